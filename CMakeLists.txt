@@ -25,7 +25,7 @@ set_property(SOURCE src/core/version.cpp
 stickslip_area(exact PUBLIC stickslip_core)
 stickslip_area(laws PUBLIC stickslip_core)
 stickslip_area(input PUBLIC stickslip_core PRIVATE tomlplusplus::tomlplusplus external::muparser)
-stickslip_area(mesh PUBLIC stickslip_core PRIVATE external::gmsh)
+stickslip_area(mesh PUBLIC stickslip_core PRIVATE external::gmsh VTK::IOXML VTK::IOExodus)
 stickslip_area(model PUBLIC stickslip_input stickslip_mesh
                PRIVATE external::dealii external::metis Boost::serialization)
 stickslip_area(algebra PUBLIC stickslip_core PRIVATE external::petsc ${CMAKE_DL_LIBS})

@@ -7,7 +7,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS serialization)
-find_package(VTK 9 REQUIRED COMPONENTS IOXML)
+find_package(VTK 9 REQUIRED COMPONENTS IOXML IOExodus)
 find_package(deal.II 9.4 REQUIRED HINTS ${DEAL_II_DIR} $ENV{DEAL_II_DIR})
 find_package(PkgConfig REQUIRED)
 
