@@ -4,33 +4,19 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <limits>
 
-#include "stickslip/core/errors.h"
+#include "text.h"
 
 namespace stickslip {
-namespace {
-
-bool is_space(char c) {
-  return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-/// The start of a word, fit for a terminal.
-std::string printable(std::string_view word) {
-  std::string text(word.substr(0, 30));
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
-  return text;
-}
-
-}  // namespace
 
 MshScanner::MshScanner(std::string_view content, std::string file)
-    : rest_(content), file_(std::move(file)) {
-  if (rest_.substr(0, 3) == "\xEF\xBB\xBF") rest_.remove_prefix(3);
+    : rest_(without_bom(content, file)), file_(std::move(file)) {
+  // The first line tells, because binary data may hold either character.
+  const std::size_t end = rest_.find_first_not_of('\r', rest_.find_first_of("\r\n"));
+  if (end != std::string_view::npos && rest_[end] != '\n') line_end_ = '\r';
   skip_space();
   if (rest_.substr(0, 4) == "$NOD")
     fail("this is version 1 of Gmsh's format. Save the mesh as version 2.2 or 4.1.");
@@ -43,17 +29,16 @@ MshScanner::MshScanner(std::string_view content, std::string file)
 
 template <class T>
 T MshScanner::parse(const char* expected) {
-  std::string_view text = word();
+  const std::string_view text = word();
   if (rest_.empty()) fail_cut_off();
-  if (text.front() == '+') text.remove_prefix(1);
-  T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) {
-    fail(fmt::format(
-        "${} has \"{}\" where {} should be. The file is damaged: export the mesh again.", section_,
-        printable(text), expected));
+  const std::optional<T> value = number_in<T>(text);
+  if (!value) {
+    fail(fmt::format("${} has \"{}\" where {} should be. {}", section_, printable(text), expected,
+                     text.find_first_of(",\"") == std::string_view::npos
+                         ? "The file is damaged: export the mesh again."
+                         : "Write numbers with a decimal point and without quotes."));
   }
-  return value;
+  return *value;
 }
 
 template <class T>
@@ -88,6 +73,7 @@ std::string MshScanner::begin_section() {
         "\"{}\" stands outside any section. The file is damaged: export the mesh again.",
         printable(name)));
   }
+  check(limits::name_length, static_cast<long>(name.size()));
   section_ = name.substr(1);
   next_line();
   return section_;
@@ -107,13 +93,13 @@ void MshScanner::skip_section() {
   const std::string mark = "$End" + section_;
   const std::size_t end = rest_.find(mark);
   if (end == std::string_view::npos) fail_cut_off();
-  line_ += std::count(rest_.begin(), rest_.begin() + end, '\n');
+  line_ += std::count(rest_.begin(), rest_.begin() + end, line_end_);
   rest_.remove_prefix(end + mark.size());
 }
 
 void MshScanner::skip_space() {
   for (; !rest_.empty() && is_space(rest_.front()); rest_.remove_prefix(1)) {
-    if (rest_.front() == '\n') ++line_;
+    if (rest_.front() == line_end_) ++line_;
   }
 }
 
@@ -127,11 +113,9 @@ std::string_view MshScanner::word() {
 }
 
 std::string_view MshScanner::rest_of_line() {
-  std::string_view found = rest_.substr(0, rest_.find('\n'));
+  const std::string_view found = rest_.substr(0, rest_.find(line_end_));
   rest_.remove_prefix(found.size());
-  while (!found.empty() && is_space(found.front())) found.remove_prefix(1);
-  while (!found.empty() && is_space(found.back())) found.remove_suffix(1);
-  return found;
+  return trimmed(found);
 }
 
 void MshScanner::next_line() {
@@ -171,6 +155,10 @@ int MshScanner::checked_count(long items) const {
                     section_, items));
   }
   return static_cast<int>(items);
+}
+
+void MshScanner::check(const SizeLimit& limit, long amount) const {
+  limit.check(amount, [&] { return Origin{file_, line(), ""}; });
 }
 
 void MshScanner::fail(const std::string& message) const {

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "input_limits.h"
+
 namespace stickslip {
 
 /// Takes words and numbers from the content of a .msh file, and never reads past its end.
@@ -14,7 +16,7 @@ class MshScanner {
   void start_binary(int size_bytes);
   bool binary() const { return binary_; }
   /// 0 in a binary file.
-  int line() const { return binary_ ? 0 : line_; }
+  int line() const { return binary_ || line_ > limits::lines.most ? 0 : static_cast<int>(line_); }
 
   /// The name of the next section without its `$`, or nothing at the end of the file.
   std::string begin_section();
@@ -33,6 +35,7 @@ class MshScanner {
   double real();
   /// Refuses a number of items that the rest of the file cannot hold.
   int checked_count(long items) const;
+  void check(const SizeLimit& limit, long amount) const;
 
   [[noreturn]] void fail(const std::string& message) const;
 
@@ -47,7 +50,8 @@ class MshScanner {
   std::string_view rest_;
   std::string file_;
   std::string section_;
-  int line_ = 1;
+  long line_ = 1;
+  char line_end_ = '\n';
   bool binary_ = false;
   bool swapped_ = false;
   int size_bytes_ = 8;

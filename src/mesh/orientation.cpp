@@ -74,7 +74,8 @@ bool are_opposed(const SideNodes& a, const SideNodes& b) {
 
 class Inspection {
  public:
-  Inspection(Mesh& mesh, const std::vector<Source>& sources) : mesh_(mesh), sources_(sources) {}
+  Inspection(Mesh& mesh, const std::vector<Source>& sources, const Locator& locate)
+      : mesh_(mesh), sources_(sources), locate_(locate) {}
 
   /// Whether each cell is negative.
   std::vector<bool> negative_cells() const {
@@ -86,11 +87,12 @@ class Inspection {
         refuse(cell, fmt::format("is degenerate: it has no {}. Mesh the part again.",
                                  mesh_.dimension == 2 ? "area" : "volume"));
       if (sense == Sense::folded) {
-        refuse(cell, std::string("is twisted or partly inverted: its Jacobian changes sign. ") +
-                         (info(mesh_.cells.shapes[cell]).order == 1
-                              ? "Check the order of its nodes, or mesh the part again."
-                              : "If its mid-side nodes fold it, use smaller cells there or set "
-                                "Mesh.HighOrderOptimize = 1 in Gmsh."));
+        refuse(cell,
+               std::string("is twisted or partly inverted: its Jacobian changes sign. ") +
+                   (info(mesh_.cells.shapes[cell]).order == 1
+                        ? "Check the order of its nodes, or mesh the part again."
+                        : "If its mid-side nodes fold it, use smaller cells there or, in Gmsh, set "
+                          "Mesh.HighOrderOptimize = 1."));
       }
       negative[cell] = sense == Sense::negative;
     }
@@ -101,8 +103,10 @@ class Inspection {
   /// senses, the fewer cells are the inverted ones.
   void mirror_pieces(const std::vector<bool>& negative) {
     DisjointSets pieces(mesh_.cells.size());
-    for_inner_sides([&](CellSide a, CellSide b) {
-      if (sources_[a.cell].entity == sources_[b.cell].entity) pieces.join(a.cell, b.cell);
+    for_inner_sides(Adjacency(mesh_.cells, count(mesh_.points)), [&](CellSide a, CellSide b) {
+      const int entity = sources_[a.cell].entity;
+      if (entity != Source::no_entity && entity == sources_[b.cell].entity)
+        pieces.join(a.cell, b.cell);
     });
     std::vector<int> balance(mesh_.cells.size());
     for (int cell = 0; cell < mesh_.cells.size(); ++cell)
@@ -117,8 +121,8 @@ class Inspection {
     }
   }
 
-  void check_neighbours() const {
-    for_inner_sides([&](CellSide a, CellSide b) {
+  void check_neighbours(const Adjacency& adjacency) const {
+    for_inner_sides(adjacency, [&](CellSide a, CellSide b) {
       const SideNodes mine(mesh_.cells, a);
       const SideNodes theirs(mesh_.cells, b);
       if (!are_opposed(mine, theirs)) {
@@ -140,8 +144,7 @@ class Inspection {
 
  private:
   template <class Visit>
-  void for_inner_sides(const Visit& visit) const {
-    const Adjacency adjacency(mesh_.cells, count(mesh_.points));
+  void for_inner_sides(const Adjacency& adjacency, const Visit& visit) const {
     for (int cell = 0; cell < mesh_.cells.size(); ++cell) {
       for (int side = 0; side < adjacency.sides(cell); ++side) {
         if (const auto other = adjacency.across({cell, side})) visit(CellSide{cell, side}, *other);
@@ -160,21 +163,24 @@ class Inspection {
   }
 
   [[noreturn]] void refuse(int cell, const std::string& fault) const {
-    throw InputError({mesh_.file, sources_[cell].line, ""}, cell_text(mesh_, cell) + ' ' + fault);
+    throw InputError(locate_(sources_[cell].line), cell_text(mesh_, cell) + ' ' + fault);
   }
 
   Mesh& mesh_;
   const std::vector<Source>& sources_;
+  const Locator& locate_;
 };
 
 }  // namespace
 
-void orient_cells(Mesh& mesh, const std::vector<Source>& sources) {
-  Inspection inspection(mesh, sources);
+Adjacency orient_cells(Mesh& mesh, const std::vector<Source>& sources, const Locator& locate) {
+  Inspection inspection(mesh, sources, locate);
   const std::vector<bool> negative = inspection.negative_cells();
   if (std::find(negative.begin(), negative.end(), true) != negative.end())
     inspection.mirror_pieces(negative);
-  inspection.check_neighbours();
+  Adjacency adjacency(mesh.cells, count(mesh.points));
+  inspection.check_neighbours(adjacency);
+  return adjacency;
 }
 
 int first_invalid_cell(const Mesh& mesh) {

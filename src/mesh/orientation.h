@@ -1,12 +1,14 @@
 #pragma once
 
 #include "raw_mesh.h"
+#include "stickslip/mesh/topology.h"
 
 namespace stickslip {
 
 /// Mirrors the pieces whose cells are all clockwise or inside out. Refuses cells that are flat,
-/// twisted or inverted against their neighbours, and neighbours that overlap or do not match.
-void orient_cells(Mesh& mesh, const std::vector<Source>& sources);
+/// twisted or inverted against their neighbours, and neighbours that overlap or do not match. A
+/// cell without an entity is a piece of its own. Returns how the mended cells meet.
+Adjacency orient_cells(Mesh& mesh, const std::vector<Source>& sources, const Locator& locate);
 
 /// The first cell whose Jacobian is not positive, or -1.
 int first_invalid_cell(const Mesh& mesh);

@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <fstream>
 
+#include "inp_deck.h"
+#include "isolated.h"
 #include "orientation.h"
 #include "readers.h"
 #include "stickslip/core/paths.h"
+#include "stickslip/mesh/formats.h"
 #include "stickslip/mesh/geometry.h"
 #include "subdivide.h"
 
@@ -25,38 +28,38 @@ void check_options(const MeshOptions& options) {
     throw InputError(options.origin, "order must be 1 or 2.");
 }
 
-[[noreturn]] void refuse_format(const fs::path& file, const std::string& extension,
-                                const Origin& asked_at) {
-  static const std::map<std::string, std::string> formats{{".inp", "Abaqus"}, {".vtu", "VTK"},
-                                                          {".vtk", "VTK"},    {".e", "Exodus"},
-                                                          {".exo", "Exodus"}, {".g", "Exodus"}};
-  const auto known = formats.find(extension);
-  const std::string kind = known != formats.end()
-                               ? fmt::format("{} meshes ({})", known->second, extension)
-                           : extension.empty() ? "files without an extension"
-                                               : extension + " files";
+bool is_blank(const fs::path& file) {
+  char first = 0;
+  return !(std::ifstream(file) >> first);
+}
+
+[[noreturn]] void refuse_format(const fs::path& file, const Origin& asked_at) {
+  const std::string extension = extension_of(file);
   throw InputError(
       asked_at,
-      fmt::format("cannot read \"{}\": {} are not supported. Give a Gmsh .msh or .geo file.",
-                  file.string(), kind));
+      fmt::format("cannot read \"{}\": {} are not supported. Give a .msh, .geo, .inp or "
+                  ".vtu file, or an Exodus file (.e, .exo, .g).",
+                  file.string(),
+                  extension.empty() ? "files without an extension" : extension + " files"));
 }
 
 Mesh load(const fs::path& file, const MeshOptions& options) {
-  const std::string extension = extension_of(file);
-  const bool script = extension == ".geo";
-  if (!script && extension != ".msh" && extension != ".msh2" && extension != ".msh4")
-    refuse_format(file, extension, options.origin);
-  const std::string content = file_content(file, options.origin);
-  if (content.find_first_not_of(" \t\r\n") == std::string::npos)
+  const MeshFormat format = format_of(file);
+  if (format == MeshFormat::unknown) refuse_format(file, options.origin);
+  check_file(file, options.origin);
+  if (is_blank(file))
     throw InputError({file.string(), 0, ""}, "the file is empty. Copy or export it again.");
-  if (script) return mesh_geo(file, options);
+  if (format == MeshFormat::geo) return mesh_geo(file, options);
   if (!options.parameters.empty()) {
     throw InputError(
         options.origin,
         fmt::format("parameters need a .geo file, and \"{}\" is a finished mesh. Remove them.",
                     file.string()));
   }
-  return parse_msh(content, file.string());
+  if (format == MeshFormat::vtu) return read_isolated(read_vtu, file);
+  if (format == MeshFormat::exodus) return read_isolated(read_exodus, file);
+  if (format == MeshFormat::inp) return parse_inp(Deck(file, file_content));
+  return parse_msh(file_content(file, options.origin), file.string());
 }
 
 void refuse_pyramids(const Mesh& mesh, const std::string& key, const Origin& asked_at) {
@@ -97,30 +100,6 @@ void set_order(Mesh& mesh, const MeshOptions& options) {
 }
 
 }  // namespace
-
-std::string file_content(const fs::path& file, const Origin& asked_at) {
-  const auto refuse = [&](const std::string& fault) {
-    throw InputError(asked_at, fmt::format("the mesh file \"{}\" {}", file.string(), fault));
-  };
-  std::error_code error;
-  const fs::file_status status = fs::status(file, error);
-  if (status.type() == fs::file_type::not_found) {
-    std::vector<std::string> beside;
-    for (const fs::directory_entry& entry :
-         fs::directory_iterator(file.parent_path() / ".", error)) {
-      if (entry.path().extension() == file.extension())
-        beside.push_back(entry.path().stem().string());
-    }
-    std::sort(beside.begin(), beside.end());
-    refuse("does not exist." + did_you_mean(file.stem().string(), beside));
-  }
-  if (!error && !fs::is_regular_file(status)) refuse("is a folder or a device, not a file.");
-  std::ifstream stream(file, std::ios::binary);
-  std::string content(stream ? fs::file_size(file) : 0, '\0');
-  if (!stream.read(content.data(), static_cast<std::streamsize>(content.size())))
-    refuse("cannot be read. Check its permissions.");
-  return content;
-}
 
 Mesh read_mesh(const fs::path& file, const MeshOptions& options) {
   check_options(options);

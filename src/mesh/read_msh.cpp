@@ -75,6 +75,7 @@ class MshReader {
       std::string_view name = in_.rest_of_line();
       if (name.size() >= 2 && name.front() == '"' && name.back() == '"')
         name = name.substr(1, name.size() - 2);
+      in_.check(limits::name_length, static_cast<long>(name.size()));
       raw_.group(dimension, number).name = name;
     }
   }
@@ -103,12 +104,13 @@ class MshReader {
     }
     skip_reals(dimension == 0 ? 3 : 6);
     const std::vector<int> groups = integer_list();
+    in_.check(limits::entity_groups, count(groups));
     if (!between_partitions) entity_groups_[{dimension, tag}] = groups;
     if (dimension > 0) integer_list();
   }
 
   void read_nodes_2(bool parametric) {
-    for (int left = count_2(); left > 0; --left) {
+    for (int left = count_2(limits::nodes); left > 0; --left) {
       read_node(number_2());
       if (!parametric) continue;
       const int dimension = checked_dimension(in_.integer());
@@ -118,7 +120,7 @@ class MshReader {
   }
 
   void read_nodes_4() {
-    for (int blocks = block_count_4(); blocks > 0; --blocks) {
+    for (int blocks = block_count_4(limits::nodes); blocks > 0; --blocks) {
       const int dimension = checked_dimension(in_.integer());
       in_.integer();
       const bool parametric = in_.integer() != 0;
@@ -138,7 +140,7 @@ class MshReader {
 
   /// In text each element states its type and its number of tags; in binary each run of them does.
   void read_elements_2() {
-    for (int left = count_2(); left > 0;) {
+    for (int left = count_2(limits::elements); left > 0;) {
       const long text_number = in_.binary() ? 0 : in_.size();
       const Shape shape = read_shape();
       const int run = in_.binary() ? in_.checked_count(in_.integer()) : 1;
@@ -164,7 +166,7 @@ class MshReader {
   }
 
   void read_elements_4() {
-    for (int blocks = block_count_4(); blocks > 0; --blocks) {
+    for (int blocks = block_count_4(limits::elements); blocks > 0; --blocks) {
       const int dimension = checked_dimension(in_.integer());
       const int entity = in_.integer();
       const Shape shape = read_shape();
@@ -210,18 +212,19 @@ class MshReader {
   long number_2() { return in_.binary() ? in_.integer() : in_.size(); }
 
   /// This count is text in binary files too.
-  int count_2() {
+  int count_2(const SizeLimit& limit) {
     const int items = in_.checked_count(in_.binary() ? in_.text_integer() : in_.size());
+    in_.check(limit, items);
     in_.next_line();
     return items;
   }
 
   int count_4() { return in_.checked_count(in_.size()); }
 
-  /// The total and the range of numbers follow it, and are not needed.
-  int block_count_4() {
+  /// The total and the range of numbers follow it.
+  int block_count_4(const SizeLimit& limit) {
     const int blocks = count_4();
-    count_4();
+    in_.check(limit, count_4());
     in_.size();
     in_.size();
     return blocks;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 #include <functional>
+#include <set>
 
 #include "interpolation.h"
 #include "raw_mesh.h"
+#include "stickslip/mesh/formats.h"
 
 namespace stickslip {
 namespace {
@@ -112,6 +114,7 @@ class Replacement {
 
   void apply() {
     remember_old_nodes();
+    const int old_nodes = count(mesh_.points);
     const std::vector<int> first_cells = replace(mesh_.cells);
     const std::vector<int> first_facets = replace(mesh_.facets);
     std::vector<long> numbers;
@@ -128,6 +131,7 @@ class Replacement {
       }
       group.members = std::move(members);
     }
+    if (has_node_sets(mesh_.file)) extend_node_sets(old_nodes);
     drop_unused_nodes(mesh_);
   }
 
@@ -163,6 +167,29 @@ class Replacement {
       mesh_.node_numbers.push_back(++last_number_);
     }
     return entry->second;
+  }
+
+  /// A new node joins a set that has all the corners of the edge, face or cell that it lies in.
+  void extend_node_sets(int old_nodes) {
+    std::vector<std::pair<NodeKey, int>> added;  // sorted by the highest corner
+    std::copy_if(known_.begin(), known_.end(), std::back_inserter(added),
+                 [&](const auto& entry) { return entry.second >= old_nodes; });
+    std::sort(added.begin(), added.end());
+    for (Group& group : mesh_.groups) {
+      if (group.dimension > 0) continue;
+      std::set<long> nodes;
+      for (const int facet : group.members) nodes.insert(mesh_.facets.nodes(facet)[0]);
+      const auto in_set = [&](long corner) { return corner == 0 || nodes.count(corner / 128) > 0; };
+      for (const long node : nodes) {
+        auto entry =
+            std::lower_bound(added.begin(), added.end(), std::pair(NodeKey{128 * node}, 0));
+        for (; entry != added.end() && entry->first[0] / 128 == node; ++entry) {
+          if (!std::all_of(entry->first.begin(), entry->first.end(), in_set)) continue;
+          group.members.push_back(mesh_.facets.size());
+          mesh_.facets.add(Shape::point, {&entry->second, 1});
+        }
+      }
+    }
   }
 
   /// Returns where each old element's children start.

@@ -66,10 +66,11 @@ std::optional<CellSide> Adjacency::across(CellSide side) const {
 
 std::optional<CellSide> Adjacency::find(Shape shape, Span<int> nodes) const {
   const Corners corners = corners_of(shape, nodes);
-  for (int i = first_record_[corners[0]]; i < first_record_[corners[0] + 1]; ++i) {
-    if (records_[i].corners == corners) return records_[i].side;
-  }
-  return std::nullopt;
+  const auto end = records_.begin() + first_record_[corners[0] + 1];
+  const auto found = std::partition_point(records_.begin() + first_record_[corners[0]], end,
+                                          [&](const Record& r) { return r.corners < corners; });
+  if (found == end || found->corners != corners) return std::nullopt;
+  return found->side;
 }
 
 CellsAtNodes::CellsAtNodes(const Elements& cells, int nodes)

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <set>
 
+#include "stickslip/mesh/formats.h"
 #include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
@@ -22,6 +24,16 @@ std::string wanted_text(Wanted wanted, int top) {
   const std::string surface = top == 3 ? "a surface" : "a curve";
   if (wanted == Wanted::bodies) return "a body";
   return wanted == Wanted::surfaces ? surface : surface + " or a body";
+}
+
+/// Whether the name is the word after a prefix: `bolt-1.head` of an instance, `attribute:3` of an
+/// array.
+bool has_last_part(const std::string& name, const std::string& word) {
+  return boost::iends_with(name, '.' + word) || boost::ends_with(name, ':' + word);
+}
+
+[[noreturn]] void refuse(const Origin& origin, const std::string& word, const std::string& fault) {
+  throw InputError(origin, fmt::format("group \"{}\" {}", word, fault));
 }
 
 }  // namespace
@@ -45,14 +57,19 @@ std::string Selector::kind_of(const Group& group) const {
 }
 
 std::vector<const Group*> Selector::matches(const std::string& word, const Origin& origin) const {
+  const bool any_case = format_of(mesh_.file) == MeshFormat::inp;
+  const bool has_prefixes = has_node_sets(mesh_.file);
   std::vector<const Group*> named;
-  std::vector<const Group*> numbered;
+  std::vector<const Group*> others;
   for (const Group& group : mesh_.groups) {
-    if (!word.empty() && group.name == word) named.push_back(&group);
-    if (group.number > 0 && std::to_string(group.number) == word) numbered.push_back(&group);
+    if (!word.empty() && (any_case ? boost::iequals(group.name, word) : group.name == word))
+      named.push_back(&group);
+    if ((group.number > 0 && std::to_string(group.number) == word) ||
+        (has_prefixes && has_last_part(group.name, word)))
+      others.push_back(&group);
   }
   if (!named.empty()) return named;
-  if (!numbered.empty()) return numbered;
+  if (!others.empty()) return others;
   const std::vector<std::string> known = names();
   throw InputError(
       origin, fmt::format("the mesh has no group \"{}\".{} {}", word, did_you_mean(word, known),
@@ -60,38 +77,63 @@ std::vector<const Group*> Selector::matches(const std::string& word, const Origi
                                         : "It has " + quoted_list(known) + '.'));
 }
 
+std::vector<const Group*> Selector::suited(const std::string& word, const Origin& origin,
+                                           Wanted wanted, const std::string& purpose) const {
+  const std::vector<const Group*> found = matches(word, origin);
+  const bool has_sets = has_node_sets(mesh_.file);
+  std::vector<int> dimensions = suitable_dimensions(wanted, mesh_.dimension);
+  const auto is_namesake = [&](const Group* group) {
+    return boost::iequals(group->name, found.front()->name);
+  };
+  // Abaqus gives the nodes of a face and the cells behind it one name. A support means the nodes.
+  if (wanted == Wanted::anything && has_sets &&
+      std::all_of(found.begin(), found.end(), is_namesake))
+    dimensions = {0, 1, 2, 3};
+  std::vector<const Group*> best = dimensions.empty() ? found : std::vector<const Group*>{};
+  for (const int dimension : dimensions) {
+    if (!best.empty()) break;
+    std::copy_if(found.begin(), found.end(), std::back_inserter(best),
+                 [&](const Group* group) { return group->dimension == dimension; });
+  }
+  if (best.empty()) {
+    const bool faceless = has_sets && wanted != Wanted::bodies && found.front()->dimension == 0;
+    refuse(origin, word,
+           fmt::format("is {}, but {} needs {}.{}", kind_of(*found.front()), purpose,
+                       wanted_text(wanted, mesh_.dimension),
+                       faceless ? " A node set serves if it has all the nodes of a face." : ""));
+  }
+  for (const Group* group : best) {
+    if (has_sets && !boost::iequals(group->name, best.front()->name)) {
+      refuse(origin, word,
+             fmt::format("is ambiguous: it stands for both \"{}\" and \"{}\". Give the full name.",
+                         best.front()->name, group->name));
+    }
+    if (group->dimension != best.front()->dimension) {
+      refuse(
+          origin, word,
+          fmt::format(
+              "is ambiguous: the mesh has both {} and {} called that. Give them different names.",
+              kind_of(*best.front()), kind_of(*group)));
+    }
+  }
+  return best;
+}
+
 std::vector<const Group*> Selector::groups(const Selection& selection, Wanted wanted,
                                            const std::string& purpose) const {
   std::vector<const Group*> chosen;
   for (const std::string& word : selection.groups) {
-    const auto refuse = [&](const std::string& fault) {
-      throw InputError(selection.origin, fmt::format("group \"{}\" {}", word, fault));
-    };
-    const std::vector<const Group*> found = matches(word, selection.origin);
-    std::vector<const Group*> suited =
-        wanted == Wanted::anything ? found : std::vector<const Group*>{};
-    for (const int dimension : suitable_dimensions(wanted, mesh_.dimension)) {
-      if (!suited.empty()) break;
-      std::copy_if(found.begin(), found.end(), std::back_inserter(suited),
-                   [&](const Group* group) { return group->dimension == dimension; });
-    }
-    if (suited.empty())
-      refuse(fmt::format("is {}, but {} needs {}.", kind_of(*found.front()), purpose,
-                         wanted_text(wanted, mesh_.dimension)));
-    for (const Group* group : suited) {
-      if (group->dimension != suited.front()->dimension) {
-        refuse(fmt::format(
-            "is ambiguous: the mesh has both {} and {} called that. Give them different names.",
-            kind_of(*suited.front()), kind_of(*group)));
-      }
-    }
     const std::size_t before = chosen.size();
-    std::copy_if(suited.begin(), suited.end(), std::back_inserter(chosen),
-                 [](const Group* group) { return !group->members.empty(); });
-    if (chosen.size() == before)
-      refuse(
-          "is empty: no part of it lies on the mesh's cells. In Gmsh, put its body in a physical "
-          "group too, or embed it in the body.");
+    for (const Group* group : suited(word, selection.origin, wanted, purpose)) {
+      if (!group->members.empty()) chosen.push_back(group);
+    }
+    if (chosen.size() > before) continue;
+    refuse(selection.origin, word,
+           fmt::format("is empty: no part of it lies on the mesh's cells. {}",
+                       has_node_sets(mesh_.file)
+                           ? "For a reference node or a rigid surface, use a [[rigid]]."
+                           : "In Gmsh, put its body in a physical group too, or embed it in the "
+                             "body."));
   }
   return chosen;
 }

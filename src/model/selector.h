@@ -43,6 +43,8 @@ class Selector {
 
  private:
   std::vector<const Group*> matches(const std::string& word, const Origin& origin) const;
+  std::vector<const Group*> suited(const std::string& word, const Origin& origin, Wanted wanted,
+                                   const std::string& purpose) const;
   std::string kind_of(const Group& group) const;
 
   const Mesh& mesh_;

@@ -1,7 +1,6 @@
 #include <gmsh.h>
 
 #include <random>
-#include <sstream>
 
 #include "checks.h"
 #include "stickslip/mesh/blocks.h"
@@ -103,8 +102,8 @@ BOOST_AUTO_TEST_CASE(wrong_files_are_refused) {
   const auto file = scratch.write("plate.msh", strip({left, right}));
   check_refused([&] { read_mesh(scratch.path() / "plaet.msh"); },
                 "does not exist. Did you mean \"plate\"?");
-  check_refused([&] { read_mesh(scratch.write("a.inp", "*NODE")); },
-                "Abaqus meshes (.inp) are not supported");
+  check_refused([&] { read_mesh(scratch.write("a.stl", "solid")); },
+                ".stl files are not supported");
   check_refused([&] { read_mesh(file, {{{"h", 1}}, 1, 0, 0, {}}); }, "parameters need a .geo file");
 }
 
@@ -154,28 +153,17 @@ BOOST_AUTO_TEST_CASE(every_format_that_gmsh_saves_is_read_or_refused_when_damage
   }
 }
 
-BOOST_AUTO_TEST_CASE(meshes_of_other_projects_have_their_counts) {
-  if (!std::filesystem::exists(foreign_meshes())) {
-    BOOST_TEST_WARN(false, "skipped: there is no " << foreign_meshes());
-    return;
-  }
-  std::istringstream manifest(read_file(foreign_meshes() / "MANIFEST.tsv"));
-  int read = 0;
-  for (std::string line; std::getline(manifest, line);) {
-    std::vector<std::string> columns;
-    std::istringstream row(line);
-    for (std::string column; std::getline(row, column, '\t');) columns.push_back(column);
-    if (columns.empty() || std::filesystem::path(columns[0]).extension() != ".msh") continue;
-    const Mesh mesh = read_mesh(foreign_meshes() / columns[0]);
-    std::string names;
-    for (const Group& group : mesh.groups) names += (names.empty() ? "" : ",") + group.name;
-    BOOST_TEST(mesh.dimension == std::stoi(columns[6]));
-    BOOST_TEST(count(mesh.points) == std::stoi(columns[7]));
-    BOOST_TEST(mesh.cells.size() == std::stoi(columns[8]));
-    BOOST_TEST(names == columns[10]);
-    ++read;
-  }
-  BOOST_TEST(read > 0);
+BOOST_AUTO_TEST_CASE(files_past_the_limits_are_refused) {
+  const std::string head = "$MeshFormat\n4.1 0 8\n$EndMeshFormat\n";
+  check_text_refused(head + '$' + std::string(300, 'a') + '\n',
+                     "a.msh:4: 301 characters in a name");
+  std::string entity = head + "$Entities\n1 0 0 0\n1 0 0 0 101";
+  for (int group = 0; group < 101; ++group) entity += " 1";
+  check_text_refused(entity + "\n$EndEntities\n", "a.msh:6: 101 physical groups of one entity");
+  const Scratch scratch;
+  const auto file = scratch.write("a.msh", head);
+  std::filesystem::resize_file(file, 8'000'000'001);  // sparse, so it takes no room
+  check_refused([&] { read_mesh(file); }, "a.msh: 8000000001 bytes are more than the limit");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "inp_instances.h"
+#include "numbering.h"
+
+namespace stickslip {
+
+/// The nodes or the elements of a deck, and their sets, as each instance knows them. Members are
+/// indices into a Numbering, in which instance i adds i times `stride` to the deck's numbers.
+class DeckSets {
+ public:
+  static constexpr long stride = 1'000'000'000;
+
+  struct Set {
+    std::string name;  ///< that of its group
+    std::vector<int> members;
+  };
+
+  /// `kind` is "node" or "element".
+  DeckSets(const Deck& deck, const std::vector<Instance>& instances, const Numbering& numbers,
+           const char* kind);
+
+  /// The number in a field, as the Numbering has it.
+  long number(int instance, const DataLines& data, int field) const;
+  /// The set that an option of the card names. It is created if it is new.
+  Set& define(int instance, const Card& card, const std::string& option);
+  /// Reads an *NSET or an *ELSET.
+  void read(int instance, const Card& card);
+
+  /// What a number or the name of a set stands for, either of which may start with `INSTANCE.`.
+  /// It is valid until the next call.
+  const std::vector<int>& find(int instance, const std::string& word, int line);
+  /// The set of that name, if there is one.
+  const Set* find_set(int instance, const std::string& word) const;
+  /// The instance that the card's INSTANCE option names, else the given one.
+  int instance_of(const Card& card, int instance) const;
+  /// The name of a group of this instance: `INSTANCE.NAME` if the deck has several.
+  std::string group_name(int instance, const std::string& name) const;
+
+  /// By instance and name in upper case.
+  std::map<std::pair<int, std::string>, Set>& sets() { return sets_; }
+
+ private:
+  std::pair<int, std::string> qualified(int instance, const std::string& word) const;
+  /// Counts members against the limit.
+  void spend(long members, int line);
+  void generate(int instance, const DataLines& data, std::vector<int>& members);
+  [[noreturn]] void refuse_unknown(int instance, const std::string& word, int line) const;
+
+  const Deck& deck_;
+  const std::vector<Instance>& instances_;
+  const Numbering& numbers_;
+  const char* kind_;
+  std::map<std::string, int> instance_names_;
+  std::map<std::pair<int, std::string>, Set> sets_;
+  std::vector<int> single_;
+  long spent_ = 0;
+};
+
+}  // namespace stickslip
