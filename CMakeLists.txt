@@ -25,6 +25,7 @@ set_property(SOURCE src/core/version.cpp
 stickslip_area(exact PUBLIC stickslip_core)
 stickslip_area(laws PUBLIC stickslip_core)
 stickslip_area(input PUBLIC stickslip_core PRIVATE tomlplusplus::tomlplusplus external::muparser)
+stickslip_area(statics PUBLIC stickslip_input PRIVATE external::clp)
 stickslip_area(mesh PUBLIC stickslip_core PRIVATE external::gmsh VTK::IOXML VTK::IOExodus)
 stickslip_area(model PUBLIC stickslip_input stickslip_mesh
                PRIVATE external::dealii external::metis Boost::serialization)
@@ -34,14 +35,13 @@ stickslip_area(contact PUBLIC stickslip_solid stickslip_laws PRIVATE external::d
 stickslip_area(fluid PUBLIC stickslip_contact)
 stickslip_area(linear PUBLIC stickslip_algebra
                PRIVATE external::petsc external::mumps external::metis)
-stickslip_area(solve PUBLIC stickslip_fluid stickslip_linear)
-stickslip_area(output PUBLIC stickslip_solve
-               PRIVATE VTK::IOXML nlohmann_json::nlohmann_json)
-stickslip_area(verify PUBLIC stickslip_solve stickslip_exact)
+stickslip_area(solve PUBLIC stickslip_fluid stickslip_linear stickslip_statics)
+stickslip_area(output PUBLIC stickslip_solve nlohmann_json::nlohmann_json PRIVATE VTK::IOXML)
+stickslip_area(sweep PUBLIC stickslip_output PRIVATE Boost::boost)
+stickslip_area(verify PUBLIC stickslip_sweep stickslip_exact)
 include(cmake/Embed.cmake)
 stickslip_embed(stickslip_verify examples/*/*.toml meshes/*.geo)
-stickslip_area(cli PUBLIC stickslip_output stickslip_verify
-               PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+stickslip_area(cli PUBLIC stickslip_verify PRIVATE CLI11::CLI11)
 
 add_library(stickslip_library INTERFACE)
 add_library(stickslip::stickslip ALIAS stickslip_library)

@@ -15,6 +15,14 @@ pkg_check_modules(PETSC REQUIRED IMPORTED_TARGET PETSc)
 add_library(external::petsc INTERFACE IMPORTED)
 target_link_libraries(external::petsc INTERFACE PkgConfig::PETSC)
 
+# Clp's own flags would bring the solver of its command line, and a second choice of BLAS.
+pkg_check_modules(CLP REQUIRED clp)
+find_library(clp_LIBRARY Clp HINTS ${CLP_LIBRARY_DIRS} REQUIRED)
+find_library(coinutils_LIBRARY CoinUtils HINTS ${CLP_LIBRARY_DIRS} REQUIRED)
+add_library(external::clp INTERFACE IMPORTED)
+target_include_directories(external::clp INTERFACE ${CLP_INCLUDE_DIRS})
+target_link_libraries(external::clp INTERFACE ${clp_LIBRARY} ${coinutils_LIBRARY})
+
 add_library(external::dealii INTERFACE IMPORTED)
 target_include_directories(external::dealii INTERFACE ${DEAL_II_INCLUDE_DIRS})
 target_compile_definitions(external::dealii INTERFACE ${DEAL_II_USER_DEFINITIONS})

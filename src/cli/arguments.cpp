@@ -14,7 +14,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr const char* no_command =
-    "stickslip: name a command: run, check or verify. See stickslip --help.";
+    "stickslip: name a command: run, check, hold, sweep or verify. See stickslip --help.";
 constexpr const char* exit_codes =
     "Exit codes: 0 done, 1 a verify check failed, 2 bad input, 3 no equilibrium,\n"
     "4 did not converge, 6 the system failed (disk, memory).";
@@ -25,13 +25,16 @@ void add_overrides(CLI::App& command, Words& overrides) {
       ->allow_extra_args(false);
 }
 
+void add_folder(CLI::App& command, std::filesystem::path& folder) {
+  command
+      .add_option("-o,--output", folder, "Where results go (default: the file with .out for .toml)")
+      ->type_name("DIR");
+}
+
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
   CLI::App* command = app.add_subcommand("run", "Solve a case; the same under mpirun or srun");
   command->add_option("CASE", options.file, "The case file")->type_name("")->required();
-  command
-      ->add_option("-o,--output", options.folder,
-                   "Where results go (default: CASE with .out for .toml)")
-      ->type_name("DIR");
+  add_folder(*command, options.folder);
   add_overrides(*command, options.overrides);
   command->footer("Arguments after -- go to PETSc.");
   return command;
@@ -42,6 +45,41 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   command->add_option("FILE", options.file, "A case (.toml) or a mesh")->type_name("")->required();
   command->add_flag("--json", options.json, "Print JSON");
   add_overrides(*command, options.overrides);
+  return command;
+}
+
+CLI::App* add_hold(CLI::App& app, HoldOptions& options) {
+  CLI::App* command = app.add_subcommand("hold", "Rigid statics: can friction hold these bodies?");
+  command->add_option("FILE", options.file, "A hold file or a case")->type_name("")->required();
+  command->add_flag("--json", options.json, "Print JSON");
+  add_overrides(*command, options.overrides);
+  return command;
+}
+
+CLI::App* add_sweep(CLI::App& app, SweepRequest& request) {
+  SweepOptions& options = request.options;
+  CLI::App* command = app.add_subcommand("sweep", "Many runs of a case or a hold file");
+  command->add_option("FILE", request.run.file, "A case or a hold file")->type_name("")->required();
+  command
+      ->add_option("--vary", options.variations, "What varies; may be repeated, and lists multiply")
+      ->type_name("NAME=SPEC")
+      ->allow_extra_args(false)
+      ->required();
+  command->add_option("--samples", options.samples, "Draws from the distributions (default: 100)")
+      ->type_name("N");
+  command->add_option("--seed", options.seed, "Of those draws (default: 1)")->type_name("S");
+  command->add_option("--confidence", options.confidence, "Of intervals and bounds (default: 0.95)")
+      ->type_name("C");
+  command->add_option("--clamp", options.clamp, "Find the least value of this parameter that holds")
+      ->type_name("NAME");
+  command->add_option("--safety-factor", options.safety_factor, "On the clamp force (default: 1)")
+      ->type_name("F");
+  command->add_flag("--resume", options.resume, "Keep the members that an earlier sweep finished");
+  add_folder(*command, request.run.folder);
+  add_overrides(*command, request.run.overrides);
+  command->footer(
+      "SPEC is a,b,c or FROM:TO:COUNT, normal(MEAN,DEVIATION), lognormal(MEAN,DEVIATION),\n"
+      "uniform(LOW,HIGH), or @FILE with measured values. Quote brackets from the shell.");
   return command;
 }
 
@@ -61,14 +99,10 @@ CLI::App* add_verify(CLI::App& app, VerifyRequest& request) {
 
 /// Refuses an unknown command, and by name what is planned but not built.
 void screen(const Words& words) {
-  const Words commands = {"run", "check", "verify"};
+  const Words commands = {"run", "check", "hold", "sweep", "verify"};
   if (words.empty()) throw InputError(no_command);
   const std::string& first = words.front();
-  if (first == "sweep" || first == "hold") {
-    throw InputError(
-        fmt::format("stickslip: the command \"{}\" is not available in this version.", first));
-  }
-  if (std::find(words.begin(), words.end(), "--resume") != words.end()) {
+  if (first != "sweep" && std::find(words.begin(), words.end(), "--resume") != words.end()) {
     throw InputError(
         "stickslip: --resume is not available in this version, which writes no checkpoints.");
   }
@@ -94,9 +128,13 @@ Request parse_arguments(const Words& arguments) {
   app.require_subcommand(0, 1);  // so that an unknown option is named first
   RunOptions run;
   CheckOptions check;
+  HoldOptions hold;
+  SweepRequest sweep;
   VerifyRequest verify;
   const CLI::App* running = add_run(app, run);
   const CLI::App* checking = add_check(app, check);
+  const CLI::App* holding = add_hold(app, hold);
+  const CLI::App* sweeping = add_sweep(app, sweep);
   const CLI::App* verifying = add_verify(app, verify);
   app.footer(exit_codes);
   try {
@@ -111,6 +149,8 @@ Request parse_arguments(const Words& arguments) {
   }
   if (running->parsed()) return run;
   if (checking->parsed()) return check;
+  if (holding->parsed()) return hold;
+  if (sweeping->parsed()) return sweep;
   if (verifying->parsed()) return verify;
   throw InputError(no_command);
 }

@@ -5,19 +5,17 @@
 #include <cstdlib>
 #include <iostream>
 #include <map>
-#include <nlohmann/json.hpp>
 
+#include "run.h"
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
-#include "stickslip/input/read_case.h"
 #include "stickslip/mesh/read_mesh.h"
+#include "stickslip/output/json.h"
 #include "stickslip/output/summary.h"
 #include "stickslip/solve/simulation.h"
 
 namespace stickslip {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 void print_line(const std::string& label, const std::string& text) {
   std::cout << fmt::format("{:<14}{}\n", label, text);
@@ -57,7 +55,7 @@ void print_case(const Case& input, const Overview& overview) {
 }
 
 void check_case(const Comm& comm, const CheckOptions& options) {
-  const Simulation simulation(comm, read_case(comm, options.file, options.overrides));
+  const Simulation simulation(comm, read_case_only(comm, options.file, options.overrides));
   if (!comm.root()) return;
   if (options.json) {
     std::cout << overview_json(simulation.overview());
@@ -131,7 +129,7 @@ std::string mesh_json(const Mesh& mesh) {
                      {"bounding_box", {{"lower", box.lower}, {"upper", box.upper}}},
                      {"groups", names},
                      {"group_details", details}};
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 void print_groups(const std::vector<Group>& groups) {

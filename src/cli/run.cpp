@@ -6,8 +6,10 @@
 
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
+#include "stickslip/input/input_file.h"
 #include "stickslip/input/read_case.h"
 #include "stickslip/output/console.h"
+#include "stickslip/output/limit_surfaces.h"
 #include "stickslip/output/report_page.h"
 #include "stickslip/output/summary.h"
 #include "stickslip/output/writer.h"
@@ -43,14 +45,32 @@ class Observers : public Observer {
   std::vector<Observer*> members_;
 };
 
+bool is_hold_file(const Comm& comm, const std::filesystem::path& path) try {
+  const InputFile file{path, read_text_file(comm, path, "file")};
+  return file.has("body") && !file.is_case();
+} catch (const InputError&) {
+  return false;
+}
+
+}  // namespace
+
+Case read_case_only(const Comm& comm, const std::filesystem::path& file,
+                    const std::vector<std::string>& overrides) {
+  try {
+    return read_case(comm, file, overrides);
+  } catch (const InputError&) {
+    if (!is_hold_file(comm, file)) throw;
+    throw InputError({file.string(), 0, ""},
+                     "this is a hold file, not a case. Use stickslip hold.");
+  }
+}
+
 std::filesystem::path folder_for(const RunOptions& options) {
   if (!options.folder.empty()) return options.folder;
   std::filesystem::path folder = options.file;
   if (extension_of(folder) == ".toml") folder.replace_extension();
   return folder += ".out";
 }
-
-}  // namespace
 
 Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesystem::path& path,
                    const Stopwatch& watch, Observer* follower) {
@@ -63,12 +83,14 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
   console.start(simulation.overview(), comm.size());
 
   ReportPage report(simulation.input());
-  Observers observers{&writer, &console, comm.root() ? &report : nullptr, follower};
+  LimitSurfaces surfaces(simulation.input());
+  Observers observers{&writer, &console, &surfaces, comm.root() ? &report : nullptr, follower};
   Outcome outcome = simulation.run(observers);
   const Usage usage{comm.size(), watch.seconds(), comm.sum(peak_memory_mb()), simulation.timings(),
                     comm.max(peak_memory_mb())};
   comm.on_root([&] {
-    folder.write("report.html", report.html(outcome));
+    if (!surfaces.csv().empty()) folder.write("limit_surface.csv", surfaces.csv());
+    folder.write("report.html", report.html(outcome, surfaces.charts()));
     folder.write("summary.json", summary_json(simulation.overview(), outcome, usage));
     console.finish(outcome, usage, folder.path());
   });
@@ -77,7 +99,7 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
 
 ExitCode run_command(const Comm& comm, const RunOptions& options) {
   const Stopwatch watch;
-  Case input = read_case(comm, options.file, options.overrides);
+  Case input = read_case_only(comm, options.file, options.overrides);
   ResultFolder::probe(comm, folder_for(options));
   Simulation simulation(comm, std::move(input));
 

@@ -2,9 +2,17 @@
 
 #include <filesystem>
 
+#include "stickslip/cli/commands.h"
 #include "stickslip/solve/simulation.h"
 
 namespace stickslip {
+
+/// Like read_case, with advice for someone who names a hold file.
+Case read_case_only(const Comm& comm, const std::filesystem::path& file,
+                    const std::vector<std::string>& overrides);
+
+/// The folder that is asked for, else the file's path with .out for .toml.
+std::filesystem::path folder_for(const RunOptions& options);
 
 /// Runs a simulation with progress on the console and results in the folder `path`. The summary
 /// takes its wall time from `watch`.

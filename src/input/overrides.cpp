@@ -1,9 +1,10 @@
+#include "overrides.h"
+
 #include <fmt/format.h>
 
 #include <sstream>
 
 #include "document.h"
-#include "schema.h"
 
 namespace stickslip::input {
 namespace {
@@ -21,13 +22,13 @@ std::string trimmed(const std::string& text) {
   return text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
-std::vector<Target> targets_in(Value& document) {
+std::vector<Target> targets_in(Value& document, SchemaOf schema_for) {
   std::vector<Target> targets;
-  for (const Key& key : schema_of("").keys) {
+  for (const Key& key : schema_for("").keys) {
     if (!key.available || key.name == "parameters") continue;
     if (key.type == Type::table) {
       targets.push_back({key.name, key.name, nullptr});
-    } else if (document.find(key.name) != nullptr) {
+    } else if (key.type == Type::tables && document.find(key.name) != nullptr) {
       for (Value& table : document.entry(key.name, {}).items)
         targets.push_back({name_of(table), key.name, &table});
     }
@@ -36,15 +37,16 @@ std::vector<Target> targets_in(Value& document) {
 }
 
 /// A step or a group may share its name with another table. Then the key decides.
-Target target_of(Value& document, const std::string& name, const Origin& origin) {
+Target target_of(Value& document, const std::string& name, const Origin& origin,
+                 SchemaOf schema_for) {
   std::vector<Target> named, fitting;
   std::vector<std::string> names;
-  for (const Target& target : targets_in(document)) {
+  for (const Target& target : targets_in(document, schema_for)) {
     names.push_back(target.name);
     if (name.rfind(target.name + '.', 0) != 0) continue;
     named.push_back(target);
     const std::string path = name.substr(target.name.size() + 1);
-    if (schema_of(target.kind).find(path.substr(0, path.find('.'))) != nullptr)
+    if (schema_for(target.kind).find(path.substr(0, path.find('.'))) != nullptr)
       fitting.push_back(target);
   }
   if (fitting.size() > 1)
@@ -84,7 +86,7 @@ void set_parameter(Value& document, const std::string& name, const Value& value)
   for (const Value& parameter : parameters.items) names.push_back(parameter.key);
   std::string hint = did_you_mean(name, names);
   if (hint.empty() && !names.empty()) hint = " It has " + quoted_list(names) + '.';
-  throw InputError(value.origin, fmt::format("the case has no parameter \"{}\".{} A value in a "
+  throw InputError(value.origin, fmt::format("the file has no parameter \"{}\".{} A value in a "
                                              "table is set as TABLE_NAME.KEY.",
                                              name, hint));
 }
@@ -92,6 +94,10 @@ void set_parameter(Value& document, const std::string& name, const Value& value)
 }  // namespace
 
 void apply_override(Value& document, const std::string& assignment) {
+  apply_override(document, assignment, schema_of);
+}
+
+void apply_override(Value& document, const std::string& assignment, SchemaOf schema_for) {
   const Origin origin{"--set " + assignment, 0, ""};
   const std::size_t equals = assignment.find('=');
   const std::string name = trimmed(assignment.substr(0, equals));
@@ -100,10 +106,16 @@ void apply_override(Value& document, const std::string& assignment) {
   if (name.empty() || text.empty()) throw InputError(origin, "write it as NAME=VALUE.");
   const Value value = parse_value(text, origin);
 
+  const Key* key = schema_for("").find(name);
+  const Value* parameters = document.find("parameters");
+  if (key != nullptr && key->type != Type::table && key->type != Type::tables &&
+      (parameters == nullptr || parameters->find(name) == nullptr))
+    return assign(document, name, value);
+
   const std::string prefix = "parameters.";
   if (name.find('.') == std::string::npos) return set_parameter(document, name, value);
   if (name.rfind(prefix, 0) == 0) return set_parameter(document, name.substr(prefix.size()), value);
-  const Target target = target_of(document, name, origin);
+  const Target target = target_of(document, name, origin, schema_for);
   Value& table = target.table != nullptr ? *target.table : document.entry(target.kind, origin);
   assign(table, name.substr(target.name.size() + 1), value);
 }

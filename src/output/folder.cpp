@@ -16,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* manifest_name = ".stickslip-files";
 constexpr const char* draft_name = ".stickslip-draft";
 
 [[noreturn]] void fail(const fs::path& file, const std::string& cause = std::strerror(errno)) {
@@ -65,7 +64,7 @@ bool stays_inside(const fs::path& name) {
   return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 
-void remove_earlier_results(const fs::path& folder) {
+void remove_earlier_results(const fs::path& folder, const std::string& manifest_name) {
   std::ifstream manifest(folder / manifest_name);
   std::set<fs::path> subfolders;
   std::error_code error;
@@ -96,13 +95,14 @@ void ResultFolder::probe(const Comm& comm, const fs::path& path) {
   });
 }
 
-ResultFolder::ResultFolder(const Comm& comm, fs::path path) : path_(std::move(path)) {
+ResultFolder::ResultFolder(const Comm& comm, fs::path path, const std::string& manifest)
+    : path_(std::move(path)) {
   comm.on_root([&] {
     std::error_code error;
     fs::create_directories(path_, error);
     if (error) refuse(path_, error.message());
-    remove_earlier_results(path_);
-    manifest_ = LineFile(path_ / manifest_name);
+    remove_earlier_results(path_, manifest);
+    manifest_ = LineFile(path_ / manifest);
     claim(draft_name);
   });
 }

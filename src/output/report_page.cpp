@@ -53,7 +53,7 @@ void ReportPage::increment(const HistoryRow& row, const Progress& /*progress*/,
   }
 }
 
-std::string ReportPage::html(const Outcome& outcome) const {
+std::string ReportPage::html(const Outcome& outcome, const std::vector<Chart>& more) const {
   std::string body = fmt::format(
       "<p>{}</p>\n<p>Increments: {}. Newton iterations: {}. Cutbacks: {}.</p>\n",
       outcome.status == Status::converged ? "The run converged." : escape_html(outcome.message),
@@ -65,6 +65,7 @@ std::string ReportPage::html(const Outcome& outcome) const {
     body += chart_html(growth);
     if (!toughness.across.values.empty()) body += chart_html(toughness);
   }
+  for (const Chart& chart : more) body += chart_html(chart);
   return fmt::format(
       "<!DOCTYPE html>\n<html lang='en'><meta charset='utf-8'><title>{0}</title>\n"
       "<style>body{{font-family:sans-serif;max-width:72em;margin:2em auto;padding:0 1em}}"

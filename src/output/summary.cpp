@@ -1,23 +1,10 @@
 #include "stickslip/output/summary.h"
 
-#include <nlohmann/json.hpp>
-
 #include "stickslip/core/version.h"
+#include "stickslip/output/json.h"
 
 namespace stickslip {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-const char* name_of(Status status) {
-  if (status == Status::converged) return "converged";
-  return status == Status::no_equilibrium ? "no_equilibrium" : "not_converged";
-}
-
-Json with_values(Json object, const NamedValues& values) {
-  for (const auto& [name, value] : values) object[name] = value;
-  return object;
-}
 
 Json describe(const HistoryRow& row) {
   return with_values({{"step", row.step},
@@ -26,14 +13,6 @@ Json describe(const HistoryRow& row) {
                       {"time", row.time},
                       {"iterations", row.iterations}},
                      row.values);
-}
-
-Json describe(const Limit& limit) {
-  return {{"step", limit.step},
-          {"cycle", limit.cycle},
-          {"fraction", limit.fraction},
-          {"values", with_values(Json::object(), limit.values)},
-          {"bodies", limit.bodies}};
 }
 
 Json describe(const std::vector<ContactSummary>& contacts) {
@@ -48,17 +27,17 @@ Json describe(const std::vector<ContactSummary>& contacts) {
   return list;
 }
 
-/// Names from a mesh file need not be UTF-8.
-std::string text_of(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 }  // namespace
+
+const char* status_name(Status status) {
+  if (status == Status::converged) return "converged";
+  return status == Status::no_equilibrium ? "no_equilibrium" : "not_converged";
+}
 
 std::string summary_json(const Overview& overview, const Outcome& outcome, const Usage& usage) {
   Json summary = {{"format", 1},
                   {"version", version()},
-                  {"status", name_of(outcome.status)},
+                  {"status", status_name(outcome.status)},
                   {"message", outcome.message},
                   {"dimension", overview.dimension},
                   {"nodes", overview.nodes},
@@ -77,23 +56,23 @@ std::string summary_json(const Overview& overview, const Outcome& outcome, const
                   {"largest_rank_memory_mb", usage.largest_rank_memory_mb},
                   {"contacts", describe(overview.contacts)},
                   {"warnings", outcome.warnings}};
-  if (outcome.limit) summary["limit"] = describe(*outcome.limit);
+  if (outcome.limit) summary["limit"] = limit_json(*outcome.limit);
   summary["final"] = describe(outcome.final);
-  return text_of(summary);
+  return json_text(summary);
 }
 
 std::string overview_json(const Overview& overview) {
-  return text_of({{"dimension", overview.dimension},
-                  {"nodes", overview.nodes},
-                  {"cells", overview.cells},
-                  {"unknowns", overview.unknowns},
-                  {"groups", overview.groups},
-                  {"bodies", overview.bodies},
-                  {"free_bodies", overview.free_bodies},
-                  {"contacts", describe(overview.contacts)},
-                  {"linear_solver", overview.linear_solver},
-                  {"expected_memory_mb", overview.expected_memory_mb},
-                  {"warnings", overview.warnings}});
+  return json_text({{"dimension", overview.dimension},
+                    {"nodes", overview.nodes},
+                    {"cells", overview.cells},
+                    {"unknowns", overview.unknowns},
+                    {"groups", overview.groups},
+                    {"bodies", overview.bodies},
+                    {"free_bodies", overview.free_bodies},
+                    {"contacts", describe(overview.contacts)},
+                    {"linear_solver", overview.linear_solver},
+                    {"expected_memory_mb", overview.expected_memory_mb},
+                    {"warnings", overview.warnings}});
 }
 
 }  // namespace stickslip

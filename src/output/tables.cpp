@@ -7,14 +7,6 @@
 namespace stickslip {
 namespace {
 
-/// Quoted as in RFC 4180, where that is needed.
-std::string csv_text(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
 void append(std::string& line, double value) {
   fmt::format_to(std::back_inserter(line), ",{}", value + 0.0);  // adding zero turns -0 into 0
 }
@@ -45,6 +37,13 @@ std::string point_line(const PointResult& point) {
 }
 
 }  // namespace
+
+std::string csv_text(const std::string& text) {
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
 
 std::string history_header(const HistoryRow& row) {
   std::string line = "step,cycle,increment,time,iterations";

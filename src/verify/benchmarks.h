@@ -39,6 +39,26 @@ void wedge(Bench& bench);
 void arch(Bench& bench);
 void traction_limit(Bench& bench);
 
+/// Bisects for the least value that holds, within 4 % of a guess. The result is NaN unless it fails
+/// at the one end and holds at the other.
+double least_near(double guess, const std::function<bool(double)>& holds);
+
+// rigid_statics.cpp
+void hold_box(Bench& bench);
+void hold_tipped(Bench& bench);
+void hold_priority(Bench& bench);
+void hold_slope(Bench& bench);
+void hold_ladder(Bench& bench);
+void hold_grip(Bench& bench);
+void hold_pen(Bench& bench);
+void hold_uncertain(Bench& bench);
+
+// rigid_limits.cpp
+void hold_incline(Bench& bench);
+void hold_wedge(Bench& bench);
+void hold_arch(Bench& bench);
+void limit_surfaces(Bench& bench);
+
 // cracks.cpp
 void inclined_crack(Bench& bench);
 void sneddon(Bench& bench);

@@ -10,14 +10,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void expect_refusal(const Reply& reply, const std::string& phrase) {
-  BOOST_TEST_INFO_SCOPE("expected " << phrase << " in: " << reply.errors);
-  BOOST_TEST(reply.code == 2);
-  BOOST_TEST(reply.out.empty());
-  BOOST_TEST(reply.errors.find(phrase) != std::string::npos);
-  BOOST_TEST(std::count(reply.errors.begin(), reply.errors.end(), '\n') == 1);
-}
-
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);
 }
@@ -91,8 +83,6 @@ BOOST_AUTO_TEST_CASE(wrong_usage_is_bad_input) {
 }
 
 BOOST_AUTO_TEST_CASE(what_is_not_built_is_refused_by_name) {
-  expect_refusal(invoke({"sweep", "a.toml", "--vary", "p=1,2"}), "\"sweep\" is not available");
-  expect_refusal(invoke({"hold", "a.toml"}), "\"hold\" is not available");
   expect_refusal(invoke({"run", "a.toml", "--resume"}), "--resume is not available");
 }
 

@@ -6,7 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <boost/test/unit_test.hpp>
 #include <stdexcept>
 
 namespace stickslip::testing {
@@ -66,6 +68,14 @@ Reply invoke(const std::vector<std::string>& arguments, int ranks) {
   if (failed != 0 || waitpid(child, &status, 0) < 0)
     throw std::runtime_error("cannot run the program");
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out), read_file(errors)};
+}
+
+void expect_refusal(const Reply& reply, const std::string& phrase) {
+  BOOST_TEST_INFO_SCOPE("expected " << phrase << " in: " << reply.errors);
+  BOOST_TEST(reply.code == 2);
+  BOOST_TEST(reply.out.empty());
+  BOOST_TEST(reply.errors.find(phrase) != std::string::npos);
+  BOOST_TEST(std::count(reply.errors.begin(), reply.errors.end(), '\n') == 1);
 }
 
 std::string block_mesh(bool with_tangled_cell) {

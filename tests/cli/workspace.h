@@ -17,6 +17,9 @@ struct Reply {
 /// Runs the real program, under mpiexec if there is more than one rank.
 Reply invoke(const std::vector<std::string>& arguments, int ranks = 1);
 
+/// Checks for exit code 2 and one line with the phrase.
+void expect_refusal(const Reply& reply, const std::string& phrase);
+
 /// A 2 by 1 by 0.5 block of 4 by 2 by 2 hexahedra, with the groups "block" and "top".
 std::string block_mesh(bool with_tangled_cell = false);
 

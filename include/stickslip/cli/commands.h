@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "stickslip/core/comm.h"
+#include "stickslip/sweep/options.h"
 #include "stickslip/verify/verify.h"
 
 namespace stickslip {
@@ -30,6 +31,17 @@ struct CheckOptions {
   bool json = false;
 };
 
+struct HoldOptions {
+  std::filesystem::path file;  ///< a hold file or a case
+  std::vector<std::string> overrides;
+  bool json = false;
+};
+
+struct SweepRequest {
+  RunOptions run;
+  SweepOptions options;
+};
+
 struct VerifyRequest {
   VerifyOptions options;
   std::filesystem::path folder;  ///< empty: no results are kept
@@ -38,6 +50,8 @@ struct VerifyRequest {
 // The commands are collective, and the root alone prints.
 ExitCode run_command(const Comm& comm, const RunOptions& options);
 ExitCode check_command(const Comm& comm, const CheckOptions& options);
+ExitCode hold_command(const Comm& comm, const HoldOptions& options);
+ExitCode sweep_command(const Comm& comm, const SweepRequest& request);
 ExitCode verify_command(const Comm& comm, const VerifyRequest& request);
 
 }  // namespace stickslip

@@ -29,8 +29,10 @@ class ResultFolder {
   /// Throws an InputError unless results could be written there. Collective; leaves no trace.
   static void probe(const Comm& comm, const std::filesystem::path& path);
 
-  /// Creates the folder and removes the results of an earlier run. Collective.
-  ResultFolder(const Comm& comm, std::filesystem::path path);
+  /// Creates the folder and removes the results of an earlier run. Collective. Results with
+  /// another manifest stay.
+  ResultFolder(const Comm& comm, std::filesystem::path path,
+               const std::string& manifest = ".stickslip-files");
 
   const std::filesystem::path& path() const { return path_; }
 

@@ -14,8 +14,8 @@ class ReportPage : public Observer {
 
   void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override;
 
-  /// One page that needs no other file.
-  std::string html(const Outcome& outcome) const;
+  /// One page that needs no other file, with `more` after its own charts.
+  std::string html(const Outcome& outcome, const std::vector<Chart>& more = {}) const;
 
  private:
   std::string title_;

@@ -15,6 +15,8 @@ struct Usage {
   double largest_rank_memory_mb = 0;
 };
 
+const char* status_name(Status status);
+
 /// The text of summary.json.
 std::string summary_json(const Overview& overview, const Outcome& outcome, const Usage& usage);
 

@@ -8,6 +8,9 @@
 
 namespace stickslip {
 
+/// Quoted as in RFC 4180, where that is needed.
+std::string csv_text(const std::string& text);
+
 std::string history_header(const HistoryRow& row);
 std::string history_line(const HistoryRow& row);
 

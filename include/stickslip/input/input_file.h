@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "stickslip/core/comm.h"
+
+namespace stickslip {
+
+/// A case file or a hold file, with the overrides that go with it.
+struct InputFile {
+  std::filesystem::path path;
+  std::string text;
+  std::vector<std::string> overrides{};
+
+  /// Whether it has a key or a table of this name at its top level.
+  bool has(const std::string& key) const;
+  bool is_case() const { return has("mesh") || has("material"); }
+
+  /// The values of a case that no step could change, as text. Two cases with the same text differ
+  /// in friction, loads and motions alone, so they have the same stiffness matrix.
+  std::string structure() const;
+};
+
+/// The root reads the file, and all ranks get its text. `what` names its kind in messages.
+std::string read_text_file(const Comm& comm, const std::filesystem::path& file,
+                           const std::string& what);
+
+}  // namespace stickslip

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "stickslip/input/case.h"
+#include "stickslip/output/chart.h"
+#include "stickslip/solve/results.h"
+
+namespace stickslip {
+
+/// Collects the limit surface of each flat contact at the end of each step's first cycle.
+class LimitSurfaces : public Observer {
+ public:
+  explicit LimitSurfaces(const Case& input) : input_(input) {}
+
+  void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override;
+
+  /// The text of limit_surface.csv; empty if no contact has a surface.
+  std::string csv() const;
+  /// The last surface of each contact.
+  std::vector<Chart> charts() const;
+
+ private:
+  const Case& input_;
+  std::string lines_;
+  std::map<int, Chart> charts_;
+};
+
+}  // namespace stickslip

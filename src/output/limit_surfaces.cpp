@@ -1,0 +1,44 @@
+#include "stickslip/output/limit_surfaces.h"
+
+#include <fmt/format.h>
+
+#include "stickslip/core/span.h"
+#include "stickslip/output/tables.h"
+#include "stickslip/solve/contact_limit.h"
+
+namespace stickslip {
+
+void LimitSurfaces::increment(const HistoryRow& row, const Progress& progress, Snapshot& state) {
+  if (!progress.ends_step || row.cycle > 1 || input_.output.contact == OutputWhen::none) return;
+  const StepInput& step = input_.steps[input_.passes[progress.pass].step];
+  const Clock clock{row.time, progress.fraction * step.duration};
+  const std::vector<ContactResult> contacts = state.contacts(false);
+  for (int c = 0; c < count(contacts); ++c) {
+    const std::string& name = contacts[c].name;
+    Chart chart{fmt::format("Limit surface of {} after {}", name, row.step),
+                {"force", {}},
+                {{"torque", {}}, {"ellipse", {}}}};
+    for (const LimitLoad& load :
+         contact_limit(input_, c, contacts[c].points, progress.pass, clock)) {
+      lines_ += fmt::format("{},{},{},{},{},{}\n", csv_text(name), csv_text(row.step), load.force,
+                            load.side_force, load.torque, load.ellipse_torque);
+      chart.across.values.push_back(load.force);
+      chart.lines[0].values.push_back(load.torque);
+      chart.lines[1].values.push_back(load.ellipse_torque);
+    }
+    if (!chart.across.values.empty()) charts_[c] = std::move(chart);
+  }
+}
+
+std::string LimitSurfaces::csv() const {
+  return lines_.empty() ? "" : "contact,step,force,side_force,torque,ellipse_torque\n" + lines_;
+}
+
+std::vector<Chart> LimitSurfaces::charts() const {
+  std::vector<Chart> list;
+  list.reserve(charts_.size());
+  for (const auto& [contact, chart] : charts_) list.push_back(chart);
+  return list;
+}
+
+}  // namespace stickslip

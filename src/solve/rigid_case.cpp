@@ -1,0 +1,155 @@
+#include "stickslip/solve/rigid_case.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "stickslip/laws/tied.h"
+#include "stickslip/solve/system.h"
+
+namespace stickslip {
+namespace {
+
+/// The pyramid falls short of the solver's cone by at most 0.12 %.
+constexpr int edges = 64;
+
+/// How often a step is sampled if its loads are functions of time.
+constexpr int samples = 64;
+
+void refuse_what_needs_strain(const Case& input) {
+  const char* reason =
+      "the rigid hold test has no {}. Use stickslip run, or give the contacts a \"pore_pressure\" "
+      "and the bodies their loads.";
+  const auto refuse = [&](const Origin& origin, const char* what) {
+    throw InputError(origin, fmt::format(fmt::runtime(reason), what));
+  };
+  if (!input.initials.empty()) refuse(input.initials[0].origin, "[[initial]] state");
+  if (!input.pores.empty()) refuse(input.pores[0].origin, "[[pore]] conditions");
+  for (const MaterialInput& material : input.materials) {
+    if (material.porous) refuse(material.origin, "porous bodies");
+  }
+}
+
+std::vector<RigidBody> bodies_of(const Setup& setup, const System& system, const Drive& drive) {
+  const Model& model = setup.model;
+  std::vector<Vec3> loads(model.bodies.size());
+  for (int node = 0; node < count(model.nodes); ++node) {
+    for (int i = 0; i < model.dimension; ++i)
+      loads[model.nodes[node].body][i] += drive.forces[setup.solid.unknown(node, i)];
+  }
+  std::map<std::pair<int, int>, RigidBody> bodies;
+  const int modes = system.problem().modes;
+  for (int mode = 0; mode < modes; ++mode) {
+    Vector amplitudes(modes);
+    amplitudes[mode] = 1;
+    for (const BodyMotion& motion : system.free_motions().describe(amplitudes)) {
+      if (motion.travel() < 1e-9) continue;
+      const double load = motion.body < 0 ? 0 : norm(loads[motion.body]);
+      const RigidBody body{motion.name, motion.size, load > 1e-9 * drive.total_force ? load : 0};
+      bodies.try_emplace({motion.rigid, motion.body}, body)
+          .first->second.levers.push_back({mode, motion.translation, motion.rotation});
+    }
+  }
+  std::vector<RigidBody> list;
+  list.reserve(bodies.size());
+  for (auto& [index, body] : bodies) list.push_back(std::move(body));
+  return list;
+}
+
+/// The motions are those that the supports leave free, so the model has no reactions.
+RigidModel model_at(const Setup& setup, const System& system, const Schedule& schedule,
+                    const Loading& loading) {
+  const auto drive = system.drive(schedule, loading,
+                                  {{}, system.by_site(loading, &ContactInput::pore_pressure), {}});
+  RigidModel model{
+      setup.model.dimension, edges, drive->load.mode_forces, bodies_of(setup, system, *drive), {}};
+  for (double& load : model.loads) {
+    if (std::abs(load) < 1e-11 * drive->total_force) load = 0;
+  }
+  for (const ContactInput& contact : setup.input.contacts)
+    model.contacts.push_back({contact.name, {}, HUGE_VAL, false, contact.is_joined()});
+
+  const Problem& problem = system.problem();
+  RigidContact grips{"grips", {}, HUGE_VAL, false, true};
+  for (int site = 0; site < problem.sites(); ++site) {
+    RigidPoint point{{},
+                     Mat3::identity(),
+                     {},
+                     drive->friction[site],
+                     drive->cohesion[site] * problem.areas[site]};
+    for (const auto& [mode, jump] : problem.mode_shares[site])
+      point.levers.push_back({mode, jump, {}});
+    if (site >= setup.contact_points()) {
+      if (system.sites()[site].law == tied) grips.points.push_back(std::move(point));
+      continue;
+    }
+    const int contact = setup.contact_of(site);
+    point.position = setup.point(site).centre;
+    point.frame = (setup.interfaces[contact].side == 0 ? 1 : -1) * setup.point(site).frame;
+    model.contacts[contact].points.push_back(std::move(point));
+  }
+  if (!grips.points.empty()) model.contacts.push_back(std::move(grips));
+  return model;
+}
+
+/// The last fraction that holds and the first sample that does not, or nothing if all hold.
+std::optional<std::pair<double, double>> first_failure(const std::function<bool(double)>& holds,
+                                                       int intervals) {
+  for (int k = 0; k <= intervals; ++k) {
+    const double failing = 1.0 * k / intervals;
+    if (holds(failing)) continue;
+    double low = std::max(0.0, failing - 1.0 / intervals);
+    for (double high = failing; high - low > 1e-7;) {
+      const double middle = (low + high) / 2;
+      (holds(middle) ? low : high) = middle;
+    }
+    return {{low, failing}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+RigidCase make_rigid(Case input) {
+  refuse_what_needs_strain(input);
+  Setup setup(Comm::self(), std::move(input), [](const Case& kept, Timings& timings) {
+    return build_model(Comm::self(), kept, timings);
+  });
+  Schedule schedule(setup.solid, setup.holds, setup.interfaces, nullptr);
+  Loading loading = schedule.at_rest();
+  std::vector<bool> prescribed;
+  std::unique_ptr<System> system;
+  RigidCase result;
+  for (int pass = 0; pass < count(setup.input.passes); ++pass) {
+    const StepInput& step = setup.input.steps[setup.input.passes[pass].step];
+    const int cycle = setup.input.passes[pass].cycle;
+    prescribed = prescribed_in(setup.input, pass, prescribed);
+    // A released reaction is not known without the strains, so such a step counts in full at once.
+    const bool ramps = step.ramp && (!system || prescribed == system->prescribed());
+    if (!system || !same_supports(setup, prescribed, system->prescribed())) {
+      system.reset();
+      system = std::make_unique<System>(setup, pass, prescribed);
+    }
+    system->set_prescribed(prescribed);
+    schedule.begin(pass, loading,
+                   [&](int control) { return Vector(loading.values[control].size()); });
+
+    const auto at = [&](double fraction) { return schedule.at(fraction, ramps ? fraction : 1); };
+    const auto model = [&](double fraction) {
+      return model_at(setup, *system, schedule, at(fraction));
+    };
+    const auto holds = [&](double fraction) { return holding_forces(model(fraction)).has_value(); };
+    loading = at(1);
+    if (cycle > 1 && result.limit) continue;
+    const auto failure = first_failure(holds, schedule.uses_time() ? samples : 1);
+    if (cycle > 1 && !failure) continue;
+    result.steps.push_back({step.name, model(failure && holds(1) ? failure->second : 1)});
+    if (!failure || result.limit) continue;
+    result.limit = {step.name, cycle, failure->first, schedule.changing(at(failure->first)), {}};
+    for (const Escape::Body& body : escape_of(result.steps.back().model).bodies)
+      result.limit->bodies.push_back(body.name);
+  }
+  return result;
+}
+
+}  // namespace stickslip
