@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+import holding
 import runs
 import scaling
 import sphere_case as sphere
@@ -107,13 +108,13 @@ def against_peer(programs: Path, folder: Path, peer: str, cut_off: bool) -> None
 def main() -> None:
     parts = {part.__name__: part for part in (
         demo, medium, large, cycles, scaling.paths, scaling.multigrid, scaling.ranks,
-        scaling.huge, scaling.injection)}
+        scaling.huge, scaling.injection, holding.hold, holding.sweep)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
-                        default=["demo", "medium", "large", "cycles", *runs.PEERS],
+                        default=["demo", "medium", "large", "cycles", "hold", "sweep", *runs.PEERS],
                         help=f"of {', '.join([*parts, *runs.PEERS])}; by default the first "
-                             "four and the peers")
+                             "four, hold, sweep and the peers")
     parser.add_argument("--cut-off", action="store_true",
                         help="stop a peer at 12 times our time for 2 increments, and at 50 for 17")
     arguments = parser.parse_args()
