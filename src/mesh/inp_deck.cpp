@@ -135,10 +135,12 @@ void Deck::include(const Card& card) {
   std::string name = card.option("INPUT");
   if (name.empty()) fail(card.line, "the name of a file is missing. Add INPUT=FILE.");
   std::replace(name.begin(), name.end(), '\\', '/');
-  // Abaqus and CalculiX look in the job's folder; a file beside the one that names it serves too.
-  fs::path file = open_.front().parent_path() / name;
-  std::error_code ignored;
-  if (!fs::exists(file, ignored)) file = open_.back().parent_path() / name;
+  // Abaqus and CalculiX look in the job's folder; those of the included files serve too.
+  fs::path file;
+  for (const fs::path& outer : open_) {
+    file = outer.parent_path() / name;
+    if (std::error_code ignored; fs::exists(file, ignored)) break;
+  }
   if (std::count(open_.begin(), open_.end(), file.lexically_normal()) > 0)
     fail(card.line, fmt::format("\"{}\" includes itself. Remove this line.", name));
   limits::include_depth.check(count(open_), where);

@@ -11,6 +11,11 @@ DeckSets::DeckSets(const Deck& deck, const std::vector<Instance>& instances,
                    const Numbering& numbers, const char* kind)
     : deck_(deck), instances_(instances), numbers_(numbers), kind_(kind) {
   for (int i = 0; i + 1 < count(instances); ++i) instance_names_[upper_case(instances[i].name)] = i;
+  for (const Card* card : instances.back().cards) {
+    for (const char* option : {"NSET", "ELSET"})
+      outer_names_.insert(upper_case(card->option(option)));
+    if (card->keyword == "SURFACE") outer_names_.insert(upper_case(card->option("NAME")));
+  }
 }
 
 long DeckSets::number(int instance, const DataLines& data, int field) const {
@@ -24,7 +29,8 @@ long DeckSets::number(int instance, const DataLines& data, int field) const {
 
 std::string DeckSets::group_name(int instance, const std::string& name) const {
   const std::string& prefix = instances_[instance].name;
-  return prefix.empty() || instance_names_.size() == 1 ? name : prefix + '.' + name;
+  const bool is_unique = instance_names_.size() == 1 && outer_names_.count(upper_case(name)) == 0;
+  return prefix.empty() || is_unique ? name : prefix + '.' + name;
 }
 
 DeckSets::Set& DeckSets::define(int instance, const Card& card, const std::string& option) {

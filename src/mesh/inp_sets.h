@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "inp_instances.h"
 #include "numbering.h"
 
@@ -34,7 +36,7 @@ class DeckSets {
   const Set* find_set(int instance, const std::string& word) const;
   /// The instance that the card's INSTANCE option names, else the given one.
   int instance_of(const Card& card, int instance) const;
-  /// The name of a group of this instance: `INSTANCE.NAME` if the deck has several.
+  /// The name of a group of this instance: `INSTANCE.NAME` if `NAME` would not do.
   std::string group_name(int instance, const std::string& name) const;
 
   /// By instance and name in upper case.
@@ -52,6 +54,7 @@ class DeckSets {
   const Numbering& numbers_;
   const char* kind_;
   std::map<std::string, int> instance_names_;
+  std::set<std::string> outer_names_;  ///< of the sets and surfaces outside all instances
   std::map<std::pair<int, std::string>, Set> sets_;
   std::vector<int> single_;
   long spent_ = 0;

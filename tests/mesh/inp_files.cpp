@@ -139,6 +139,14 @@ t.wo.plate, S1
   BOOST_CHECK_SMALL(norm(mesh.points[8] - Vec3{11, 3, 0}), 1e-14);
 }
 
+BOOST_AUTO_TEST_CASE(a_part_and_its_assembly_may_use_one_name) {
+  const Mesh mesh =
+      read_text("a.inp", fmt::format("*Part, name=P\n{}*End Part\n*Instance, name=I, part=P\n*End "
+                                     "Instance\n*Nset, nset=Plate, instance=I\n1\n",
+                                     strip));
+  BOOST_TEST(groups_of(mesh) == "I.plate/2/2 all/1/6 all/0/6 Plate/0/1 ");
+}
+
 BOOST_AUTO_TEST_CASE(local_axes_place_the_nodes_that_follow) {
   for (const auto& [system, expected] :
        std::map<std::string, Vec3>{{"5, 6, 0", {7, 7, 0}},
