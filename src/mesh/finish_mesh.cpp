@@ -119,8 +119,10 @@ Mesh RawMesh::finish() && {
   const Adjacency adjacency = orient_cells(mesh, cell_sources, locate_);
 
   for (const Group& skin : skins_) stickslip::add_skin(mesh, adjacency, skin);
-  for (Group& set : node_sets_) renumber(set, new_node);
-  add_node_sets(mesh, adjacency, node_sets_);
+  std::vector<Group> sets;
+  for (auto& [key, nodes] : node_sets_)
+    renumber(sets.emplace_back(Group{key.second, key.first, 0, std::move(nodes)}), new_node);
+  add_node_sets(mesh, adjacency, sets);
   return mesh;
 }
 

@@ -127,8 +127,8 @@ void DeckMesh::read_surface(int instance, const Card& card) {
   const std::string name = nodes_.group_name(instance, deck_.required(card, "NAME"));
   if (card.has("COMBINE") || card.has("CROP"))
     deck_.fail(card.line, "COMBINE and CROP are not supported. List the faces of the surface.");
+  if (is_analytical(card)) return;
   const bool of_nodes = card.choice("TYPE") == "NODE";
-  if (!of_nodes && card.has("TYPE") && card.choice("TYPE") != "ELEMENT") return;  // analytical
   std::vector<int> members;
   std::vector<int> whole_cells;
   for (DataLines data(deck_, card); data.next();) {
@@ -146,7 +146,7 @@ void DeckMesh::read_surface(int instance, const Card& card) {
       }
     }
   }
-  if (of_nodes) return raw_.add_node_set(name, 0, std::move(members));
+  if (of_nodes) return raw_.add_node_set(name, 0, members);
   if (!members.empty() || whole_cells.empty()) raw_.add_set(name, 0, members);
   if (!whole_cells.empty()) raw_.add_skin(name, std::move(whole_cells));
 }
@@ -171,7 +171,8 @@ int DeckMesh::face_of(int element, const DataLines& data) {
 
 /// Elements of a lower dimension only define groups, so none of them may have a material.
 void DeckMesh::check_solid(int instance, const Card& section) {
-  const std::string name = section.option("ELSET");
+  if (!section.has("ELSET")) return;
+  const std::string name = deck_.required(section, "ELSET");
   if (elements_.find_set(instance, name) == nullptr) return;
   for (const int element : meshed(elements_.find(instance, name, section.line))) {
     if (is_cell(element)) continue;
@@ -200,7 +201,7 @@ Mesh DeckMesh::finish() && {
     for (int i = 0; i + 1 < count(instances_); ++i) raw_.add_set(instances_[i].name, 0, cells[i]);
   }
   for (const auto& [key, set] : elements_.sets()) raw_.add_set(set.name, 0, meshed(set.members));
-  for (auto& [key, set] : nodes_.sets()) raw_.add_node_set(set.name, 0, std::move(set.members));
+  for (const auto& [key, set] : nodes_.sets()) raw_.add_node_set(set.name, 0, set.members);
   return std::move(raw_).finish();
 }
 

@@ -12,6 +12,16 @@ class DeckMesh {
   DeckMesh(const DeckMesh&) = delete;  // its members refer to each other
   DeckMesh& operator=(const DeckMesh&) = delete;
 
+  const std::vector<Instance>& instances() const { return instances_; }
+  const RawMesh& raw() const { return raw_; }
+  DeckSets& nodes() { return nodes_; }
+  DeckSets& elements() { return elements_; }
+  /// Of a member of `elements()`. A spring or the like has none.
+  std::optional<Shape> shape_of(int element) const {
+    if (raw_elements_[element] < 0) return std::nullopt;
+    return raw_.elements().shapes[raw_elements_[element]];
+  }
+
   Mesh finish() &&;
 
  private:

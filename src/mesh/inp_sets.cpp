@@ -33,6 +33,17 @@ std::string DeckSets::group_name(int instance, const std::string& name) const {
   return prefix.empty() || is_unique ? name : prefix + '.' + name;
 }
 
+std::string DeckSets::group_of(int instance, const std::string& word) const {
+  const auto [owner, name] = qualified(instance, word);
+  return group_name(owner, word.substr(word.size() - name.size()));
+}
+
+std::string DeckSets::word_for(int member) const {
+  const std::string& instance = instances_[numbers_[member] / stride].name;
+  const std::string number = std::to_string(numbers_[member] % stride);
+  return instance.empty() ? number : fmt::format("\"{}\".{}", instance, number);
+}
+
 DeckSets::Set& DeckSets::define(int instance, const Card& card, const std::string& option) {
   const std::string name = deck_.required(card, option);
   Set& set = sets_[{instance, upper_case(name)}];

@@ -38,9 +38,13 @@ class DeckSets {
   int instance_of(const Card& card, int instance) const;
   /// The name of a group of this instance: `INSTANCE.NAME` if `NAME` would not do.
   std::string group_name(int instance, const std::string& name) const;
+  /// The same for a word that may start with `INSTANCE.`.
+  std::string group_of(int instance, const std::string& word) const;
+  /// How a card outside the instances refers to a member.
+  std::string word_for(int member) const;
 
   /// By instance and name in upper case.
-  std::map<std::pair<int, std::string>, Set>& sets() { return sets_; }
+  const std::map<std::pair<int, std::string>, Set>& sets() const { return sets_; }
 
  private:
   std::pair<int, std::string> qualified(int instance, const std::string& word) const;

@@ -11,4 +11,10 @@ namespace stickslip {
 /// other types by name.
 std::optional<Shape> shape_of_elements(const Deck& deck, const Card& card);
 
+/// Whether a *SURFACE card describes a shape, and no part of the mesh.
+inline bool is_analytical(const Card& surface) {
+  const std::string type = surface.choice("TYPE");
+  return !type.empty() && type != "NODE" && type != "ELEMENT";
+}
+
 }  // namespace stickslip

@@ -99,8 +99,9 @@ void RawMesh::add_set(const std::string& name, int number, const std::vector<int
   }
 }
 
-void RawMesh::add_node_set(const std::string& name, int number, std::vector<int> nodes) {
-  node_sets_.push_back({name, number, 0, std::move(nodes)});
+void RawMesh::add_node_set(const std::string& name, int number, const std::vector<int>& nodes) {
+  std::vector<int>& members = node_sets_[{number, name}];
+  members.insert(members.end(), nodes.begin(), nodes.end());
 }
 
 void RawMesh::add_skin(const std::string& name, std::vector<int> elements) {

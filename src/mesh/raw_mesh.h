@@ -52,7 +52,7 @@ class RawMesh {
   /// Puts each element in the group of its dimension.
   void add_set(const std::string& name, int number, const std::vector<int>& elements);
   /// Takes indices of nodes. See add_node_sets for what becomes of it.
-  void add_node_set(const std::string& name, int number, std::vector<int> nodes);
+  void add_node_set(const std::string& name, int number, const std::vector<int>& nodes);
   /// A surface of the boundary faces of elements that will be cells.
   void add_skin(const std::string& name, std::vector<int> elements);
 
@@ -76,7 +76,7 @@ class RawMesh {
   Elements elements_;
   std::vector<Source> sources_;
   std::map<std::tuple<int, int, std::string>, Group> groups_;
-  std::vector<Group> node_sets_;
+  std::map<std::pair<int, std::string>, std::vector<int>> node_sets_;  ///< by number and name
   std::vector<Group> skins_;
   std::vector<int> nodes_;                              ///< of the element at hand
   std::unordered_multimap<std::size_t, int> by_nodes_;  ///< elements, by the hash of their nodes

@@ -190,7 +190,7 @@ class ExodusReader {
     std::vector<int> nodes;
     for (const long entry : set[0])
       nodes.push_back(index_of(entry, sizes_.num_nodes, "node", name));
-    raw_.add_node_set(name, number_of(id), std::move(nodes));
+    raw_.add_node_set(name, number_of(id), nodes);
   }
 
   ExodusFile in_;

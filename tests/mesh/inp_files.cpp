@@ -99,11 +99,12 @@ BOOST_AUTO_TEST_CASE(a_node_set_becomes_what_it_spans) {
 all
 *SURFACE, NAME=slave, TYPE=NODE
 4
+*SURFACE, NAME=slave, TYPE=NODE
 5, 1.0
 )"));
   BOOST_TEST(groups_of(mesh) ==
-             "plate/2/2 slave/1/1 all/1/6 all/0/6 bottom/1/2 corners/0/2 inner/1/1 mixed/1/1 "
-             "mixed/0/3 ");
+             "plate/2/2 all/1/6 all/0/6 bottom/1/2 corners/0/2 inner/1/1 mixed/1/1 "
+             "mixed/0/3 slave/1/1 ");
 }
 
 BOOST_AUTO_TEST_CASE(node_sets_take_in_new_nodes) {
@@ -144,7 +145,7 @@ BOOST_AUTO_TEST_CASE(a_part_and_its_assembly_may_use_one_name) {
       read_text("a.inp", fmt::format("*Part, name=P\n{}*End Part\n*Instance, name=I, part=P\n*End "
                                      "Instance\n*Nset, nset=Plate, instance=I\n1\n",
                                      strip));
-  BOOST_TEST(groups_of(mesh) == "I.plate/2/2 all/1/6 all/0/6 Plate/0/1 ");
+  BOOST_TEST(groups_of(mesh) == "I.plate/2/2 Plate/0/1 all/1/6 all/0/6 ");
 }
 
 BOOST_AUTO_TEST_CASE(local_axes_place_the_nodes_that_follow) {

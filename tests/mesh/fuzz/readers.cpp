@@ -1,10 +1,10 @@
-// libFuzzer's entry to the readers of .msh and .inp files: see scripts/fuzz. A reader must refuse
-// its input with an InputError or return a sound mesh.
+// libFuzzer's entry to the readers of .msh and .inp files and the import of decks: see
+// scripts/fuzz. A reader must refuse its input with an InputError or return a sound mesh.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
-#include "inp_deck.h"
+#include "importer.h"
 #include "readers.h"
 
 namespace {
@@ -33,17 +33,17 @@ void check(const Mesh& mesh) {
 }
 
 /// Form feeds part the input into the files 0.inp, 1.inp and so on. No file on disk is opened.
-Mesh read_deck(std::string_view input) {
+Deck deck_of(std::string_view input) {
   std::map<std::string, std::string_view> files;
   for (std::size_t start = 0, end = 0; start <= input.size(); start = end + 1) {
     end = std::min(input.find('\f', start), input.size());
     files.emplace(std::to_string(files.size()) + ".inp", input.substr(start, end - start));
   }
-  return parse_inp(Deck("0.inp", [&](const std::filesystem::path& file, const Origin& asked_at) {
-    const auto found = files.find(file.string());
-    if (found == files.end()) throw InputError(asked_at, "no such file");
-    return std::string(found->second);
-  }));
+  return {"0.inp", [files](const std::filesystem::path& file, const Origin& asked_at) {
+            const auto found = files.find(file.string());
+            if (found == files.end()) throw InputError(asked_at, "no such file");
+            return std::string(found->second);
+          }};
 }
 
 }  // namespace
@@ -53,7 +53,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   require(format != nullptr);
   const std::string input(data, data + size);
   try {
-    check(std::string_view(format) == "inp" ? read_deck(input) : parse_msh(input, "a.msh"));
+    if (std::string_view(format) == "msh") check(parse_msh(input, "a.msh"));
+    if (std::string_view(format) == "inp") check(parse_inp(deck_of(input)));
+    if (std::string_view(format) == "import")
+      require(!import_cards(deck_of(input), "a.toml").case_text.empty());
   } catch (const InputError&) {
     return 0;
   }

@@ -1,0 +1,74 @@
+#include "import_draft.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace stickslip {
+
+Draft::Table& Draft::add(const std::string& kind, const std::string& wish) {
+  std::string base = wish.empty() ? kind : wish;
+  const auto is_odd = [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; };
+  std::replace_if(base.begin(), base.end(), is_odd, '_');
+  std::string name = base;
+  for (int n = 2; !names_.insert(name).second; ++n) name = fmt::format("{}_{}", base, n);
+  return tables_.emplace_back(Table{kind, name, {}, {}});
+}
+
+std::string Draft::changes(int step) const {
+  std::string text;
+  for (const Table& table : tables_) {
+    for (const auto& [key, values] : table.changing) {
+      if (values[step] != values[step - 1])
+        text += fmt::format("set.{}.{} = {}\n", table.name, key, values[step]);
+    }
+  }
+  return text;
+}
+
+std::string Draft::text() const {
+  std::string text;
+  int step = 0;
+  for (const Table& table : tables_) {
+    text += fmt::format("\n[[{}]]\nname = \"{}\"\n", table.kind, table.name);
+    for (const auto& [key, value] : table.fixed) text += fmt::format("{} = {}\n", key, value);
+    for (const auto& [key, values] : table.changing) {
+      if (values[0] != "\"free\"") text += fmt::format("{} = {}\n", key, values[0]);
+    }
+    if (table.kind == "step" && step++ > 0) text += changes(step - 1);
+  }
+  return text;
+}
+
+std::string toml_string(const std::string& text) {
+  std::string quoted = "\"";
+  for (const unsigned char c : text) {
+    if (c < ' ' || c == 127 || c == '"' || c == '\\') {
+      quoted += fmt::format("\\u{:04X}", c);
+    } else {
+      quoted += static_cast<char>(c);
+    }
+  }
+  return quoted + '"';
+}
+
+std::string toml_number(double value) {
+  return fmt::format("{:.15g}", value + 0.0);
+}
+
+std::string toml_list(const std::vector<std::string>& values) {
+  std::string text = fmt::format("[{}]", fmt::join(values, ", "));
+  if (text.size() < 90) return text;
+  text = "[";
+  for (std::size_t i = 0; i < values.size(); ++i)
+    text += fmt::format("{}{},", i % 5 == 0 ? "\n  " : " ", values[i]);
+  return text + "\n]";
+}
+
+std::string toml_groups(std::vector<std::string> names) {
+  for (std::string& name : names) name = toml_string(name);
+  return names.size() == 1 ? names.front() : toml_list(names);
+}
+
+}  // namespace stickslip
