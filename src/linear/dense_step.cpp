@@ -2,8 +2,17 @@
 
 #include <algorithm>
 
+extern "C" void dpotrs_(const char* triangle, const int* n, const int* count, const double* a,
+                        const int* lda, double* b, const int* ldb, int* info, std::size_t);
+
 namespace stickslip {
 namespace {
+
+/// A row whose diagonal entry times that of the inverse exceeds this all but repeats others.
+constexpr double most_dependence = 1e4;
+
+/// Fewer rows are eliminated afresh in a millisecond, and that rounds less than releasing them.
+constexpr int least_worth_keeping = 250;
 
 Vec3 off_diagonal(const Mat3& matrix, int row) {
   Vec3 entries = matrix[row];
@@ -39,21 +48,50 @@ bool is_coupled(const Equation& equation, int component) {
          norm(off_diagonal(equation.by_traction, component)) > 0 || equation.value[component] != 0;
 }
 
-// Constraints that are not eliminated cost at each iteration. Once that adds up to the price of a
-// new elimination, it is time for one.
+// Constraints that are not eliminated cost at each iteration, and so do eliminated rows that have
+// opened. Once that adds up to the price of a new elimination, it is time for one.
 bool DenseStep::still_serves(const Linearisation& linearisation, const std::vector<int>& coupled) {
   if (places_.empty()) return false;
-  int held = 0;
+  const auto constrains = [&](int row) {
+    return is_constraint(linearisation.equations[row / problem_.dimension],
+                         row % problem_.dimension);
+  };
+  int unknowns = 0;
   int others = 0;
   for (const int row : coupled) {
     if (places_[row] < 0) return false;
-    const bool constraint =
-        is_constraint(linearisation.equations[row / problem_.dimension], row % problem_.dimension);
-    held += constraint && places_[row] < eliminated_ ? 1 : 0;
-    others += constraint ? 0 : 1;
+    unknowns += places_[row] >= eliminated_ ? 1 : 0;
+    others += constrains(row) ? 0 : 1;
   }
-  wasted_flops_ += std::pow(count(coupled) - eliminated_, 3) - std::pow(others, 3);
-  return held == eliminated_ && wasted_flops_ <= 2 * std::pow(count(rows_), 3);
+  std::vector<int> fresh;
+  for (int k = 0; k < eliminated_; ++k) {
+    if (constrains(rows_[k])) continue;
+    ++unknowns;
+    if (released_[k].empty()) fresh.push_back(k);
+  }
+  wasted_flops_ +=
+      std::pow(unknowns, 3) - std::pow(others, 3) + 3 * std::pow(eliminated_, 2) * count(fresh);
+  return wasted_flops_ <= 2 * std::pow(count(rows_), 3) && release(fresh);
+}
+
+// With the matrix [A B; Bᵀ C], the column for the jump at place k is -A⁻¹e, and below it BᵀA⁻¹e.
+bool DenseStep::release(const std::vector<int>& places) {
+  const int n = matrix_.rows();
+  const int columns = count(places);
+  if (columns == 0) return true;
+  if (eliminated_ < least_worth_keeping) return false;
+  Dense solved(eliminated_, columns);
+  for (int c = 0; c < columns; ++c) solved(places[c], c) = -1;
+  int info = 0;
+  dpotrs_("L", &eliminated_, &columns, matrix_.data(), &n, solved.data(), &eliminated_, &info, 1);
+  for (int c = 0; c < columns; ++c) {
+    const int k = places[c];
+    const int source = compliance_.place(rows_[k]);
+    if (!(-solved(k, c) * compliance_.matrix()(source, source) < most_dependence)) return false;
+    released_[k].assign(solved.column(c), solved.column(c) + eliminated_);
+    for (int r = eliminated_; r < n; ++r) released_[k].push_back(matrix_(k, r));
+  }
+  return true;
 }
 
 void DenseStep::choose_rows(const Linearisation& linearisation, const std::vector<int>& coupled,
@@ -95,6 +133,7 @@ void DenseStep::choose_rows(const Linearisation& linearisation, const std::vecto
   }
   places_.assign(problem_.jumps(), -1);
   for (int k = 0; k < count(rows_); ++k) places_[rows_[k]] = k;
+  released_.assign(eliminated_, {});
   wasted_flops_ = 0;
 }
 
@@ -139,7 +178,7 @@ bool DenseStep::solve(const Linearisation& linearisation, const std::vector<Vec3
   for (int k = 0; k < first_mode; ++k) {
     const int site = rows_[k] / dimension;
     const int i = rows_[k] % dimension;
-    if (k < eliminated_)
+    if (k < eliminated_ && is_constraint(linearisation.equations[site], i))
       known_jumps[site][i] =
           linearisation.equations[site].value[i] / linearisation.equations[site].by_jump[i][i];
     response[k] = free_jumps[site][i] - known_jumps[site][i];
@@ -151,11 +190,14 @@ bool DenseStep::solve(const Linearisation& linearisation, const std::vector<Vec3
   std::vector<Terms> laws;
   Vector values;
   double area = 0;  // brings the modes' equations to units of traction, for the sake of pivoting
-  for (const int row : coupled) {
-    area = std::max(area, problem_.areas[row / dimension]);
-    if (places_[row] < eliminated_) continue;
+  for (int row = 0; row < problem_.jumps(); ++row) {
+    if (places_[row] < 0) continue;
     const int site = row / dimension;
     const Equation& equation = linearisation.equations[site];
+    area = std::max(area, problem_.areas[site]);
+    if (places_[row] < eliminated_ ? is_constraint(equation, row % dimension)
+                                   : !is_coupled(equation, row % dimension))
+      continue;
     Terms& law = laws.emplace_back();
     for (int i = 0; i < dimension; ++i) {
       const int place = places_[dimension * site + i];
@@ -178,22 +220,28 @@ bool DenseStep::solve(const Linearisation& linearisation, const std::vector<Vec3
     values.push_back((mode_forces[m] + anchors[m]) / area - law(response.data()));
   }
 
-  const auto place_of = [&](int c) { return c < n ? places_[unknowns[c]] : first_mode + c - n; };
+  const auto is_jump = [&](int c) { return c < n && places_[unknowns[c]] < eliminated_; };
+  const auto column_of = [&](int c) -> const double* {
+    const int place = c < n ? places_[unknowns[c]] : first_mode + c - n;
+    return is_jump(c) ? released_[place].data() : matrix_.column(place);
+  };
   const auto scale_of = [&](int c) {
-    return c < n ? problem_.areas[unknowns[c] / dimension] : 1.0;
+    return c < n && !is_jump(c) ? problem_.areas[unknowns[c] / dimension] : 1.0;
   };
   jacobian_.reset(n + modes, n + modes);
   for (int c = 0; c < n + modes; ++c) {
-    const double* from = matrix_.column(place_of(c));
+    const double* from = column_of(c);
     const double scale = scale_of(c);
     double* to = jacobian_.column(c);
     for (int r = 0; r < n + modes; ++r) to[r] = scale * laws[r](from);
     for (int m = 0; c >= n && m < modes; ++m) to[n + m] += linearisation.springs(m, c - n) / area;
     for (int r = std::max(0, c - 2); c < n && r < std::min(n, c + 3); ++r) {
       const int site = unknowns[c] / dimension;
-      if (unknowns[r] / dimension == site)
-        to[r] += linearisation.equations[site]
-                     .by_traction[unknowns[r] % dimension][unknowns[c] % dimension];
+      if (unknowns[r] / dimension != site) continue;
+      const Equation& equation = linearisation.equations[site];
+      to[r] +=
+          (is_jump(c) ? equation.by_jump
+                      : equation.by_traction)[unknowns[r] % dimension][unknowns[c] % dimension];
     }
   }
   if (!team_.solve_in_place(jacobian_, values)) return false;
@@ -201,14 +249,17 @@ bool DenseStep::solve(const Linearisation& linearisation, const std::vector<Vec3
   iterate.tractions.assign(problem_.sites(), {});
   iterate.amplitudes.assign(values.begin() + n, values.end());
   for (int c = 0; c < n + modes; ++c) {
-    const double* from = matrix_.column(place_of(c));
+    const double* from = column_of(c);
     const double amount = scale_of(c) * values[c];
     for (int k = 0; k < eliminated_; ++k) response[k] += amount * from[k];
-    if (c < n) iterate.tractions[unknowns[c] / dimension][unknowns[c] % dimension] = values[c];
+    if (c < n && !is_jump(c))
+      iterate.tractions[unknowns[c] / dimension][unknowns[c] % dimension] = values[c];
   }
-  for (int k = 0; k < eliminated_; ++k)
-    iterate.tractions[rows_[k] / dimension][rows_[k] % dimension] =
-        -response[k] / problem_.areas[rows_[k] / dimension];
+  for (const int row : coupled) {
+    if (places_[row] < eliminated_)
+      iterate.tractions[row / dimension][row % dimension] =
+          -response[places_[row]] / problem_.areas[row / dimension];
+  }
   return true;
 }
 

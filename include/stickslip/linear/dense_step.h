@@ -12,8 +12,9 @@ bool is_coupled(const Equation& equation, int component);
 /// so as it leads the team.
 ///
 /// A closed gap or a stuck slip is a plain constraint with a symmetric matrix. Those that look set
-/// to last are eliminated by Cholesky, and stay so until one of them gives way. An iteration then
-/// factorises only the rest: the sliding points, and those about to slide, open or close.
+/// to last are eliminated by Cholesky. An iteration then factorises only the rest: the sliding
+/// points, and those about to slide, open or close. An eliminated row that gives way joins them
+/// with its jump as the unknown, which costs one solve with the Cholesky factor.
 class DenseStep {
  public:
   DenseStep(const Problem& problem, const Compliance& compliance, const DenseTeam& team)
@@ -29,6 +30,8 @@ class DenseStep {
   void choose_rows(const Linearisation& linearisation, const std::vector<int>& coupled,
                    const Iterate& iterate);
   void gather();
+  /// Finds the columns of these eliminated places. False if a new elimination is better.
+  bool release(const std::vector<int>& places);
 
   const Problem& problem_;
   const Compliance& compliance_;
@@ -38,6 +41,8 @@ class DenseStep {
   int eliminated_ = 0;
   /// [W G; Gᵀ 0] after `eliminate`. Its unknowns are the sites' forces and the amplitudes.
   Dense matrix_;
+  /// By eliminated place, once it has given way: the like of a column of that, for its jump.
+  std::vector<Vector> released_;
   Dense jacobian_;
   double wasted_flops_ = 0;
 };
