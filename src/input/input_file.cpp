@@ -31,6 +31,18 @@ void spell_out(const Value& value, const Parameters& parameters, std::string& te
   text += ')';
 }
 
+/// Leaves out what steps can set, and what they do set.
+void spell_out_fixed(const Value& table, const std::string& kind, const Parameters& parameters,
+                     std::string& text) {
+  for (const Value& item : table.items) {
+    if (!schema_of(kind).find(item.key)->settable) {
+      if (item.key != "set") spell_out(item, parameters, text);
+    } else if (item.is(Value::Kind::table)) {
+      spell_out_fixed(item, item.key, parameters, text);
+    }
+  }
+}
+
 }  // namespace
 
 bool InputFile::has(const std::string& key) const {
@@ -50,12 +62,7 @@ std::string InputFile::structure() const {
       spell_out(entry, parameters, result);
       continue;
     }
-    for (const Value& table : entry.items) {
-      for (const Value& item : table.items) {
-        if (item.key != "set" && !schema_of(entry.key).find(item.key)->settable)
-          spell_out(item, parameters, result);
-      }
-    }
+    for (const Value& table : entry.items) spell_out_fixed(table, entry.key, parameters, result);
   }
   return result;
 }

@@ -99,6 +99,26 @@ BOOST_AUTO_TEST_CASE(an_interrupted_sweep_resumes, *boost::unit_test::label("par
   BOOST_TEST(run_sweep(comm, gripper("hold.toml"), options, folder.path).resumed == 18);
 }
 
+BOOST_AUTO_TEST_CASE(a_member_does_not_depend_on_those_before_it) {
+  // The grip goes from load to motion, and in the second file a support is freed too.
+  const std::string held = "lift.set.jaw.x=hold";
+  for (const InputFile& file :
+       {gripper("case.toml", {held}), gripper("case.toml", {held, "lift.set.fixed_jaw.y=free"})}) {
+    const SweepResult all = run_sweep(
+        Comm::self(), file, {{"friction=0.2,0.6", "material2.young=1e9,2e9", "clamp=14,25"}});
+    for (std::size_t m = 0; m < all.members.size(); ++m) {
+      const Member alone =
+          run_sweep(Comm::self(), file, {all.plan.assignments(all.plan.members[m])}).members[0];
+      BOOST_TEST((all.members[m].status == alone.status && alone.is_decided()));
+      for (std::size_t c = 0; c < alone.results.size(); ++c) {
+        const auto& [name, value] = alone.results[c];
+        if (name == "energy.elastic" || name == "left.max_pressure" || name == "limit.fraction")
+          BOOST_TEST(is_close(all.members[m].results.at(c).second, value, 1e-6));
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(friction_and_loads_are_no_part_of_the_structure) {
   const std::string plain = gripper("case.toml").structure();
   for (const char* change : {"angle=20", "clamp=3", "mass=2", "left.friction=1"})

@@ -18,8 +18,8 @@ struct InputFile {
   bool has(const std::string& key) const;
   bool is_case() const { return has("mesh") || has("material"); }
 
-  /// The values of a case that no step could change, as text. Two cases with the same text differ
-  /// in friction, loads and motions alone, so they have the same stiffness matrix.
+  /// The values of a valid case that no step could change, as text. Two cases with the same text
+  /// differ in friction, loads and motions alone, so they have the same stiffness matrix.
   std::string structure() const;
 };
 
