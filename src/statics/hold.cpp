@@ -37,7 +37,7 @@ double margin_of(const RigidModel& model) {
     for (const Vec3& direction : push_directions(model.dimension)) {
       for (const Lever& lever : body.levers)
         cones.program.enter(lever.motion, dot(direction, lever.translation));
-      cones.program.end_column(0, 0);
+      cones.program.end_column(-1, 0);
       weights.push_back(body.weight > 0 ? body.weight / cones.unit : 1);
     }
   }
@@ -45,10 +45,10 @@ double margin_of(const RigidModel& model) {
   double margin = HUGE_VAL;
   for (int k = 0; k < count(weights) && margin > 0; ++k) {
     const double bound = std::min(hardest_push, margin * weights[k]);
-    simplex.set_column(first + k, -1, bound);
+    simplex.set_upper(first + k, bound);
     const double push = simplex.solve() ? simplex.solution()[first + k] : 0;
     if (push < bound) margin = push > Simplex::tolerance ? push / weights[k] : 0;
-    simplex.set_column(first + k, 0, 0);
+    simplex.set_upper(first + k, 0);
   }
   return margin;
 }
@@ -89,8 +89,11 @@ bool is_environment_stable(RigidModel model) {
 }  // namespace
 
 std::optional<double> min_friction_scale(const RigidModel& model) {
+  // Where bodies begin to wedge, the forces grow without bound, and Clp may find none.
   const auto holds = [&](double scale) {
-    return Simplex(ConeProgram(model, Goal::least_force, scale).program).solve();
+    return Simplex(ConeProgram(model, Goal::least_force, scale).program)
+        .try_to_solve()
+        .value_or(false);
   };
   double friction = 0;
   for (const RigidContact& contact : model.contacts) {

@@ -48,7 +48,7 @@ Simplex::~Simplex() {
   if (clp_->numberRows() <= few_rows) spare = std::move(clp_);
 }
 
-bool Simplex::solve() {
+std::optional<bool> Simplex::try_to_solve() {
   const auto is_settled = [&] {
     return clp_->isProvenOptimal() || clp_->isProvenPrimalInfeasible();
   };
@@ -57,11 +57,14 @@ bool Simplex::solve() {
     clp_->allSlackBasis(true);
     clp_->primal();
   }
-  if (!is_settled())
-    throw SystemError(
-        "Clp could not solve the hold program. Look for sizes or loads that differ by many orders "
-        "of magnitude.");
-  return clp_->isProvenOptimal();
+  return is_settled() ? std::optional(clp_->isProvenOptimal()) : std::nullopt;
+}
+
+bool Simplex::solve() {
+  if (const std::optional<bool> feasible = try_to_solve()) return *feasible;
+  throw SystemError(
+      "Clp could not solve the hold program. Look for sizes or loads that differ by many orders "
+      "of magnitude.");
 }
 
 const double* Simplex::solution() const {
@@ -76,8 +79,7 @@ void Simplex::set_row(int row, double value) {
   clp_->setRowBounds(row, value, value);
 }
 
-void Simplex::set_column(int column, double cost, double upper) {
-  clp_->setObjectiveCoefficient(column, cost);
+void Simplex::set_upper(int column, double upper) {
   clp_->setColumnUpper(column, upper);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "stickslip/core/dense.h"
 
@@ -49,13 +50,15 @@ class Simplex {
   Simplex(const Simplex&) = delete;
   Simplex& operator=(const Simplex&) = delete;
 
-  /// False if the program is infeasible.
+  /// False if the program is infeasible, and nothing if Clp cannot tell.
+  std::optional<bool> try_to_solve();
+  /// The same, with a SystemError for nothing.
   bool solve();
   const double* solution() const;
   const double* row_prices() const;
 
   void set_row(int row, double value);
-  void set_column(int column, double cost, double upper);
+  void set_upper(int column, double upper);
 
  private:
   std::unique_ptr<ClpSimplex> clp_;
