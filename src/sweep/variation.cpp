@@ -93,7 +93,8 @@ void read_distribution(const std::string& spec, Variation& variation) {
                      "the mean must be positive. It is that of the value, not of its logarithm.");
 }
 
-/// One number a line, under a heading if there is one.
+/// One number a line, under a heading if there is one. A comment needs a space after its #, so that
+/// a spreadsheet's #DIV/0! is not taken for one.
 Vector measured(const Comm& comm, const std::string& file) {
   std::string text = read_text_file(comm, file, "file of measured values");
   if (boost::starts_with(text, "\xEF\xBB\xBF")) text.erase(0, 3);
@@ -103,7 +104,7 @@ Vector measured(const Comm& comm, const std::string& file) {
   for (const std::string& line : split(text, text.find('\n') == std::string::npos ? '\r' : '\n')) {
     ++origin.line;
     const std::string word =
-        boost::trim_copy_if(line.substr(0, line.find('#')), boost::is_any_of(" \t\",;"));
+        boost::trim_copy_if(line.substr(0, (line + ' ').find("# ")), boost::is_any_of(" \t\",;"));
     if (word.empty()) continue;
     if (const std::optional<double> value = as_number(word)) {
       values.push_back(*value);

@@ -71,6 +71,7 @@ BOOST_AUTO_TEST_CASE(measured_values_are_taken_as_they_are_or_drawn_from) {
   BOOST_TEST(is_near(parsed(spec).bound(0.05), 3 - 2.132 * std::sqrt(2.5 * 1.2), 1e-3));
   expect_error({{"a=@" + scratch.write("b.csv", "25,5\n26,5\n").string()}},
                "b.csv:1: \"25,5\" is not a number");
+  expect_error({{"a=@" + scratch.write("d.csv", "25\n#DIV/0!\n26\n").string()}}, "d.csv:2:");
   expect_error({{"a=@" + scratch.write("c.csv", "25\n").string()}}, "at least two");
 }
 
