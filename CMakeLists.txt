@@ -24,7 +24,9 @@ set_property(SOURCE src/core/version.cpp
              PROPERTY COMPILE_DEFINITIONS STICKSLIP_VERSION="${PROJECT_VERSION}")
 stickslip_area(exact PUBLIC stickslip_core)
 stickslip_area(laws PUBLIC stickslip_core)
-stickslip_area(input PUBLIC stickslip_core PRIVATE tomlplusplus::tomlplusplus external::muparser)
+include(cmake/Laws.cmake)
+stickslip_register_laws(stickslip_laws)
+stickslip_area(input PUBLIC stickslip_laws PRIVATE tomlplusplus::tomlplusplus external::muparser)
 stickslip_area(statics PUBLIC stickslip_input PRIVATE external::clp)
 stickslip_area(mesh PUBLIC stickslip_core PRIVATE external::gmsh VTK::IOXML VTK::IOExodus)
 stickslip_area(model PUBLIC stickslip_input stickslip_mesh

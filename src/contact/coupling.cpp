@@ -4,27 +4,16 @@
 #include <numeric>
 #include <set>
 
+#include "stickslip/contact/restraint.h"
 #include "stickslip/core/disjoint_sets.h"
 #include "stickslip/laws/bonded.h"
+#include "stickslip/laws/composed.h"
 #include "stickslip/laws/coulomb.h"
 #include "stickslip/laws/tied.h"
 #include "stickslip/solid/face.h"
 
 namespace stickslip {
 namespace {
-
-// Large enough to outweigh rounding, small enough to cost at most one more iteration.
-constexpr double prescribed_slack = 1e-4;
-constexpr double redundant_slack = 1e-8;
-
-std::vector<std::pair<double, Vec3>> principal_axes(const Mat3& matrix) {
-  Dense dense(3, 3);
-  for (int i = 0; i < 9; ++i) dense(i / 3, i % 3) = matrix[i / 3][i % 3];
-  std::vector<std::pair<double, Vec3>> axes;
-  for (const auto& [value, vector] : eigenpairs(dense))
-    axes.emplace_back(value, Vec3{vector[0], vector[1], vector[2]});
-  return axes;
-}
 
 class Builder {
  public:
@@ -34,33 +23,32 @@ class Builder {
   /// `crossing` is the stiffness of the crosspoint that the point is part of, or zero.
   void add_point(const ContactPoint& point, int rigid, const ContactInput& input, double crossing) {
     const bool is_tied = input.tied;
-    const std::vector<Vec3> directions = prescribed_directions(point, rigid);
-    Mat3 prescribed;
-    for (const Vec3& direction : directions) prescribed += outer(direction, direction);
+    const Restraint restraint(solid_, constraints_, point, rigid);
+    const Mat3& prescribed = restraint.prescribed();
 
     // Supports overrule a tie or a gap. A prescribed slip still meets friction, and a prescribed
     // opening a bond.
     const Vec3& normal = point.frame[0];
-    const bool has_gap = input.bond || norm(normal - prescribed * normal) > 0.05;
+    const bool has_gap = input.bond || restraint.leaves_free(normal);
     const Mat3 ignored = is_tied ? prescribed : has_gap ? Mat3{} : outer(normal, normal);
     const Mat3 frame = point.frame * (Mat3::identity() - ignored);
-    add_side(point, point.own, frame, directions);
-    add_side(point, point.opposite, -1 * frame, directions);
+    for (const auto& [node, weight] : point.own)
+      add_node(node, weight * frame * restraint.block(point.own, node));
+    for (const auto& [node, weight] : point.opposite)
+      add_node(node, -weight * frame * restraint.block(point.opposite, node));
     for (int motion = 0; rigid >= 0 && motion < 6; ++motion) {
       add_scalar(Solid::rigid_scalar(rigid, motion),
                  -(frame * solid_.rigid_displacement(rigid, motion, point.centre)));
     }
 
-    const bool held_twice =
-        constraints_.rigid_of(point.node) >= 0 || norm(fixed(point, point.node) - prescribed) > 0.1;
-    const double redundancy = crossing > 0 ? point.stiffness / crossing : held_twice ? 1 : 0;
+    const double redundancy = crossing > 0                ? point.stiffness / crossing
+                              : restraint.is_held_twice() ? 1
+                                                          : 0;
     const Mat3 slack = prescribed_slack * point.frame * prescribed * transpose(point.frame) +
                        redundancy * redundant_slack * Mat3::identity();
-    coupling.sites.push_back({is_tied      ? tied
-                              : input.bond ? bonded
-                                           : coulomb,
-                              point.area, point.stiffness, slack, has_gap,
-                              input.bond ? &*input.bond : nullptr});
+    coupling.sites.push_back({law_of(input), point.area, point.stiffness, slack, has_gap,
+                              input.bond ? &*input.bond : nullptr,
+                              input.compliance ? &*input.compliance : nullptr});
   }
 
   /// Two ties: the weighted mean of the group's displacement, and of its moment, follow the grip.
@@ -134,65 +122,10 @@ class Builder {
   Coupling coupling;
 
  private:
-  /// The directions in which a node cannot move. If one rigid group has both sides of the point,
-  /// that is relative to the group.
-  Mat3 fixed(const ContactPoint& point, int node) const {
-    const int rigid = constraints_.rigid_of(node);
-    const auto in_group = [&](const Share& share) {
-      return share.weight > 0.2 && constraints_.rigid_of(share.node) == rigid;
-    };
-    if (rigid < 0 || rigid != constraints_.rigid_of(point.node) ||
-        std::none_of(point.opposite.begin(), point.opposite.end(), in_group))
-      return constraints_.held(node);
-    return solid_.dimension() == 3 ? Mat3::identity()
-                                   : Mat3::identity() - outer(Vec3::axis(2), Vec3::axis(2));
-  }
-
-  bool is_fixed(const ContactPoint& point, int node, const Vec3& direction) const {
-    return norm(direction - fixed(point, node) * direction) < 1e-3;
-  }
-
-  double fixed_weight(const ContactPoint& point, const std::vector<Share>& shares,
-                      const Vec3& direction) const {
-    double sum = 0;
-    for (const auto& [node, weight] : shares) sum += is_fixed(point, node, direction) ? weight : 0;
-    return sum;
-  }
-
-  /// The directions in which supports hold both sides at a point, as on a symmetry plane.
-  std::vector<Vec3> prescribed_directions(const ContactPoint& point, int rigid) const {
-    const Mat3 own = fixed(point, point.node);
-    if (norm(own) == 0) return {};
-    Mat3 opposite = rigid >= 0 ? Mat3::identity() : Mat3{};
-    for (const auto& [node, weight] : point.opposite) opposite += weight * fixed(point, node);
-    for (int motion = 0; rigid >= 0 && motion < 6; ++motion) {
-      const Vec3 way = solid_.rigid_displacement(rigid, motion, point.centre);
-      if (constraints_.is_free(Solid::rigid_scalar(rigid, motion)) && norm(way) > 0)
-        opposite += -1 * outer(normalized(way), normalized(way));
-    }
-    std::vector<Vec3> directions;
-    for (const auto& [value, axis] : principal_axes(own * opposite * own)) {
-      const bool both = rigid >= 0 ? value > 0.999
-                                   : value > 0.2 && fixed_weight(point, point.opposite, axis) > 0.2;
-      if (both && axis[2] * (3 - solid_.dimension()) == 0 &&
-          fixed_weight(point, point.own, axis) > 0.2)
-        directions.push_back(axis);
-    }
-    return directions;
-  }
-
-  /// In a prescribed direction only the held nodes count, so that the jump there is exactly known.
-  void add_side(const ContactPoint& point, const std::vector<Share>& shares, const Mat3& frame,
-                const std::vector<Vec3>& directions) {
-    for (const auto& [node, weight] : shares) {
-      Mat3 block = Mat3::identity();
-      for (const Vec3& direction : directions) {
-        const double factor =
-            is_fixed(point, node, direction) ? 1 / fixed_weight(point, shares, direction) : 0;
-        block += (factor - 1) * outer(direction, direction);
-      }
-      add_node(node, weight * frame * block);
-    }
+  Law law_of(const ContactInput& input) const {
+    if (input.tied) return tied;
+    if (input.bond) return bonded;
+    return input.compliance || solid_.input().has_friction_laws(input) ? composed : coulomb;
   }
 
   int column(int component) const { return solid_.dimension() * count(coupling.sites) + component; }

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "point_terms.h"
 #include "stickslip/contact/blending.h"
 #include "stickslip/contact/points.h"
 #include "stickslip/contact/rims.h"
@@ -13,21 +14,6 @@
 
 namespace stickslip {
 namespace {
-
-struct Distance {
-  double gap;
-  Vec3 normal;
-};
-
-Distance distance_from_shape(const Solid& solid, int rigid, const Vec3& position) {
-  const RigidInput& shape = solid.input().rigids[rigid];
-  Vec3 offset = position - solid.reference_point(rigid);
-  if (shape.shape == RigidInput::Shape::plane)
-    return {dot(offset, shape.direction), shape.direction};
-  if (shape.shape == RigidInput::Shape::cylinder)
-    offset -= dot(offset, shape.direction) * shape.direction;
-  return {norm(offset) - shape.radius, norm(offset) > 0 ? normalized(offset) : Vec3::axis(0)};
-}
 
 /// How much wider than the least a gap may be: a length, plus a number of cells. Small
 /// displacements cannot close more. A tie, or a `gap` between whole bodies, is meant for the faces
@@ -87,6 +73,14 @@ int choose_side(const ContactInput& input, const Constraints& constraints, const
   return input.sides[0].name <= input.sides[1].name ? 0 : 1;
 }
 
+/// Marks the tips of the search's two surfaces too.
+Encounter meet(const Search& search, const Constraints& constraints, Surface& a, Surface& b) {
+  const std::array<Tips, 2> tips = find_tips(search, constraints);
+  a.mark_tips(tips[0]);
+  b.mark_tips(tips[1]);
+  return search.encounter();
+}
+
 /// `side` carries the points, or is -1 if that is still open.
 void pair_surfaces(const Solid& solid, const Constraints& constraints, int contact,
                    const std::array<Region, 2>& regions, int side, Interface& interface) {
@@ -94,10 +88,7 @@ void pair_surfaces(const Solid& solid, const Constraints& constraints, int conta
   Surface a(model, solid.input(), regions[0]);
   Surface b(model, solid.input(), regions[1]);
   const Search search(a, b);
-  const std::array<Tips, 2> tips = find_tips(search, constraints);
-  a.mark_tips(tips[0]);
-  b.mark_tips(tips[1]);
-  const Encounter encounter = search.encounter();
+  const Encounter encounter = meet(search, constraints, a, b);
   interface.side =
       side >= 0 ? side : choose_side(solid.input().contacts[contact], constraints, a, b, encounter);
   const Surface& own = interface.side == 0 ? a : b;
@@ -196,8 +187,9 @@ void pair_with_shape(const Solid& solid, const Constraints& constraints, int con
                      Interface& interface) {
   const Model& model = solid.model();
   const Surface own(model, solid.input(), model.contacts[contact][interface.side]);
+  const Placement meshed = meshed_placement(solid);
   const auto distance = [&](const Vec3& position) {
-    return distance_from_shape(solid, interface.rigid, position);
+    return distance_from_shape(solid.input(), meshed, interface.rigid, position);
   };
   const Vector gaps = gaps_to_shape(own, distance);
   Vector sizes(own.faces.size());
@@ -240,6 +232,17 @@ Interface pair_corners(const Solid& solid, const Constraints& constraints, int c
   return interface;
 }
 
+int side_with_points(const Solid& solid, const Constraints& constraints, int contact) {
+  const ContactInput& input = solid.input().contacts[contact];
+  if (input.is_cut() || input.sides[1].rigid >= 0) return 0;
+  if (input.sides[0].rigid >= 0) return 1;
+  const auto& [first, second] = solid.model().contacts[contact];
+  Surface a(solid.model(), solid.input(), first);
+  Surface b(solid.model(), solid.input(), second);
+  const Search search(a, b);
+  return choose_side(input, constraints, a, b, meet(search, constraints, a, b));
+}
+
 Interface pair_contact(const Solid& solid, const Constraints& constraints, int contact) {
   const ContactInput& input = solid.input().contacts[contact];
   Interface interface;
@@ -249,7 +252,7 @@ Interface pair_contact(const Solid& solid, const Constraints& constraints, int c
   } else if (interface.rigid < 0) {
     pair_surfaces(solid, constraints, contact, solid.model().contacts[contact], -1, interface);
   } else {
-    interface.side = input.sides[0].rigid < 0 ? 0 : 1;
+    interface.side = side_with_points(solid, constraints, contact);
     pair_with_shape(solid, constraints, contact, interface);
   }
   for (ContactPoint& point : interface.points) {

@@ -149,7 +149,8 @@ bool Search::is_hidden(int side, const Pair& pair, double gap) const {
   return false;
 }
 
-std::vector<Pair> Search::pairs(int side, const Facet& own, double reach, double cells) const {
+std::vector<Pair> Search::pairs(int side, const Facet& own, double reach, double cells,
+                                const Filter& admits) const {
   const Surface& opposite = *surfaces_[1 - side];
   const double thickness = surfaces_[side]->thicknesses[own.face];
   for (double range = own.size;; range *= 4) {
@@ -164,7 +165,7 @@ std::vector<Pair> Search::pairs(int side, const Facet& own, double reach, double
       const double gap = distance_to(other, own.centre + pair.overlap.middle, own.normal);
       const double deepest = 0.45 * (thickness + opposite.thicknesses[other.face]);
       if (std::abs(gap) > range || gap > reach + cells * std::max(own.size, other.size) ||
-          -gap > deepest || is_hidden(side, pair, gap))
+          -gap > deepest || (admits && !admits(other, gap)) || is_hidden(side, pair, gap))
         continue;
       covered += pair.overlap.area;
       found.push_back(std::move(pair));

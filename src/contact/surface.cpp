@@ -30,6 +30,7 @@ Facet make_facet(const Face& face, int index, const std::vector<int>& corners) {
   facet.flat.size = count(corners);
   facet.reference = facet.flat;
   for (int i = 0; i < count(corners); ++i) {
+    facet.corners[i] = corners[i];
     const bool is_node = corners[i] < face.size;
     facet.reference.positions[i] =
         is_node ? info(face.shape).positions[corners[i]] : face.reference_centre();

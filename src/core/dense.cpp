@@ -30,6 +30,20 @@ namespace stickslip {
 
 namespace {
 
+Dense product(const Dense& a, bool turned, const Dense& b) {
+  const int rows = turned ? a.columns() : a.rows();
+  const int columns = b.columns();
+  const int inner = b.rows();
+  const int stride = a.rows();
+  const double one = 1;
+  const double zero = 0;
+  Dense result(rows, columns);
+  if (rows == 0 || columns == 0 || inner == 0) return result;
+  dgemm_(turned ? "T" : "N", "N", &rows, &columns, &inner, &one, a.column(0), &stride, b.column(0),
+         &inner, &zero, result.data(), &rows, 1, 1);
+  return result;
+}
+
 void eliminate_columns(const Dense& matrix, int leading, double* columns, int count) {
   const int n = matrix.rows();
   const int rest = n - leading;
@@ -75,6 +89,22 @@ Vector operator*(const Dense& matrix, const Vector& x) {
     if (x[j] != 0) daxpy_(&n, &x[j], matrix.column(j), &stride, y.data(), &stride);
   }
   return y;
+}
+
+Dense operator*(const Dense& a, const Dense& b) {
+  return product(a, false, b);
+}
+
+Dense transposed_times(const Dense& a, const Dense& b) {
+  return product(a, true, b);
+}
+
+Dense transposed(const Dense& matrix) {
+  Dense result(matrix.columns(), matrix.rows());
+  for (int j = 0; j < matrix.columns(); ++j) {
+    for (int i = 0; i < matrix.rows(); ++i) result(j, i) = matrix(i, j);
+  }
+  return result;
 }
 
 bool solve_in_place(Dense& matrix, double* right_sides, int count) {

@@ -103,6 +103,26 @@ void read_shape(const Table& table, RigidInput& rigid, const Case& input) {
     read_round_shape(table, rigid, input);
 }
 
+void read_inertia(const Table& table, RigidInput& rigid, const Case& input) {
+  rigid.mass = table["mass"].number();
+  if (table.has("inertia")) {
+    const std::vector<Entry> items = table["inertia"].items();
+    if (input.kind == ModelKind::axisymmetric)
+      table["inertia"].fail("has no effect in an axisymmetric model, where nothing turns.");
+    if (items.size() != 1 && (items.size() != 3 || input.dimension() == 2))
+      table["inertia"].fail("must be one number, or in 3D three: about x, y and z.");
+    for (int d = 0; d < 3; ++d) rigid.inertia[d] = items[d % items.size()].number();
+  }
+  if (!table.has("spring")) return;
+  const Table spring = table.inner("spring");
+  for (int motion = 0; motion < 6; ++motion) {
+    const std::string& key = spring.schema().keys[motion].name;
+    if (!has_motion(input.kind, motion))
+      spring.refuse(key, "is no motion of a rigid in this kind of model. Remove it.");
+    if (spring.has(key)) rigid.springs[motion] = spring[key].number();
+  }
+}
+
 }  // namespace
 
 void read_support(const Table& table, Case& input) {
@@ -138,6 +158,7 @@ void read_rigid(const Table& table, Case& input) {
     read_shape(table, rigid, input);
   else
     read_grip(table, rigid);
+  read_inertia(table, rigid, input);
   for (int& control : rigid.controls) control = add_control(Mode::motion, table, input);
   add(table, rigid, input.rigids, input);
 }
@@ -159,6 +180,8 @@ void read_fixing(const Table& table, Case& input) {
     entry.fail("leads back to this rigid. One of them must have its own motion.");
   if (input.rigids[own].flexible)
     entry.fail("is not available for a flexible grip. Remove one of them.");
+  for (const char* key : {"mass", "inertia", "spring"})
+    table.refuse(key, "cannot stand beside \"fixed_to\". Give it to the other rigid.");
   input.rigids[own].fixed_to = other;
   read_controls(table, input.rigids[own], input);
 }

@@ -41,12 +41,17 @@ std::array<ContactInput::Side, 2> read_sides(const Entry& between, const Case& i
   std::array sides{read_side(entries[0], input), read_side(entries[1], input)};
   if (sides[0].rigid >= 0 && sides[1].rigid >= 0)
     between.fail("names two rigid shapes. At least one side must be a part of the mesh.");
-  for (const std::string& group : sides[0].on.groups)
-    if (contains(sides[1].on, group))
-      between.fail(
-          fmt::format("has \"{}\" on both sides. Self-contact is not available in this "
-                      "version: split the surface in two.",
-                      group));
+  for (const std::string& group : sides[0].on.groups) {
+    if (!contains(sides[1].on, group)) continue;
+    if (!input.finite)
+      between.fail(fmt::format(
+          "has \"{}\" on both sides. Self-contact needs kinematics = \"finite\" in [model].",
+          group));
+    if (sides[0].name != sides[1].name)
+      between.fail(fmt::format(
+          "has \"{}\" on both sides, which differ otherwise. For self-contact, make them the same.",
+          group));
+  }
   return sides;
 }
 
@@ -113,6 +118,14 @@ Bond read_bond(const Table& table) {
   return bond;
 }
 
+void read_compliance(const Table& table, ContactInput& contact) {
+  if (contact.is_joined())
+    table["compliance"].fail("is not available on a tied or bonded contact. Remove one of them.");
+  const Table layer = table.inner("compliance");
+  contact.compliance = {layer["stiffness"].number(), layer["exponent"].number(),
+                        layer["damping"].number()};
+}
+
 }  // namespace
 
 void read_contact(const Table& table, Case& input) {
@@ -121,6 +134,10 @@ void read_contact(const Table& table, Case& input) {
     read_cut(table, contact);
   } else if (table.has("between")) {
     contact.sides = read_sides(table["between"], input);
+    contact.is_self = contact.sides[0].on.groups == contact.sides[1].on.groups;
+    for (const char* key : {"tied", "gap", "points_on"}) {
+      if (contact.is_self) table.refuse(key, "does not apply to self-contact. Remove it.");
+    }
   } else {
     table.fail(
         "the key \"between\" is missing. Give the two sides, or an inner surface as \"along\".");
@@ -131,11 +148,18 @@ void read_contact(const Table& table, Case& input) {
   if (contact.tied)
     table.refuse("bond", "has no effect on a tied contact. Remove it, or remove \"tied\".");
   if (table.has("bond")) contact.bond = read_bond(table.inner("bond"));
+  if (table.has("compliance")) read_compliance(table, contact);
   read_flow(table, contact, input);
   contact.friction = add_control(Mode::value, table, input);
   contact.gap = add_control(Mode::free, table, input);
   contact.cohesion = add_control(Mode::value, table, input);
   contact.pore_pressure = add_control(Mode::free, table, input);
+  for (const FrictionLaw& law : friction_laws()) {
+    std::vector<int>& controls = contact.laws.emplace_back(law.keys.size());
+    for (int& control : controls) control = add_control(Mode::free, table, input);
+  }
+  if (table["friction"].value().find("direction") != nullptr)
+    contact.direction = table.inner("friction")["direction"].direction();
   add(table, contact, input.contacts, input);
 }
 

@@ -20,33 +20,6 @@ bool is_zero(const Field& field) {
   return !field.uses_position() && !field.uses_time() && field() == 0;
 }
 
-Field tangent_of(const Entry& angle, const Case& input) {
-  const Field degrees = angle.field();
-  if (degrees.uses_position() || degrees.uses_time())
-    return {"tan((" + angle.value().text + ") * pi / 180)", input.parameters, angle.origin()};
-  if (degrees() >= 90)
-    angle.fail(fmt::format("is in degrees and must be less than 90, not {}.", degrees()));
-  return Field(std::tan(degrees() * pi / 180), angle.origin());
-}
-
-Changes read_friction(const Table& table, const ContactInput& contact, const Case& input) {
-  if (!table["friction"].value().is(Value::Kind::table))
-    return {{contact.friction, {Mode::value, table["friction"].field()}}};
-  const Table friction = table.inner("friction");
-  if (friction.value().items.empty())
-    table["friction"].fail("is an empty table. Give \"static\", \"angle\" or \"cohesion\".");
-  Changes changes;
-  if (friction.has("static")) {
-    friction.refuse("angle", "and \"static\" are both given. Remove one of them.");
-    changes[contact.friction] = {Mode::value, friction["static"].field()};
-  }
-  if (friction.has("angle"))
-    changes[contact.friction] = {Mode::value, tangent_of(friction["angle"], input)};
-  if (friction.has("cohesion"))
-    changes[contact.cohesion] = {Mode::value, friction["cohesion"].field()};
-  return changes;
-}
-
 }  // namespace
 
 int add_control(Mode mode, const Table& table, Case& input) {

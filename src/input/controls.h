@@ -15,6 +15,12 @@ Changes read_controls(const Table& table, const RigidInput& rigid, const Case& i
 Changes read_controls(const Table& table, const ContactInput& contact, const Case& input);
 Changes read_controls(const Table& table, const PoreInput& pore, const Case& input);
 
+/// The part of those that stands under a contact's `friction`.
+Changes read_friction(const Table& table, const ContactInput& contact, const Case& input);
+/// Refuses laws that lack a key, or exclude each other, while the controls are these.
+void check_friction_laws(const ContactInput& contact, const std::vector<Control>& controls,
+                         int dimension);
+
 /// A new control, as it is when its key is left out.
 int add_control(Control::Mode mode, const Table& table, Case& input);
 

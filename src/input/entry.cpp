@@ -42,15 +42,6 @@ void Entry::expected(const std::string& what) const {
   fail(fmt::format("must be {}, not {}.", what, value_.describe()));
 }
 
-void Entry::check_available() const {
-  const std::string unavailable = "is not available in this version";
-  const std::string given = value_.is(Kind::text) ? "= " + value_.describe() + ' ' : "";
-  if (!key_->available) fail(fmt::format("{}{} ({}).", given, unavailable, key_->doc));
-  for (const std::string& word : key_->later_choices)
-    if (value_.is_word(word))
-      fail(fmt::format("{}{}, which has {}.", given, unavailable, quoted_list(key_->choices)));
-}
-
 bool Entry::flag() const {
   if (!value_.is(Kind::flag)) expected("true or false, without quotes");
   return value_.flag;

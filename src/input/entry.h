@@ -19,9 +19,6 @@ class Entry {
   Origin origin() const;
   [[noreturn]] void fail(const std::string& message) const;
 
-  /// Refuses a value that asks for something not built.
-  void check_available() const;
-
   bool flag() const;
   std::string text() const;
   int choice() const;  ///< its place among the declared choices

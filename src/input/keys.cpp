@@ -1,18 +1,12 @@
 // Every key of the case file. After a change here, regenerate docs/case-file.md as its end says.
 #include "schema.h"
+#include "stickslip/laws/friction.h"
 
 namespace stickslip::input {
 namespace {
 
 constexpr Range positive{0, Range::unbounded, true};
 constexpr Range not_negative{0, Range::unbounded, false};
-
-/// A key that is recognised only to be refused.
-Key later(const std::string& name, const std::string& feature) {
-  Key key(name, Type::table, feature);
-  key.available = false;
-  return key;
-}
 
 Key name(const std::string& use) {
   return {"name", Type::name, use};
@@ -34,7 +28,7 @@ Schema top_level() {
               Key("contact", Type::tables, "Pairs of sides that may touch."),
               Key("fluid", Type::table, "The fluid in the pores."),
               Key("pore", Type::tables, "Prescribed pore pressure and inflow."),
-              Key("initial", Type::tables, "Stress and pore pressure at the start."),
+              Key("initial", Type::tables, "Stress, pore pressure and velocity at the start."),
               Key("probe", Type::tables, "Points whose displacement and stress are recorded."),
               Key("step", Type::tables, "The load path."),
               Key("solver", Type::table, "Never needed."),
@@ -43,19 +37,20 @@ Schema top_level() {
 }
 
 Schema model() {
-  return {"model",
-          "[model]",
-          {
-              Key("kind", Type::choice, "In an axisymmetric model x is the radius and y the axis.")
-                  .one_of({"3d", "plane_strain", "plane_stress", "axisymmetric"})
-                  .by_default("\"3d\""),
-              Key("thickness", Type::number, "Depth of a plane strain or plane stress model.")
-                  .within(positive)
-                  .by_default("1"),
-              Key("kinematics", Type::choice, "Strains, rotations and sliding are small.")
-                  .one_of({"small"}, {"finite"})
-                  .by_default("\"small\""),
-          }};
+  return {
+      "model",
+      "[model]",
+      {
+          Key("kind", Type::choice, "In an axisymmetric model x is the radius and y the axis.")
+              .one_of({"3d", "plane_strain", "plane_stress", "axisymmetric"})
+              .by_default("\"3d\""),
+          Key("thickness", Type::number, "Depth of a plane strain or plane stress model.")
+              .within(positive)
+              .by_default("1"),
+          Key("kinematics", Type::choice, "Whether strains, rotations and sliding may be large.")
+              .one_of({"small", "finite"})
+              .by_default("\"small\""),
+      }};
 }
 
 Schema mesh() {
@@ -63,7 +58,8 @@ Schema mesh() {
       "mesh",
       "[mesh]",
       {
-          Key("file", Type::path, "A Gmsh `.msh` or `.geo` file, relative to the case file.")
+          Key("file", Type::path,
+              "A `.msh`, `.geo`, `.inp`, `.vtu` or Exodus file, relative to the case file.")
               .required(),
           Key("parameters", Type::table, "Numbers handed to a `.geo` file, as in `{ h = 0.1 }`."),
           Key("scale", Type::number, "Multiplies all coordinates.")
@@ -107,7 +103,7 @@ Schema material() {
               Key("shear", Type::constants, "Orthotropic: [G12, G13, G23].").within(positive),
               Key("axes", Type::directions, "Orthotropic: its axes 1 and 2. Left out: x and y."),
               Key("density", Type::number,
-                  "Mass per volume, for gravity and spin; saturated, if porous.")
+                  "Mass per volume, for gravity, spin and inertia; saturated, if porous.")
                   .within(not_negative),
               Key("biot", Type::number, "Biot's coefficient. Giving it makes the material porous.")
                   .within({0, 1})
@@ -119,7 +115,9 @@ Schema material() {
                   "The inverse of Biot's modulus. Zero for incompressible fluid and grains.")
                   .within(not_negative)
                   .by_default("0"),
-              later("law", "hyperelasticity"),
+              Key("law", Type::choice, "Rubber is neo-Hookean, and needs finite kinematics.")
+                  .one_of({"elastic", "neo_hookean"})
+                  .by_default("\"elastic\""),
           }};
 }
 
@@ -191,9 +189,12 @@ Schema rigid() {
               .by_default("false"),
           Key("fixed_to", Type::name,
               "Another rigid, with which it moves. It then has no motions or loads of its own."),
-          later("mass", "dynamics"),
-          later("inertia", "dynamics"),
-          later("spring", "springs"),
+          Key("mass", Type::number, "At the reference point, beside that of any cells.")
+              .within(not_negative)
+              .by_default("0"),
+          Key("inertia", Type::constants, "About that point: the same for all axes, or x, y and z.")
+              .within(not_negative),
+          Key("spring", Type::table, "Stiffnesses between it and its prescribed motions."),
       }};
   const auto along_each_axis = [&](const std::string& prefix, Type type, const std::string& doc) {
     for (const char axis : {'x', 'y', 'z'})
@@ -235,12 +236,22 @@ Schema contact() {
               "body's.")
               .by_default("\"max\""),
           Key("bond", Type::table, "The sides start glued, and can break apart."),
-          later("compliance", "compliant contact"),
+          Key("compliance", Type::table, "A soft layer, in place of the hard wall."),
       }};
 }
 
+Schema spring() {
+  Schema schema{"spring", "a rigid's spring", {}};
+  for (const char* key : {"x", "y", "z", "rx", "ry", "rz"}) {
+    const std::string doc = key[0] == 'r' ? "Moment per radian about " : "Force per length along ";
+    schema.keys.push_back(
+        Key(key, Type::number, doc + std::string(key).back() + '.').within(positive));
+  }
+  return schema;
+}
+
 Schema friction() {
-  return {
+  Schema schema{
       "friction",
       "a contact's friction",
       {
@@ -253,11 +264,34 @@ Schema friction() {
               .within(not_negative)
               .by_default("0")
               .in_steps(),
-          later("kinetic", "static and kinetic friction"),
-          later("along", "anisotropic friction"),
-          later("across", "anisotropic friction"),
-          later("direction", "anisotropic friction"),
-          later("edges", "friction pyramids"),
+          Key("direction", Type::direction,
+              "Where friction is not the same every way. Left out: x."),
+      }};
+  for (const FrictionLaw& law : friction_laws()) {
+    for (const FrictionLaw::Key& key : law.keys) {
+      schema.keys.push_back(
+          Key(key.name, key.is_whole ? Type::whole : Type::field, key.doc)
+              .within({key.least, key.is_whole ? 1e6 : Range::unbounded, key.excludes_least})
+              .in_steps());
+    }
+  }
+  return schema;
+}
+
+Schema compliance() {
+  return {
+      "compliance",
+      "a contact's compliance",
+      {
+          Key("stiffness", Type::number, "The pressure is this times depth^`exponent`.")
+              .within(positive)
+              .required(),
+          Key("exponent", Type::number, "1.5 for a layer of Hertzian asperities.")
+              .within({1, Range::unbounded})
+              .by_default("1"),
+          Key("damping", Type::number, "Multiplies the pressure by 1 + this × the depth's rate.")
+              .within(not_negative)
+              .by_default("0"),
       }};
 }
 
@@ -316,7 +350,8 @@ Schema initial() {
                   "Bodies. Left out: all that no other table gives the same value."),
               Key("stress", Type::table, "Total stress, positive in tension."),
               Key("pore_pressure", Type::field, "In these bodies and their contacts."),
-              later("velocity", "dynamics"),
+              Key("velocity", Type::vector_field,
+                  "At the start of the first dynamic step. `on` may then name rigid shapes too."),
           }};
 }
 
@@ -349,8 +384,8 @@ Schema step() {
       {
           name("Appears in the history and in file names."),
           Key("kind", Type::choice,
-              "Flow is steady in a static step, and takes its time in consolidation.")
-              .one_of({"static", "consolidation"}, {"dynamic"})
+              "Flow takes its time in consolidation, and masses do in a dynamic step.")
+              .one_of({"static", "consolidation", "dynamic"})
               .by_default("\"static\""),
           Key("duration", Type::number, "How far time advances.").within(positive).by_default("1"),
           Key("ramp", Type::flag,
@@ -359,9 +394,19 @@ Schema step() {
           Key("increments", Type::whole,
               "Equal increments, a history row each. Left out: automatic.")
               .within({1, 1e6}),
+          Key("damping", Type::table, "Rayleigh damping, in a dynamic step."),
           Key("set", Type::table, "What changes, as `set.NAME.KEY = value`."),
           Key("repeat", Type::table, "Replays earlier steps. Only `name` may stand beside it."),
       }};
+}
+
+Schema damping() {
+  return {"damping",
+          "a step's damping",
+          {
+              Key("mass", Type::number, "α in C = α M + β K.").within(not_negative).by_default("0"),
+              Key("stiffness", Type::number, "That β.").within(not_negative).by_default("0"),
+          }};
 }
 
 Schema repeat() {
@@ -408,10 +453,11 @@ Schema output() {
 }  // namespace
 
 const std::vector<Schema>& schemas() {
-  static const std::vector<Schema> all{
-      top_level(), model(), mesh(),    group(),    material(), support(), load(), spin(),
-      bolt(),      rigid(), contact(), friction(), bond(),     fluid(),   pore(), initial(),
-      stress(),    probe(), step(),    repeat(),   solver(),   output()};
+  static const std::vector<Schema> all{top_level(), model(),   mesh(),     group(),      material(),
+                                       support(),   load(),    spin(),     bolt(),       rigid(),
+                                       spring(),    contact(), friction(), compliance(), bond(),
+                                       fluid(),     pore(),    initial(),  stress(),     probe(),
+                                       step(),      damping(), repeat(),   solver(),     output()};
   return all;
 }
 

@@ -54,6 +54,18 @@ void read_isotropy(const Table& table, MaterialInput& material) {
         fmt::format("must be {}, not {}.", Range{-1, 0.5, true}.describe(), material.poisson));
 }
 
+bool read_law(const Table& table, const MaterialInput& material, const Case& input) {
+  const Entry law = table["law"];
+  if (law.choice() == 0) return false;
+  if (!input.finite)
+    law.fail("is \"neo_hookean\", which needs kinematics = \"finite\" in [model].");
+  if (material.orthotropy)
+    law.fail("is \"neo_hookean\", which is isotropic. Give one \"young\" and one \"poisson\".");
+  if (input.kind == ModelKind::plane_stress)
+    law.fail("is \"neo_hookean\", which is not available in plane stress. Use plane strain or 3D.");
+  return true;
+}
+
 }  // namespace
 
 void read_material(const Table& table, Case& input) {
@@ -66,6 +78,7 @@ void read_material(const Table& table, Case& input) {
   } else {
     read_isotropy(table, material);
   }
+  material.is_rubber = read_law(table, material, input);
   if (table.has("density")) material.density = table["density"].number();
   material.porous = table.has("biot") || table.has("permeability");
   if (!material.porous)

@@ -25,7 +25,7 @@ std::string trimmed(const std::string& text) {
 std::vector<Target> targets_in(Value& document, SchemaOf schema_for) {
   std::vector<Target> targets;
   for (const Key& key : schema_for("").keys) {
-    if (!key.available || key.name == "parameters") continue;
+    if (key.name == "parameters") continue;
     if (key.type == Type::table) {
       targets.push_back({key.name, key.name, nullptr});
     } else if (key.type == Type::tables && document.find(key.name) != nullptr) {

@@ -31,6 +31,19 @@ std::array<Field, 6> read_stress(const Table& stress, const Case& input) {
   return fields;
 }
 
+void read_velocity(const Table& table, InitialInput& initial, const Case& input) {
+  initial.velocity = table["velocity"].vector_field();
+  std::vector<std::string>& groups = initial.on.groups;
+  for (int rigid = 0; rigid < count(input.rigids); ++rigid) {
+    const auto named = std::find(groups.begin(), groups.end(), input.rigids[rigid].name);
+    if (named == groups.end() || input.rigids[rigid].shape == RigidInput::Shape::group) continue;
+    if (initial.stress || initial.pore_pressure)
+      table["on"].fail("names a rigid shape, which can have only a \"velocity\".");
+    groups.erase(named);
+    initial.shapes.push_back(rigid);
+  }
+}
+
 }  // namespace
 
 void read_pore(const Table& table, Case& input) {
@@ -83,8 +96,9 @@ void read_initial(const Table& table, Case& input) {
   initial.on = table.selection("on");
   if (table.has("stress")) initial.stress = read_stress(table.inner("stress"), input);
   if (table.has("pore_pressure")) initial.pore_pressure = table["pore_pressure"].field();
-  if (!initial.stress && !initial.pore_pressure)
-    table.fail("give \"stress\" or \"pore_pressure\".");
+  if (table.has("velocity")) read_velocity(table, initial, input);
+  if (!initial.stress && !initial.pore_pressure && !initial.velocity)
+    table.fail("give \"stress\", \"pore_pressure\" or \"velocity\".");
 }
 
 }  // namespace stickslip::input

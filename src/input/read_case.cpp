@@ -72,6 +72,7 @@ Case parse_case(const std::string& text, const std::filesystem::path& file,
       {"initial", read_initial}, {"step", read_step}};
   for (const auto& [kind, read] : readers) read_tables(document, kind, read, result);
   complete_steps(result);
+  check_combinations(result);
   return result;
 }
 

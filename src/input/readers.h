@@ -29,5 +29,6 @@ void read_step(const Table& table, Case& input);
 
 /// Adds what the steps leave unsaid, once all are read.
 void complete_steps(Case& input);
+void check_combinations(const Case& input);
 
 }  // namespace stickslip::input

@@ -50,17 +50,7 @@ std::string row_of(const Key& key) {
 
 std::string key_table(const input::Schema& schema) {
   std::string text = "\n| key | value | default | meaning |\n| --- | --- | --- | --- |\n";
-  std::vector<std::string> later;
-  for (const Key& key : schema.keys) {
-    if (key.available)
-      text += row_of(key);
-    else
-      later.push_back(fmt::format("`{}` ({})", key.name, key.doc));
-    for (const std::string& choice : key.later_choices)
-      later.push_back(fmt::format("`{} = \"{}\"`", key.name, choice));
-  }
-  if (!later.empty())
-    text += fmt::format("\nNot available in this version: {}.\n", fmt::join(later, ", "));
+  for (const Key& key : schema.keys) text += row_of(key);
   return text + '\n';
 }
 

@@ -35,9 +35,8 @@ Key& Key::within(const Range& bounds) {
   return *this;
 }
 
-Key& Key::one_of(const std::vector<std::string>& now, const std::vector<std::string>& later) {
-  choices = now;
-  later_choices = later;
+Key& Key::one_of(const std::vector<std::string>& words) {
+  choices = words;
   return *this;
 }
 
@@ -54,8 +53,8 @@ const Key* Schema::find(const std::string& key) const {
 
 std::vector<std::string> Schema::key_names() const {
   std::vector<std::string> names;
-  for (const Key& key : keys)
-    if (key.available) names.push_back(key.name);
+  names.reserve(keys.size());
+  for (const Key& key : keys) names.push_back(key.name);
   return names;
 }
 

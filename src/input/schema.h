@@ -50,8 +50,6 @@ struct Key {
   std::string fallback;  ///< the default, as TOML
   Range range;
   std::vector<std::string> choices;
-  std::vector<std::string> later_choices;  ///< known, but not available
-  bool available = true;
   bool needed = false;
   bool settable = false;  ///< by a step
 
@@ -60,7 +58,7 @@ struct Key {
   Key& required();
   Key& by_default(const std::string& toml);
   Key& within(const Range& bounds);
-  Key& one_of(const std::vector<std::string>& now, const std::vector<std::string>& later = {});
+  Key& one_of(const std::vector<std::string>& words);
   Key& in_steps();
 };
 
@@ -70,7 +68,7 @@ struct Schema {
   std::vector<Key> keys;
 
   const Key* find(const std::string& key) const;
-  std::vector<std::string> key_names() const;  ///< of the available keys
+  std::vector<std::string> key_names() const;
 };
 
 const std::vector<Schema>& schemas();

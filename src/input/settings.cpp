@@ -23,6 +23,8 @@ void read_model(const Table& table, Case& input) {
   if (input.kind != ModelKind::plane_strain && input.kind != ModelKind::plane_stress)
     table.refuse("thickness", "applies only to plane_strain and plane_stress models. Remove it.");
   input.thickness = table["thickness"].number();
+  input.finite = table["kinematics"].choice() == 1;
+  input.kinematics_origin = table["kinematics"].value().about("model");
 }
 
 void read_mesh(const Table& table, Case& input) {
@@ -44,6 +46,7 @@ void read_mesh(const Table& table, Case& input) {
 
 void read_solver(const Table& table, Case& input) {
   input.linear = static_cast<LinearChoice>(table["linear"].choice());
+  input.solver_origin = table["linear"].value().about("solver");
   input.tolerance = table["tolerance"].number();
 }
 

@@ -161,6 +161,12 @@ void read_step(const Table& table, Case& input) {
         "or make the step static.");
   step.ramp = table.has("ramp") ? table["ramp"].flag() : step.kind == StepInput::Kind::statics;
   if (table.has("increments")) step.increments = table["increments"].whole();
+  if (step.kind != StepInput::Kind::dynamic)
+    table.refuse("damping", "applies only to a step with kind = \"dynamic\". Remove it.");
+  if (table.has("damping")) {
+    step.mass_damping = table.inner("damping")["mass"].number();
+    step.stiffness_damping = table.inner("damping")["stiffness"].number();
+  }
   if (const Value* set = table.value().find("set"))
     for (const Value& given : set->items)
       step.changes.merge(read_changes(given, step.origin.subject, input));

@@ -45,7 +45,6 @@ void Table::check_key(const Value& item) const {
     throw InputError(item.about(subject_), fmt::format("unknown key \"{}{}\".{}", prefix_, item.key,
                                                        advice_on_unknown(item.key, *schema_)));
   const Entry entry = (*this)[item.key];
-  entry.check_available();
   if (role_ == Role::changes && !key->settable)
     entry.fail("cannot change in a step. " + advice_on_fixed(*schema_));
   if (key->type == Type::choice) entry.choice();

@@ -58,7 +58,7 @@ void set_jumps(const Problem& problem, const Load& load, const Vector& unknowns,
       comm.rank() + 1 == comm.size() ? count(problem.border) : 0;  // it holds rotations
   iterate.magnitude = comm.max(largest({unknowns.begin(), unknowns.end() - border}));
   if (!load.flow) return;
-  iterate.fluid_forces = load.flow->coupling->mode_forces.dots(iterate.flow);
+  iterate.further_loads = load.flow->coupling->mode_forces.dots(iterate.flow);
   iterate.pore_change = comm.max(largest(products(load.flow->block->is_free(), iterate.flow)));
 }
 

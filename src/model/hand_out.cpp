@@ -35,7 +35,7 @@ void serialize(Archive& archive, Elements& elements, unsigned /*version*/) {
 
 template <class Archive>
 void serialize(Archive& archive, Initials& initials, unsigned /*version*/) {
-  transfer(archive, initials.stress, initials.pore_pressure);
+  transfer(archive, initials.stress, initials.pore_pressure, initials.velocity);
 }
 
 template <class Archive>

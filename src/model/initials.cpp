@@ -18,11 +18,12 @@ void assign(const Case& input, const Selector& selector, const std::vector<int>&
   int fallback = -1;
   for (const int table : tables) {
     const Selection& on = input.initials[table].on;
-    if (on.groups.empty()) {
+    if (input.initials[table].is_everywhere()) {
       if (fallback >= 0) clash(table, "everywhere", fallback);
       fallback = table;
       continue;
     }
+    if (on.groups.empty()) continue;
     const CellSet selected = selector.bodies(on, "an initial state");
     for (int cell = 0; cell < count(cells); ++cell) {
       if (!selected[cell]) continue;
@@ -41,14 +42,17 @@ void assign(const Case& input, const Selector& selector, const std::vector<int>&
 void bind_initials(const Case& input, const Selector& selector, Binding& binding) {
   std::vector<int> stresses;
   std::vector<int> pressures;
+  std::vector<int> velocities;
   for (int table = 0; table < count(input.initials); ++table) {
     if (input.initials[table].stress) stresses.push_back(table);
     if (input.initials[table].pore_pressure) pressures.push_back(table);
+    if (input.initials[table].velocity) velocities.push_back(table);
   }
   std::vector<CellSetting>& cells = binding.cell_settings;
   cells.resize(selector.mesh().cells.size());
   assign(input, selector, stresses, "stress", &Initials::stress, cells);
   assign(input, selector, pressures, "pore_pressure", &Initials::pore_pressure, cells);
+  assign(input, selector, velocities, "velocity", &Initials::velocity, cells);
 }
 
 }  // namespace stickslip

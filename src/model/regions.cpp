@@ -126,13 +126,13 @@ class RegionBinder {
           "the bodies apart: in Gmsh, without BooleanFragments or Coherence between them.");
       regions[s] = face_region(sides[s], top_dimension(groups[s]));
     }
+    if (contact.is_self) return sides;
     for (const CellSide side : sides[0]) {
       if (!std::binary_search(sides[1].begin(), sides[1].end(), side)) continue;
-      throw InputError(
-          contact.origin,
-          fmt::format("its two sides have the face at {} in common. Contact of a surface with "
-                      "itself is not supported: give two separate surfaces or bodies.",
-                      selector_.place(side)));
+      throw InputError(contact.origin,
+                       fmt::format("its two sides have the face at {} in common. Give two separate "
+                                   "surfaces or bodies, or for self-contact the same name twice.",
+                                   selector_.place(side)));
     }
     warn_if_joined(contact, selector_.cells(groups[0]), selector_.cells(groups[1]));
     return sides;

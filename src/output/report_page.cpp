@@ -31,8 +31,9 @@ Chart without_zeros(Chart chart) {
 // The abscissa is the row, since time stands still in a snap-back.
 ReportPage::ReportPage(const Case& input)
     : title_(input.file.filename()),
-      energies_(chart_of("Energy", "row of the history",
-                         {"external", "elastic", "friction", "fracture", "fluid", "numerical"})) {
+      energies_(chart_of(
+          "Energy", "row of the history",
+          {"external", "elastic", "kinetic", "friction", "fracture", "fluid", "numerical"})) {
   for (const ContactInput& contact : input.contacts) {
     if (!contact.bond) continue;
     bonds_.push_back(

@@ -102,6 +102,7 @@ Grid bulk_grid(const BulkFields& fields) {
 
   vtkPointData& data = *grid->GetPointData();
   data.SetVectors(tuples<3>("displacement", fields.displacements));
+  if (fields.has_velocities) data.AddArray(tuples<3>("velocity", fields.velocities));
   data.AddArray(tensors("stress", fields.stresses));
   data.SetScalars(scalars("von_mises", equivalent));
   if (fields.has_pores) {

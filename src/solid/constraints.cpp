@@ -9,14 +9,6 @@
 namespace stickslip {
 namespace {
 
-bool is_ever_prescribed(const Case& input, int control) {
-  if (input.controls[control].mode != Control::Mode::free) return true;
-  return std::any_of(input.steps.begin(), input.steps.end(), [&](const StepInput& step) {
-    const auto change = step.changes.find(control);
-    return change != step.changes.end() && change->second.mode != Control::Mode::free;
-  });
-}
-
 /// One for each node and smooth patch.
 std::vector<Hold> normal_holds(const Model& model, const Region& region) {
   const std::vector<PerFaceNode<Vec3>> normals = smooth_normals(model, region.faces);
@@ -57,7 +49,7 @@ std::vector<std::vector<Hold>> holds_by_control(const Solid& solid) {
     const Region& region = solid.model().supports[support];
     for (int key = 0; key < 4; ++key) {
       const int control = input.supports[support].controls[key];
-      if (!is_ever_prescribed(input, control)) continue;
+      if (!input.is_ever_given(control)) continue;
       if (key == 3) {
         holds[control] = normal_holds(solid.model(), region);
       } else {
@@ -229,12 +221,12 @@ Vector Constraints::motions(const ControlValues& values) const {
   return result;
 }
 
-std::vector<Entry> Constraints::reaction_columns() const {
+std::vector<Entry> Constraints::reaction_columns(const Solid& placed) const {
   const int first_scalar = 6 * count(solid_.input().supports);
   std::vector<Entry> entries;
   for (int node = 0; node < count(nodes_); ++node) {
     const NodeRows& at = nodes_[node];
-    const Vec3& position = solid_.model().nodes[node].position;
+    const Vec3& position = placed.model().nodes[node].position;
     for (int motion = 0; motion < 6; ++motion) {
       for (const Row& row : at.rows) {
         if (row.support < 0 || (solid_.section().axisymmetric() && motion > 1)) continue;
@@ -244,7 +236,7 @@ std::vector<Entry> Constraints::reaction_columns() const {
       const int scalar = Solid::rigid_scalar(at.rigid, motion);
       if (at.rigid >= 0 && !is_free(scalar)) {
         solid_.add_at_node(entries, node, first_scalar + scalar,
-                           solid_.rigid_displacement(at.rigid, motion, position));
+                           placed.rigid_displacement(at.rigid, motion, position));
       }
     }
   }

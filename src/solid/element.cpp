@@ -169,6 +169,15 @@ Dense cell_stiffness(const Cell& cell, const Section& section, const Elasticity&
   return stiffness;
 }
 
+Dense enhanced_strains(const Cell& cell, const Section& section) {
+  const Table modes = strains_of(cell, section).enhanced;
+  Dense result(static_cast<int>(modes.m()), static_cast<int>(modes.n()));
+  for (int k = 0; k < result.columns(); ++k) {
+    for (int i = 0; i < result.rows(); ++i) result(i, k) = modes(i, k);
+  }
+  return result;
+}
+
 Dense cell_expansion(const Cell& cell, const Section& section, const Elasticity& elasticity) {
   Strains strains = strains_of(cell, section);
   relax(strains.nodal, strains, elasticity);

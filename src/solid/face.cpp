@@ -16,7 +16,26 @@ Jet times(const Jet& a, const Jet& b) {
   return {a[0] * b[0], a[0] * b[1] + a[1] * b[0], a[0] * b[2] + a[2] * b[0]};
 }
 
-PerFaceNode<Jet> shape_functions(Shape shape, const Vec3& xi) {
+bool is_line(Shape shape) {
+  return shape == Shape::line2 || shape == Shape::line3;
+}
+
+/// A face's part in the normal at one of its nodes. On first-order faces these weights give the
+/// exact normal of a circle, cylinder or sphere through the nodes, however uneven (Max 1999).
+Vec3 weighted_normal(const Face& face, int node) {
+  const ShapeInfo& about = info(face.shape);
+  if (about.order == 2 || is_line(face.shape)) {
+    const Vec3 normal = face.at(about.positions[node]).normal();
+    return normal / dot(normal, normal);
+  }
+  const Vec3 next = face.positions[(node + 1) % face.size] - face.positions[node];
+  const Vec3 previous = face.positions[(node + face.size - 1) % face.size] - face.positions[node];
+  return cross(next, previous) / (dot(next, next) * dot(previous, previous));
+}
+
+}  // namespace
+
+PerFaceNode<Jet> face_functions(Shape shape, const Vec3& xi) {
   const Jet one{1, 0, 0};
   const Jet u{xi[0], 1, 0};
   const Jet v{xi[1], 0, 1};
@@ -53,25 +72,6 @@ PerFaceNode<Jet> shape_functions(Shape shape, const Vec3& xi) {
   return functions;
 }
 
-bool is_line(Shape shape) {
-  return shape == Shape::line2 || shape == Shape::line3;
-}
-
-/// A face's part in the normal at one of its nodes. On first-order faces these weights give the
-/// exact normal of a circle, cylinder or sphere through the nodes, however uneven (Max 1999).
-Vec3 weighted_normal(const Face& face, int node) {
-  const ShapeInfo& about = info(face.shape);
-  if (about.order == 2 || is_line(face.shape)) {
-    const Vec3 normal = face.at(about.positions[node]).normal();
-    return normal / dot(normal, normal);
-  }
-  const Vec3 next = face.positions[(node + 1) % face.size] - face.positions[node];
-  const Vec3 previous = face.positions[(node + face.size - 1) % face.size] - face.positions[node];
-  return cross(next, previous) / (dot(next, next) * dot(previous, previous));
-}
-
-}  // namespace
-
 Face::Face(const Model& model, const Elements& faces, int index)
     : shape(faces.shapes[index]), size(faces.nodes(index).size()) {
   for (int node = 0; node < size; ++node)
@@ -79,7 +79,7 @@ Face::Face(const Model& model, const Elements& faces, int index)
 }
 
 Face::Sample Face::at(const Vec3& xi) const {
-  const PerFaceNode<Jet> functions = shape_functions(shape, xi);
+  const PerFaceNode<Jet> functions = face_functions(shape, xi);
   Sample sample;
   for (int node = 0; node < size; ++node) {
     const Vec3 offset = positions[node] - positions[0];

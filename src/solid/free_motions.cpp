@@ -3,12 +3,23 @@
 #include <algorithm>
 
 namespace stickslip {
+namespace {
 
-FreeMotions::FreeMotions(const Solid& solid, const Constraints& constraints)
+/// A negative `scalar` stands for a motion of cells.
+bool has_mass(const Solid& solid, int scalar) {
+  if (scalar < 0) return true;
+  if (scalar >= solid.bolt_scalar(0)) return false;
+  const RigidInput& rigid = solid.input().rigids[scalar / 6];
+  return (scalar % 6 < 3 ? rigid.mass : rigid.inertia[scalar % 3]) > 0;
+}
+
+}  // namespace
+
+FreeMotions::FreeMotions(const Solid& solid, const Constraints& constraints, bool has_inertia)
     : solid_(solid), constraints_(constraints) {
   const Model& model = solid.model();
   for (const Body& body : model.bodies) length_ = std::max(length_, body.size);
-  find_modes();
+  find_modes(has_inertia);
   choose_pins();
 
   std::vector<Entry> shapes;
@@ -52,7 +63,7 @@ Vec3 FreeMotions::displacement(const Vector& mode, int node) const {
 }
 
 // The modes are the null space of the sum of the squared violations of all constraints.
-void FreeMotions::find_modes() {
+void FreeMotions::find_modes(bool has_inertia) {
   const Model& model = solid_.model();
   const int parameters = scalar_parameter(solid_.scalars());
   Dense violation(parameters, parameters);
@@ -99,7 +110,7 @@ void FreeMotions::find_modes() {
     const int scalar = i - scalar_parameter(0);
     const bool exists =
         scalar < 0 ? has_motion(solid_.input().kind, i % 6) : constraints_.is_free(scalar);
-    if (!exists) violation(i, i) += 1;
+    if (!exists || (has_inertia && has_mass(solid_, scalar))) violation(i, i) += 1;
   }
   modes_ = null_space(violation, 1e-11);
 }

@@ -89,6 +89,13 @@ Vector load_forces(const Solid& solid, int load, int component, const Field& fie
       load_faces(solid, load, component, intensity, forces);
     }
   });
+  const LoadInput& input = solid.input().loads[load];
+  const bool on_all_masses = input.kind == Kind::gravity && input.on.groups.empty();
+  for (int rigid = 0; on_all_masses && rigid < count(solid.input().rigids); ++rigid) {
+    if (const double mass = solid.input().rigids[rigid].mass; mass > 0)
+      solid.add_at_scalar(forces, Solid::rigid_scalar(rigid, component),
+                          mass * intensity(solid.reference_point(rigid)));
+  }
   if (total && region.nodes.empty()) {
     volume = solid.comm().sum(volume);
     for (double& force : forces) force /= volume;

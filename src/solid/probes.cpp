@@ -121,6 +121,31 @@ std::vector<Entry> Probes::columns() const {
   return entries;
 }
 
+Vector Probes::interpolate(const LocalValues& field) const {
+  Vector values(3 * solid_.input().probes.size());
+  for (const auto& [probe, cell, weights] : shares_) {
+    for (int i = 0; i < count(weights); ++i) {
+      for (int d = 0; d < 3; ++d)
+        values[3 * probe + d] += weights[i] * field.nodes[solid_.model().cells.nodes(cell)[i]][d];
+    }
+  }
+  solid_.comm().sum(values);
+  return values;
+}
+
+Vector Probes::readings(const LocalValues& displacements) const {
+  Vector values(probe_readings * solid_.input().probes.size());
+  for (const auto& [probe, cell, weights] : shares_) {
+    const Symmetric stress = weighted_sum(
+        weights, added_stresses(solid_, cell, solid_.cell_displacements(cell, displacements)));
+    for (int c = 0; c < 6; ++c) values[probe_readings * probe + 3 + c] += stress[c];
+  }
+  solid_.comm().sum(values);
+  const Vector motions = interpolate(displacements);
+  for (int i = 0; i < count(motions); ++i) values[probe_readings * (i / 3) + i % 3] = motions[i];
+  return values;
+}
+
 Probes::Offsets Probes::offsets(const FluidSource& fluid) const {
   const int probes = count(solid_.input().probes);
   Offsets result{Vector(probe_readings * probes), Vector(probes)};

@@ -1,5 +1,6 @@
 #include "stickslip/solid/recovery.h"
 
+#include "stickslip/solid/deforming_cell.h"
 #include "stickslip/solid/initial_stress.h"
 
 namespace stickslip {
@@ -8,9 +9,11 @@ namespace {
 /// Sums what the cells of one zone give at each of their nodes.
 class Averages {
  public:
-  Averages(const Solid& solid, const LocalValues& displacements, bool has_pores)
+  Averages(const Solid& solid, const LocalValues& displacements, const LocalValues& velocities,
+           bool has_pores)
       : solid_(solid),
         displacements_(displacements),
+        velocities_(velocities),
         has_pores_(has_pores),
         first_copy_(solid.model().nodes.size(), -1) {}
 
@@ -41,6 +44,7 @@ class Averages {
 
   BulkFields finish() && {
     fields_.has_pores = has_pores_;
+    fields_.has_velocities = !velocities_.nodes.empty();
     for (int point = 0; point < count(copies_); ++point) {
       const Copy& copy = copies_[point];
       for (double& component : fields_.stresses[point]) component /= copy.cells;
@@ -76,6 +80,7 @@ class Averages {
     fields_.positions.push_back(model.nodes[node].position);
     fields_.node_numbers.push_back(model.nodes[node].number);
     fields_.displacements.push_back(displacements_.nodes[node]);
+    if (!velocities_.nodes.empty()) fields_.velocities.push_back(velocities_.nodes[node]);
     fields_.stresses.emplace_back();
     if (!has_pores_) return;
     fields_.pore_pressures.emplace_back();
@@ -84,6 +89,7 @@ class Averages {
 
   const Solid& solid_;
   const LocalValues& displacements_;
+  const LocalValues& velocities_;
   bool has_pores_;
   std::vector<int> first_copy_;
   std::vector<Copy> copies_;
@@ -92,22 +98,31 @@ class Averages {
 
 }  // namespace
 
+std::vector<Symmetric> added_stresses(const Solid& solid, int cell, const Vector& displacements,
+                                      const Vector& pushes) {
+  const Cell geometry = solid.cell(cell);
+  if (!solid.input().finite)
+    return cell_stresses(geometry, solid.section(), solid.elasticity(cell), displacements, pushes);
+  const MaterialInput& material = solid.input().materials[solid.model().cell_materials[cell]];
+  return DeformingCell(geometry, solid.section(), material, solid.elasticity(cell), true)
+      .stresses(displacements);
+}
+
 std::vector<Symmetric> total_stresses(const Solid& solid, int cell, const Vector& displacements,
                                       const CellFluid& fluid) {
-  const Cell geometry = solid.cell(cell);
-  std::vector<Symmetric> stresses =
-      cell_stresses(geometry, solid.section(), solid.elasticity(cell), displacements, fluid.pushes);
+  std::vector<Symmetric> stresses = added_stresses(solid, cell, displacements, fluid.pushes);
   const Initials& initials = solid.model().cell_settings[cell].initials;
   for (int i = 0; initials.stress >= 0 && i < count(stresses); ++i) {
-    const Symmetric initial = initial_stress(solid.input(), initials, geometry.positions[i]);
+    const Vec3& position = solid.model().nodes[solid.model().cells.nodes(cell)[i]].position;
+    const Symmetric initial = initial_stress(solid.input(), initials, position);
     for (int c = 0; c < 6; ++c) stresses[i][c] += initial[c];
   }
   return stresses;
 }
 
 BulkFields recover_fields(const Solid& solid, const LocalValues& displacements,
-                          const FluidSource& fluid) {
-  Averages averages(solid, displacements, static_cast<bool>(fluid));
+                          const FluidSource& fluid, const LocalValues& velocities) {
+  Averages averages(solid, displacements, velocities, static_cast<bool>(fluid));
   for (int cell = 0; cell < solid.model().cells.size(); ++cell)
     averages.add_cell(cell, fluid ? fluid(cell) : CellFluid{});
   return std::move(averages).finish();

@@ -61,6 +61,29 @@ LocalValues Solid::localize(const Vector& vector) const {
   return local;
 }
 
+Vec3 Solid::at_node(const Vector& whole, int node) const {
+  Vec3 value;
+  for (int d = 0; d < dimension(); ++d) value[d] = whole[unknown(node, d)];
+  return value;
+}
+
+Vec3 Solid::at_rigid(const Vector& whole, int rigid, int first_motion) const {
+  const double* values = &whole[scalar_unknown(rigid_scalar(rigid, first_motion))];
+  return {values[0], values[1], values[2]};
+}
+
+LocalValues Solid::local_values(const Vector& whole) const {
+  const auto first = whole.begin() + scalar_unknown(0);
+  LocalValues local{std::vector<Vec3>(model_.nodes.size()), Vector(first, first + scalars())};
+  for (int node = 0; node < count(local.nodes); ++node) local.nodes[node] = at_node(whole, node);
+  return local;
+}
+
+Vector Solid::own_part(const Vector& whole) const {
+  const auto first = whole.begin() + first_unknown();
+  return {first, first + own_unknowns()};
+}
+
 Vec3 Solid::rigid_displacement(int rigid, int motion, const Vec3& position) const {
   return has_motion(input_.kind, motion) ? unit_motion(motion, position - reference_points_[rigid])
                                          : Vec3{};

@@ -22,6 +22,8 @@ std::vector<std::vector<int>> neighbours_of_own_nodes(const Model& model) {
   return neighbours;
 }
 
+}  // namespace
+
 void add_bolt_entries(const Solid& solid, int cell, const Dense& stiffness,
                       std::vector<Entry>& entries) {
   const Span<int> nodes = solid.model().cells.nodes(cell);
@@ -39,8 +41,6 @@ void add_bolt_entries(const Solid& solid, int cell, const Dense& stiffness,
     }
   }
 }
-
-}  // namespace
 
 // Each rank fills its own rows from its own and its ghost cells, so nothing is sent.
 Matrix assemble_stiffness(const Solid& solid) {

@@ -143,4 +143,20 @@ std::string describe_failure(const Setup& setup, const Attempt& attempt) {
                      format_point(node.position, setup.model.dimension), how);
 }
 
+std::string describe_failure(const Setup& setup, const MovingSystem& system,
+                             const Attempt& attempt) {
+  if (const std::optional<Bulk::Place>& cell = system.inverted_cell()) {
+    return fmt::format(
+        "The cell at {} in body \"{}\", with node {}, inverts. Load it less, round a sharp corner "
+        "that presses there, or for strains above about 0.3 use law = \"neo_hookean\".",
+        format_point(cell->centre, setup.model.dimension), setup.model.bodies[cell->body].name,
+        cell->node);
+  }
+  if (attempt.iterate.imbalance < attempt.evaluation.excess)
+    return describe_failure(setup, attempt);
+  return "The forces find no balance nearby: a body may buckle, snap or be crushed here. Go on "
+         "with "
+         "a prescribed motion, or with a dynamic step.";
+}
+
 }  // namespace stickslip

@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
+#include "stickslip/solve/movement.h"
+
 namespace stickslip {
 namespace {
 
 constexpr int most_flickers = 4;
 
 }  // namespace
+
+bool same_statuses(const Evaluation& a, const Evaluation& b) {
+  return std::equal(a.responses.begin(), a.responses.end(), b.responses.begin(), b.responses.end(),
+                    [](const Response& x, const Response& y) { return x.status == y.status; });
+}
 
 Response Increment::respond(int site, const Vec3& traction, const Vec3& jump,
                             double tolerance) const {
@@ -22,6 +29,13 @@ Response Increment::respond(int site, const Vec3& traction, const Vec3& jump,
   trial.bond = about.bond;
   trial.damage = damage(site);
   trial.slid = {0, before[1], before[2]};
+  trial.compliance = about.compliance;
+  if (!drive.laws.empty()) trial.friction_laws = &drive.laws[site];
+  trial.has_slid = has_slid(site);
+  trial.gap_before = before[0];
+  trial.is_mean = drive.tick.has_value();
+  // Time stands still in a sudden change, and runs back in a snap-back.
+  trial.duration = std::max(drive.loading.clock.time - committed.drive->loading.clock.time, 1e-30);
   if (give > 0) trial.jump += give * (traction - damping.tractions[site]);
   Response response = about.law(trial);
 
@@ -48,13 +62,16 @@ Evaluation Increment::evaluate(const Iterate& iterate) {
   double scale =
       std::max({1e-3 * scales.peak_traction, largest(drive.pore_pressures), iterate.pore_change});
   for (const Vec3& traction : iterate.tractions) scale = std::max(scale, norm(traction));
-  const double magnitude = iterate.magnitude + std::min(largest(iterate.amplitudes), scales.length);
+  const double magnitude =
+      iterate.magnitude + iterate.extent + std::min(largest(iterate.amplitudes), scales.length);
 
   double motion = magnitude + 1e-6 * scales.length;
   for (const Vec3& offset : drive.load.offsets) motion = std::max(motion, norm(offset));
   const double deepest_overlap = std::max(1e-3, 100 * scales.tolerance) * motion;
 
   Evaluation result{std::vector<Response>(sites), Vector(sites)};
+  result.excess = iterate.imbalance;
+  result.merit = iterate.misfit;
   double worst = 0;
   for (int site = 0; site < sites; ++site) {
     const double rounding =
@@ -69,7 +86,7 @@ Evaluation Increment::evaluate(const Iterate& iterate) {
     const double violation = norm(iterate.tractions[site] - response.traction);
     // Where no solution exists, the tractions can grow until any overlap looks small against them.
     if (iterate.jumps[site][0] < -deepest_overlap && !is_damped(site) &&
-        response.status != ContactStatus::open) {
+        !system.sites()[site].is_soft() && response.status != ContactStatus::open) {
       result.excess = HUGE_VAL;
     }
     if (!(violation <= result.excess * tolerance)) result.excess = violation / tolerance;
@@ -98,6 +115,16 @@ std::vector<Equation> Increment::linearise(const Iterate& iterate,
   return equations;
 }
 
+bool Increment::release(const Evaluation& evaluation) {
+  bool is_new = false;
+  released.resize(drive.laws.size());
+  for (int site = 0; site < count(released); ++site) {
+    if (evaluation.responses[site].status != ContactStatus::slip || has_slid(site)) continue;
+    is_new = released[site] = true;
+  }
+  return is_new;
+}
+
 void Increment::note_flickers(const Evaluation& before, const Evaluation& after) {
   flickers.resize(problem().sites());
   for (int site = 0; site < count(flickers); ++site) {
@@ -108,8 +135,9 @@ void Increment::note_flickers(const Evaluation& before, const Evaluation& after)
 }
 
 Vector Increment::mode_loads(const Iterate& iterate) const {
+  if (iterate.pose) return iterate.further_loads;
   Vector loads = drive.load.mode_forces;
-  add(loads, 1, iterate.fluid_forces);
+  add(loads, 1, iterate.further_loads);
   return loads;
 }
 
@@ -135,7 +163,15 @@ double Increment::longest_travel(const Iterate& iterate) const {
   double gap = 0;
   double shift = 0;
   for (int site = 0; site < problem().sites(); ++site) {
-    gap = std::max(gap, committed.iterate.jumps[site][0]);
+    if (committed.movement && site < count(committed.movement->stances) &&
+        committed.movement->stances[site].area == 0)
+      continue;
+    // A soft site may need any travel to carry its load.
+    const Site& about = system.sites()[site];
+    const double give = about.is_spring   ? drive.total_force / (about.area * about.stiffness)
+                        : about.is_soft() ? scales.length
+                                          : 0;
+    gap = std::max({gap, committed.iterate.jumps[site][0], give});
     shift = std::max(shift, norm(drive.load.offsets[site] - committed.drive->load.offsets[site]));
   }
   return 0.02 * scales.length +

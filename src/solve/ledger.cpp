@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "stickslip/laws/composed.h"
+#include "stickslip/solve/movement.h"
+
 namespace stickslip {
 namespace {
 
@@ -18,19 +21,65 @@ struct Passage {
   double tangential_work = 0;
 };
 
+/// How a site is covered in an increment.
+struct Cover {
+  double area;
+  bool lasts = true;
+  /// Of a sliding contact, whose points come and go: its mean normal force over that at the end.
+  double share = 0;
+};
+
+std::vector<Cover> covers_of(const Setup& setup, const System& system, const State& from,
+                             const State& to) {
+  std::vector<Cover> covers;
+  for (const Site& site : system.sites()) covers.push_back({site.area});
+  for (int contact = 0; contact < count(setup.slidings); ++contact) {
+    if (!setup.slidings[contact]) continue;
+    const int first = setup.first_sites[contact];
+    const int end = setup.first_sites[contact + 1];
+    const auto force = [&](const State& state) {
+      double sum = 0;
+      for (int site = first; site < end; ++site)
+        sum += state.movement->stances[site].area * std::max(0.0, state.iterate.tractions[site][0]);
+      return sum;
+    };
+    const double share = force(to) > 0 ? (1 + std::min(1e3, force(from) / force(to))) / 2 : 1;
+    for (int site = first; site < end; ++site) {
+      const double area = to.movement->stances[site].area;
+      covers[site] = {area, area > 0 && from.movement->stances[site].area > 0, share};
+    }
+  }
+  return covers;
+}
+
+/// Adds the impulse that settled a point at the end of a time step, as far as its cone allows.
+Vec3 settled(const Drive& drive, int site, ContactStatus status, const Vec3& traction,
+             const Vec3& impulse) {
+  const double pressure = std::max(0.0, traction[0] + impulse[0]);
+  Vec3 shear{0, traction[1] + impulse[1], traction[2] + impulse[2]};
+  if (status == ContactStatus::slip && traction[0] > 0) {
+    shear = (pressure / traction[0]) * shear;
+  } else if (const double most = drive.strength(site, pressure); norm(shear) > most) {
+    shear = (most / norm(shear)) * shear;
+  }
+  return shear + pressure * Vec3::axis(0);
+}
+
 Passage passage_of(const Site& about, int site, const PointHistory& before, const State& from,
-                   const State& to, const Response& response) {
+                   const State& to, const Response& response, const Cover& cover) {
   const ContactStatus status = response.status;
   const bool is_glued = about.bond != nullptr && before.bond.damage < 1;
   const double friction = to.drive->friction[site];
   const double cohesion = to.drive->cohesion[site];
-  const Vec3 change = to.iterate.jumps[site] - from.iterate.jumps[site];
+  const bool is_plain = about.law != composed && !about.is_spring;
+  Vec3 change = to.iterate.jumps[site] - from.iterate.jumps[site];
+  if (!cover.lasts) change[0] = 0;
   const Vec3 mean = (from.iterate.tractions[site] + before.bond.pull + to.iterate.tractions[site] +
                      response.bond.pull) /
                     2;
   Passage passage{{}, {0, change[1], change[2]}};
   // Without stiffness the law only projects, and does not amplify the rounding in the jump.
-  if (is_glued) {
+  if (is_glued || !is_plain) {
     passage.traction = response.traction + response.bond.pull;
   } else if (status != ContactStatus::open) {
     const Vec3& traction = to.iterate.tractions[site];
@@ -38,7 +87,13 @@ Passage passage_of(const Site& about, int site, const PointHistory& before, cons
     trial.damage = 1;  // any bond here is broken
     passage.traction = about.law(trial).traction;
   }
-  if (status == ContactStatus::slip && is_glued) {
+  const double rubbing = std::max(0.0, -dot(passage.traction, passage.slip));
+  if (status == ContactStatus::slip && (to.drive->tick || cover.share > 0)) {
+    passage.heat = (to.drive->tick ? 1 : cover.share) * rubbing;
+  } else if (status == ContactStatus::slip && !is_plain) {
+    if (rubbing > 0)
+      passage.heat = rubbing * (1 + std::min(1e3, before.traction[0] / passage.traction[0])) / 2;
+  } else if (status == ContactStatus::slip && is_glued) {
     const double pressure = (before.traction + before.bond.pull)[0];
     const double earlier = before.bond.damage * to.drive->strength(site, pressure);
     passage.heat = (earlier + shear_of(passage.traction)) / 2 * norm(passage.slip);
@@ -53,13 +108,14 @@ Passage passage_of(const Site& about, int site, const PointHistory& before, cons
                    2 * norm(passage.slip);
   }
   if (const double gap = from.iterate.jumps[site][0];
-      before.status == ContactStatus::open && gap > 0) {
+      before.status == ContactStatus::open && gap > 0 && !to.drive->tick && cover.share == 0) {
     // Slip on the way across a wide gap meets no friction. The rest of the approach is elastic, and
     // taken as that of ten cells.
     const double squeeze = 10 * passage.traction[0] / about.stiffness;
     passage.heat *= squeeze / (gap + squeeze);
   }
   passage.normal_work = -mean[0] * change[0];
+  if (about.is_soft()) passage.normal_work -= response.stored - before.stored + response.damped;
   passage.tangential_work = -dot(mean, passage.slip) - passage.heat;
   return passage;
 }
@@ -83,17 +139,20 @@ double advance_bond(PointHistory& point, const BondState& now, const Vec3& from,
 
 }  // namespace
 
-Ledger advance(Ledger ledger, const System& system, const State& from, const State& to,
-               const Evaluation& evaluation) {
+Ledger advance(Ledger ledger, const Setup& setup, const System& system, const State& from,
+               const State& to, const Evaluation& evaluation) {
   Energies& energies = ledger.energies;
+  const Energies before = energies;
+  const std::vector<Cover> covers = covers_of(setup, system, from, to);
   Doubts& doubts = ledger.doubts = {};
-  ledger.squared_traction = energies.in_bonds = 0;
+  ledger.squared_traction = energies.in_sites = 0;
   for (int site = 0; site < count(ledger.points); ++site) {
     PointHistory& point = ledger.points[site];
-    const ContactStatus status = evaluation.responses[site].status;
-    const double area = system.sites()[site].area;
+    const Response& response = evaluation.responses[site];
+    const ContactStatus status = response.status;
+    const double area = covers[site].area;
     const auto [traction, slip, heat, normal_work, tangential_work] =
-        passage_of(system.sites()[site], site, point, from, to, evaluation.responses[site]);
+        passage_of(system.sites()[site], site, point, from, to, response, covers[site]);
     energies.friction += area * heat;
     energies.numerical += area * (normal_work + tangential_work);
     ledger.squared_traction += area * dot(traction, traction);
@@ -112,24 +171,44 @@ Ledger advance(Ledger ledger, const System& system, const State& from, const Sta
 
     if (system.sites()[site].bond != nullptr) {
       const double fracture = point.fracture;
-      const double lost = advance_bond(point, evaluation.responses[site].bond,
-                                       from.iterate.jumps[site], to.iterate.jumps[site]);
+      const double lost =
+          advance_bond(point, response.bond, from.iterate.jumps[site], to.iterate.jumps[site]);
       doubts.bond_work += area * lost;
       energies.numerical += area * lost;
       energies.fracture += area * (point.fracture - fracture);
-      energies.in_bonds += area * point.stored;
+    } else {
+      point.stored = response.stored;
+      energies.damping += area * response.damped;
     }
+    energies.in_sites += area * point.stored;
     point.traction = traction - point.bond.pull;
+    if (to.movement && !to.movement->settling.empty() && site < setup.contact_points()) {
+      const Vec3& impulse = to.movement->settling[site];
+      const bool is_joined = setup.input.contacts[setup.contact_of(site)].is_joined();
+      point.traction = is_joined ? point.traction + impulse
+                                 : settled(*to.drive, site, status, point.traction, impulse);
+    }
     point.status = status;
-    point.dissipation += heat;
+    point.friction_use = response.friction_use;
+    point.dissipation += heat * area / system.sites()[site].area;
     if (status != ContactStatus::open || norm(point.bond.pull) > 0) {
       point.slip += slip;
       point.accumulated_slip += norm(slip);
     }
   }
+  if (to.movement) {
+    // Its sites' work comes from their nodal forces, which holds however the points have moved.
+    const Movement::Works& works = to.movement->works;
+    const auto kept = [](const Energies& e) {
+      return e.friction + e.fracture + e.in_sites + e.damping;
+    };
+    energies.numerical =
+        before.numerical + works.numerical + works.contact - (kept(energies) - kept(before));
+    energies.damping += works.damping;
+  }
   energies.external += system.external_work(from, to);
   energies.elastic = system.elastic_energy(to);
-  ledger.peak_energy = std::max(ledger.peak_energy, energies.elastic + energies.in_bonds +
+  ledger.peak_energy = std::max(ledger.peak_energy, energies.elastic + energies.in_sites +
                                                         energies.friction + energies.fracture);
   ledger.peak_squared_traction = std::max(ledger.peak_squared_traction, ledger.squared_traction);
   return ledger;
@@ -162,6 +241,25 @@ double error_ratio(const Energies& at_start, const Energies& before, const Ledge
       {doubts.normal_work / (allowance * energy),
        (doubts.tangential_work + 0.5 * doubts.closing_heat) / (5e-4 * lost + 1e-7 * energy),
        locked_in / (1e-5 * squared_traction)});
+}
+
+double sliding_error(const Setup& setup, const State& from, const State& to, const Ledger& before,
+                     const Ledger& after, double error) {
+  double cells = 0;
+  double slid = 0;
+  int closed = 0;
+  int changed = 0;
+  for (int site = 0; site < setup.contact_points(); ++site) {
+    const bool is_closed = after.points[site].status != ContactStatus::open;
+    changed += is_closed != (before.points[site].status != ContactStatus::open) ? 1 : 0;
+    if (!is_closed) continue;
+    ++closed;
+    const double size = setup.point(site).size;
+    cells = std::max(cells, shear_of(to.iterate.jumps[site] - from.iterate.jumps[site]) / size);
+    slid = std::max(slid, after.points[site].accumulated_slip / size);
+  }
+  const double of_passing = changed > 0 ? std::min(cells, 4.0 * changed / std::max(closed, 1)) : 0;
+  return std::max(of_passing * of_passing, error / (1 + std::pow(20 * slid, 2)));
 }
 
 }  // namespace stickslip

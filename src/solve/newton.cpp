@@ -46,10 +46,12 @@ void halve_step(const Iterate& from, Iterate& to) {
     to.tractions[site] = (from.tractions[site] + to.tractions[site]) / 2;
     to.jumps[site] = (from.jumps[site] + to.jumps[site]) / 2;
   }
-  for (const auto part : {&Iterate::amplitudes, &Iterate::flow, &Iterate::fluid_forces}) {
+  for (const auto part :
+       {&Iterate::amplitudes, &Iterate::flow, &Iterate::further_loads, &Iterate::correction}) {
     for (double& value : to.*part) value /= 2;
     add(to.*part, 0.5, from.*part);
   }
+  to.misfit = std::pow(std::sqrt(from.misfit) + std::sqrt(to.misfit), 2) / 4;
   to.magnitude = (from.magnitude + to.magnitude) / 2;
 }
 
@@ -62,14 +64,29 @@ void search_line(Increment& increment, const Iterate& from, double ceiling, Atte
   }
 }
 
+/// False if a nonlinear model cannot follow the iterate.
+bool relinearise(Increment& increment, LinearPath& path, bool has_settled, Attempt& attempt) {
+  if (!attempt.iterate.pose) return true;
+  std::vector<Vec3> tractions = attempt.iterate.tractions;
+  for (int site = 0; site < count(attempt.evaluation.responses); ++site)
+    tractions[site] = attempt.evaluation.responses[site].traction;
+  const Progression progression = path.relinearise(attempt.iterate, tractions, has_settled);
+  if (progression == Progression::failed) return attempt.solved = false;
+  if (progression == Progression::partial) attempt.solved = false;
+  if (progression != Progression::none) attempt.evaluation = increment.evaluate(attempt.iterate);
+  return true;
+}
+
 }  // namespace
 
 Attempt newton(Increment& increment, LinearPath& path, Iterate start, int most_iterations) {
   Attempt attempt;
   attempt.iterate = std::move(start);
+  if (!relinearise(increment, path, true, attempt)) return attempt;
   attempt.evaluation = increment.evaluate(attempt.iterate);
   Watchdog watchdog;
   int runaways = 0;
+  int last_release = 0;
   bool laws_held = false;
   double leeway = 1;
   while (attempt.iterations < most_iterations) {
@@ -89,13 +106,24 @@ Attempt newton(Increment& increment, LinearPath& path, Iterate start, int most_i
     const Evaluation before =
         std::exchange(attempt.evaluation, increment.evaluate(attempt.iterate));
     increment.note_flickers(before, attempt.evaluation);
-    const bool is_close = attempt.evaluation.excess <= greatest_leeway;
+    bool is_close = attempt.evaluation.excess <= greatest_leeway;
     if (!is_close) search_line(increment, from, watchdog.ceiling(), attempt);
+    if (!relinearise(increment, path, same_statuses(before, attempt.evaluation), attempt)) break;
+    is_close = is_close && attempt.evaluation.excess <= greatest_leeway;
 
     // A spring may keep only what is left when another iteration does not take it away.
     const double fraction = laws_held ? undriven_fraction : increment.scales.tolerance;
     laws_held = attempt.solved && attempt.iterate.in_balance && attempt.evaluation.excess <= leeway;
     if (laws_held && (seating.loose.empty() || is_balanced(increment, attempt, fraction))) {
+      if (increment.damping.factor == 0 && increment.release(attempt.evaluation)) {
+        attempt.evaluation = increment.evaluate(attempt.iterate);
+        if (attempt.evaluation.excess > leeway) {
+          most_iterations += attempt.iterations - std::exchange(last_release, attempt.iterations);
+          watchdog = {};
+          laws_held = false;
+          continue;
+        }
+      }
       attempt.verdict = Verdict::converged;
       break;
     }
@@ -107,6 +135,7 @@ Attempt newton(Increment& increment, LinearPath& path, Iterate start, int most_i
     }
   }
   attempt.flickers = increment.flickers;
+  attempt.released = increment.released;
   return attempt;
 }
 

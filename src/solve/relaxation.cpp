@@ -25,11 +25,6 @@ double surplus_of(const Increment& increment, const Attempt& attempt, double& si
   return most;
 }
 
-bool same_statuses(const Evaluation& a, const Evaluation& b) {
-  return std::equal(a.responses.begin(), a.responses.end(), b.responses.begin(), b.responses.end(),
-                    [](const Response& x, const Response& y) { return x.status == y.status; });
-}
-
 /// Each round starts where the last one ended, with its dashpots anchored there. It is a time step
 /// of a viscous interface, so it also finds the state that a snap at high friction leads to.
 Attempt relax(Increment& plain, LinearPath& path, Attempt failure) {
@@ -80,14 +75,16 @@ Attempt relax(Increment& plain, LinearPath& path, Attempt failure) {
 
 }  // namespace
 
-Attempt solve_increment(Increment& increment, LinearPath& path, Iterate guess,
-                        bool trust_suspicion) {
+Attempt solve_increment(Increment& increment, LinearPath& path, Iterate guess, bool trust_suspicion,
+                        bool gives_up) {
   path.set_load(increment.drive.load);
   Attempt attempt = newton(increment, path, std::move(guess), 40);
   if (attempt.verdict == Verdict::mechanism && trust_suspicion) return attempt;
+  if (attempt.verdict == Verdict::failed && gives_up) return attempt;
   // Far away, the linearised geometry of faceted surfaces has equilibria that mean nothing.
   if (attempt.verdict == Verdict::converged &&
-      increment.travel(attempt.iterate) <= increment.longest_travel(attempt.iterate))
+      (attempt.iterate.pose ||
+       increment.travel(attempt.iterate) <= increment.longest_travel(attempt.iterate)))
     return attempt;
   return relax(increment, path, std::move(attempt));
 }

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "stickslip/laws/composed.h"
+#include "stickslip/solve/linkage.h"
+#include "stickslip/solve/movement.h"
+
 namespace stickslip {
 namespace {
 
@@ -15,12 +19,22 @@ void put(NamedValues& row, const std::string& table, const Names& names, const d
 }
 
 /// Takes a vector from a point's frame to global axes, as it acts on side A.
-Vec3 on_a(const Interface& interface, const ContactPoint& point, const Vec3& local) {
-  return (interface.side == 0 ? 1 : -1) * (local * point.frame);
+Vec3 on_a(const Interface& interface, const Stance& stance, const Vec3& local) {
+  return (interface.side == 0 ? 1 : -1) * (local * stance.frame);
 }
 
-void put_contact(NamedValues& row, const Setup& setup, const Drive& drive, const Ledger& ledger,
+Stance stance_of(const Setup& setup, const State& state, int site) {
+  if (setup.slides(site)) return state.movement->stances[site];
+  const ContactPoint& point = setup.point(site);
+  Stance stance{point.frame, point.centre, point.area, {}, 0, {}};
+  for (const auto& [node, weight] : setup.input.finite ? point.own : std::vector<Share>())
+    stance.centre += weight * setup.solid.at_node(state.iterate.pose->displacement, node);
+  return stance;
+}
+
+void put_contact(NamedValues& row, const Setup& setup, const State& state, const Ledger& ledger,
                  int contact) {
+  const Drive& drive = *state.drive;
   const Interface& interface = setup.interfaces[contact];
   std::array<double, 6> resultant{};
   std::array<double, 8> totals{};
@@ -31,12 +45,13 @@ void put_contact(NamedValues& row, const Setup& setup, const Drive& drive, const
     const PointHistory& history = ledger.points[setup.first_sites[contact] + p];
     const Vec3 traction =
         history.traction + drive.pore_pressures[setup.first_sites[contact] + p] * Vec3::axis(0);
-    const Vec3 force = point.area * on_a(interface, point, traction);
+    const Stance stance = stance_of(setup, state, setup.first_sites[contact] + p);
+    const Vec3 force = stance.area * on_a(interface, stance, traction);
     for (int motion = 0; motion < (setup.solid.section().axisymmetric() ? 2 : 6); ++motion)
-      resultant[motion] += dot(force, unit_motion(motion, point.centre));
-    normal_force += point.area * traction[0];
-    stick_area += history.status == ContactStatus::stick ? point.area : 0;
-    slip_area += history.status == ContactStatus::slip ? point.area : 0;
+      resultant[motion] += dot(force, unit_motion(motion, stance.centre));
+    normal_force += stance.area * traction[0];
+    stick_area += history.status == ContactStatus::stick ? stance.area : 0;
+    slip_area += history.status == ContactStatus::slip ? stance.area : 0;
     max_pressure = std::max(max_pressure, traction[0]);
     max_slip = std::max(max_slip, norm(history.slip) / point.parting);
     moment += point.area * point.shear_modulus * norm(history.slip);
@@ -73,15 +88,15 @@ void put_bond(NamedValues& row, const Setup& setup, const Ledger& ledger, int co
 }
 
 /// At its own reference point, also if it is fixed to another.
-std::array<double, 6> motion_of(const Solid& solid, const Vector& scalars, int rigid) {
+std::array<double, 6> motion_of(const Solid& solid, const State& state, const Vector& scalars,
+                                int rigid) {
   const int carrier = solid.input().carrier(rigid);
   std::array<double, 6> motion{};
-  for (int m = 0; m < 6; ++m) {
-    const double amount = scalars[Solid::rigid_scalar(carrier, m)];
-    const Vec3 shift = amount * solid.rigid_displacement(carrier, m, solid.reference_point(rigid));
-    for (int d = 0; d < 3; ++d) motion[d] += shift[d];
-    if (m >= 3) motion[m] = amount;
-  }
+  std::copy_n(&scalars[Solid::rigid_scalar(carrier, 0)], 6, motion.begin());
+  const Vec3 arm = solid.reference_point(rigid) - solid.reference_point(carrier);
+  const Vec3 swing = solid.input().finite ? state.iterate.pose->rotations[rigid] * arm - arm
+                                          : cross({motion[3], motion[4], motion[5]}, arm);
+  for (int d = 0; d < 3; ++d) motion[d] += swing[d];
   return motion;
 }
 
@@ -89,29 +104,44 @@ FluidSource fluid_of(const Setup& setup, const Drive& drive) {
   return setup.fluid ? setup.fluid->source(drive.pressures, drive.loading.nominal) : FluidSource{};
 }
 
-void put_probes(NamedValues& row, const Setup& setup, const Drive& drive, Vector readings) {
+/// Empty if no step is dynamic.
+LocalValues velocities_of(const Setup& setup, const State& state) {
+  if (!setup.input.is_dynamic()) return {};
+  return setup.solid.local_values(state.movement ? state.movement->velocities
+                                                 : Vector(setup.solid.unknowns()));
+}
+
+void put_probes(NamedValues& row, const Setup& setup, const State& state, Vector readings) {
   if (readings.empty()) return;
-  const Probes::Offsets offsets = setup.probes.offsets(fluid_of(setup, drive));
+  const Probes::Offsets offsets = setup.probes.offsets(fluid_of(setup, *state.drive));
+  const Vector speeds =
+      setup.input.is_dynamic() ? setup.probes.interpolate(velocities_of(setup, state)) : Vector();
   add(readings, 1, offsets.readings);
   for (int p = 0; p < count(setup.input.probes); ++p) {
     const std::string& name = setup.input.probes[p].name;
-    put(row, name, {"ux", "uy", "uz", "sxx", "syy", "szz", "sxy", "syz", "sxz"},
-        &readings[probe_readings * p]);
+    put(row, name, {"ux", "uy", "uz"}, &readings[probe_readings * p]);
+    if (!speeds.empty()) put(row, name, {"vx", "vy", "vz"}, &speeds[3 * p]);
+    put(row, name, {"sxx", "syy", "szz", "sxy", "syz", "sxz"}, &readings[probe_readings * p + 3]);
     if (setup.fluid) put(row, name, {"pore_pressure"}, &offsets.pore_pressures[p]);
   }
 }
 
-void put_accounts(NamedValues& row, const Setup& setup, const Ledger& ledger) {
+void put_accounts(NamedValues& row, const Setup& setup, const State& state, const Ledger& ledger) {
   const FlowAccounts& flow = ledger.flow;
   for (int p = 0; p < count(setup.input.pores); ++p)
     put(row, setup.input.pores[p].name, {"flow", "volume"},
         std::array{flow.flows[p], flow.volumes[p]}.data());
   if (setup.fluid) put(row, "fluid", {"content"}, &flow.content);
-  const auto& [external, elastic, friction, numerical, fracture, in_bonds] = ledger.energies;
+  const auto& [external, elastic, friction, numerical, fracture, in_sites, damping, thrown] =
+      ledger.energies;
+  const Movement at_rest;
+  const Movement& movement = state.movement ? *state.movement : at_rest;
+  const bool is_dynamic = setup.input.is_dynamic();
+  if (is_dynamic) put(row, "momentum", {"x", "y", "z", "rx", "ry", "rz"}, movement.momentum.data());
   const double initial = ledger.initial_stress_work;
   const std::array<double, 7> energies{external + initial + flow.work,
-                                       elastic + in_bonds + initial,
-                                       0,
+                                       elastic + in_sites + initial,
+                                       movement.kinetic,
                                        friction,
                                        fracture,
                                        flow.energy,
@@ -119,11 +149,17 @@ void put_accounts(NamedValues& row, const Setup& setup, const Ledger& ledger) {
   put(row, "energy",
       {"external", "elastic", "kinetic", "friction", "fracture", "fluid", "numerical"},
       energies.data());
+  const auto is_soft = [](const ContactInput& contact) { return contact.compliance.has_value(); };
+  if (is_dynamic || std::any_of(setup.input.contacts.begin(), setup.input.contacts.end(), is_soft))
+    put(row, "energy", {"damping"}, &damping);
+  if (is_dynamic) put(row, "energy", {"initial"}, &thrown);
 }
 
 /// A stuck point slips when its strength falls to its shear, or else opens.
 double pressure_to_slip(const Drive& drive, int site, const PointHistory& history) {
   if (history.status != ContactStatus::stick) return 0;
+  if (!drive.laws.empty() && !drive.laws[site].laws.empty())
+    return (1 - history.friction_use) * history.traction[0];
   const double reserve = drive.strength(site, history.traction[0]) -
                          std::hypot(history.traction[1], history.traction[2]);
   const double rise = drive.friction[site] > 0 ? reserve / drive.friction[site] : HUGE_VAL;
@@ -141,17 +177,17 @@ NamedValues history_values(const Setup& setup, const System& system, const State
     put(row, input.supports[s].name, force_names, &readings.supports[6 * s]);
   for (int r = 0; r < count(input.rigids); ++r) {
     put(row, input.rigids[r].name, {"x", "y", "z", "rx", "ry", "rz"},
-        motion_of(setup.solid, readings.scalar_motions, r).data());
+        motion_of(setup.solid, state, readings.scalar_motions, r).data());
     put(row, input.rigids[r].name, force_names, &readings.scalar_forces[6 * r]);
   }
   for (int c = 0; c < count(input.contacts); ++c) {
-    put_contact(row, setup, *state.drive, ledger, c);
+    put_contact(row, setup, state, ledger, c);
     if (input.contacts[c].bond) put_bond(row, setup, ledger, c);
   }
   for (int b = 0; b < count(input.bolts); ++b)
     put(row, input.bolts[b].name, {"force"}, &readings.scalar_forces[setup.solid.bolt_scalar(b)]);
-  put_probes(row, setup, *state.drive, readings.probes);
-  put_accounts(row, setup, ledger);
+  put_probes(row, setup, state, readings.probes);
+  put_accounts(row, setup, state, ledger);
   return row;
 }
 
@@ -159,7 +195,8 @@ const BulkFields& StateSnapshot::bulk() {
   if (!bulk_) {
     const Timed timed(setup_.timings, "recovery");
     displacements_ = setup_.solid.localize(system_.displacement(state_));
-    bulk_ = recover_fields(setup_.solid, displacements_, fluid_of(setup_, *state_.drive));
+    bulk_ = recover_fields(setup_.solid, displacements_, fluid_of(setup_, *state_.drive),
+                           velocities_of(setup_, state_));
   }
   return *bulk_;
 }
@@ -179,20 +216,22 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
       PointResult& made = result.points.emplace_back();
       made.node = nodes[point.node].number;
       made.position = nodes[point.node].position;
-      made.normal = on_a(interface, point, Vec3::axis(0));
-      made.area = point.area;
+      const Stance stance = stance_of(setup_, state_, site);
+      made.normal = on_a(interface, stance, Vec3::axis(0));
+      made.area = stance.area;
       made.gap = state_.iterate.jumps[site][0] / point.parting;
       made.pore_pressure = state_.drive->pore_pressures[site];
       made.pressure = history.traction[0] + made.pore_pressure;
       made.pressure_to_slip = pressure_to_slip(*state_.drive, site, history);
-      made.shear = on_a(interface, point, {0, history.traction[1], history.traction[2]});
-      made.slip = on_a(interface, point, history.slip) / point.parting;
+      made.shear = on_a(interface, stance, {0, history.traction[1], history.traction[2]});
+      made.slip = on_a(interface, stance, history.slip) / point.parting;
       made.accumulated_slip = history.accumulated_slip / point.parting;
       made.status = static_cast<int>(history.status);
       const double limit = state_.drive->strength(site, history.traction[0]);
       made.friction_use = history.status == ContactStatus::slip ? 1
                           : limit > 0 ? std::min(1.0, norm(made.shear) / limit)
                                       : 0;
+      if (system_.sites()[site].law == composed) made.friction_use = history.friction_use;
       made.dissipation = history.dissipation;
       made.damage = history.bond.damage;
       made.fracture_energy = history.fracture;

@@ -30,6 +30,25 @@ void refuse_what_needs_strain(const Case& input) {
   }
 }
 
+void refuse_what_needs_motion(const Case& input) {
+  const auto refuse = [](const Origin& origin, const char* what) {
+    throw InputError(origin, fmt::format("the rigid hold test has no {}. Remove that, or use "
+                                         "stickslip run.",
+                                         what));
+  };
+  if (input.finite) refuse(input.kinematics_origin, "finite kinematics");
+  for (const StepInput& step : input.steps) {
+    if (step.kind == StepInput::Kind::dynamic) refuse(step.origin, "dynamic steps");
+  }
+  for (const RigidInput& rigid : input.rigids) {
+    if (rigid.springs != std::array<double, 6>{}) refuse(rigid.origin, "springs");
+  }
+  for (const ContactInput& contact : input.contacts) {
+    if (input.has_friction_laws(contact))
+      refuse(contact.origin, "friction but Coulomb's, with one coefficient and a cohesion");
+  }
+}
+
 std::vector<RigidBody> bodies_of(const Setup& setup, const System& system, const Drive& drive) {
   const Model& model = setup.model;
   std::vector<Vec3> loads(model.bodies.size());
@@ -112,6 +131,7 @@ std::optional<std::pair<double, double>> first_failure(const std::function<bool(
 
 RigidCase make_rigid(Case input) {
   refuse_what_needs_strain(input);
+  refuse_what_needs_motion(input);
   Setup setup(Comm::self(), std::move(input), [](const Case& kept, Timings& timings) {
     return build_model(Comm::self(), kept, timings);
   });

@@ -76,8 +76,11 @@ void Schedule::name_tracks() {
     const bool spin = load.kind == LoadInput::Kind::spin;
     const int components = spin || load.kind == LoadInput::Kind::pressure ? 1 : solid_.dimension();
     for (int c = 0; c < components; ++c) {
-      declare(load.controls[c], spin ? Role::spin : Role::load, l, c,
-              components == 1 ? name : name + '.' + motion_keys[c]);
+      declare(load.controls[c],
+              spin                  ? Role::spin
+              : input.follows(load) ? Role::follower
+                                    : Role::load,
+              l, c, components == 1 ? name : name + '.' + motion_keys[c]);
     }
   }
   for (int scalar = 0; scalar < solid_.scalars(); ++scalar) {
@@ -93,6 +96,12 @@ void Schedule::name_tracks() {
             input.contacts[c].name + ".friction.cohesion");
     declare(input.contacts[c].pore_pressure, Role::pore_pressure, c, 0,
             input.contacts[c].name + ".pore_pressure");
+    for (int l = 0; l < count(input.contacts[c].laws); ++l) {
+      for (int k = 0; k < count(input.contacts[c].laws[l]); ++k)
+        declare(
+            input.contacts[c].laws[l][k], Role::law, c, 0,
+            fmt::format("{}.friction.{}", input.contacts[c].name, friction_laws()[l].keys[k].name));
+    }
   }
   for (int p = 0; p < count(input.pores); ++p)
     declare(input.pores[p].control, Role::pore, p, 0, input.pores[p].name);
@@ -129,7 +138,7 @@ Loading Schedule::begin(int pass, Loading present, const Handover& handover) {
                               : track.control.value();
       if (track.role == Role::pore_pressure && track.control.mode == Mode::free)
         track.nominal_end = track.nominal_start;
-      if (track.role == Role::friction || track.role == Role::cohesion) track.start = track.end;
+      if (track.is_property()) track.start = track.end;
     }
   }
   return present;
@@ -189,9 +198,8 @@ std::vector<std::pair<std::string, double>> Schedule::changing(const Loading& lo
       name += std::string(".") +
               (is_prescribed(track.control) ? motion_keys : load_keys)[track.component];
     if (track.role == Role::pore) name += is_prescribed(track.control) ? ".pressure" : ".inflow";
-    const bool is_property = track.role == Role::friction || track.role == Role::cohesion;
-    values.emplace_back(
-        name, is_property && !track.uses_time() ? track.nominal_end : loading.nominal[control]);
+    values.emplace_back(name, track.is_property() && !track.uses_time() ? track.nominal_end
+                                                                        : loading.nominal[control]);
   }
   return values;
 }

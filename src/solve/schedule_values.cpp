@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "stickslip/contact/initial_state.h"
+#include "stickslip/solid/follower.h"
 #include "stickslip/solid/loads.h"
 #include "stickslip/solve/schedule.h"
 
@@ -26,7 +27,7 @@ Vector Schedule::meshed_gaps(int contact) const {
 }
 
 Vector Schedule::initial_pore_pressures(int contact) const {
-  if (solid_.input().initials.empty()) return {};
+  if (solid_.input().initials.empty() || solid_.input().finite) return {};
   Vector pressures;
   for (const PointStart& start : point_starts(solid_, contact, interfaces_[contact]))
     pressures.push_back(start.pore_pressure);
@@ -35,6 +36,7 @@ Vector Schedule::initial_pore_pressures(int contact) const {
 
 Vector Schedule::sample_contact(const Track& track, const Clock& clock) const {
   const Field& field = track.control.value;
+  if (track.control.mode == Mode::free && track.role == Role::law) return {};
   if (track.control.mode == Mode::free)
     return track.role == Role::gap ? meshed_gaps(track.table) : initial_pore_pressures(track.table);
   if (track.role == Role::cohesion && !field.uses_position() && field({}, clock) == 0) return {};
@@ -43,7 +45,7 @@ Vector Schedule::sample_contact(const Track& track, const Clock& clock) const {
     const Node& node = solid_.model().nodes[point.node];
     const double value = field(node.position, clock);
     values.push_back(track.role == Role::gap ? gap_at(point, value) : value);
-    if (value >= 0 || track.role == Role::gap || track.role == Role::pore_pressure) continue;
+    if (value >= 0 || (track.role != Role::friction && track.role != Role::cohesion)) continue;
     throw InputError(
         field.origin(),
         fmt::format("it is {:g} at node {}. {} cannot be negative; use max(0, ...).", value,
@@ -83,6 +85,8 @@ Vector Schedule::sample(int control, const Clock& clock) const {
       if (given && (field.uses_position() || field({}, clock) != 0))
         values = load_forces(solid_, track.table, track.component, field, clock);
       break;
+    case Role::follower:
+      return pressure_samples(solid_, track.table, field, clock);
     case Role::pore:
       return sample_pore(track, clock);
     default:
@@ -116,6 +120,7 @@ Vector Schedule::values_at_rest(int control) const {
       return values;
     case Role::friction:
     case Role::cohesion:
+    case Role::law:
       return sample_contact(first, {});
     case Role::pore_pressure:
       return initial_pore_pressures(track.table);

@@ -85,6 +85,34 @@ bool meets_friction(const Increment& increment, const Evaluation& evaluation,
   return false;
 }
 
+void recentre(Increment& increment, const std::vector<Vector>& loose, State& state,
+              Evaluation& evaluation) {
+  const System& system = increment.system;
+  Dense inertia(count(loose), count(loose));
+  Vector drifts(loose.size());
+  for (int k = 0; k < count(loose); ++k) {
+    const Vector mean = system.free_motions().means().combine(loose[k]);
+    const Vector by_mode = system.free_motions().shapes().dots(mean);
+    drifts[k] = system.work(mean, state) - system.work(mean, increment.committed);
+    for (int i = 0; i < count(loose); ++i) inertia(k, i) = dot(by_mode, loose[i]);
+  }
+  solve_in_place(inertia, drifts.data());
+  Vector way_back(increment.problem().modes);
+  for (int k = 0; k < count(loose); ++k) add(way_back, -drifts[k], loose[k]);
+
+  // A body that was pushed aside goes back only until it touches.
+  const double allowed = std::max(1.0, 2 * evaluation.excess);
+  for (int halving = 0; halving < 16; ++halving) {
+    Iterate moved = state.iterate;
+    move(increment.problem(), moved, std::ldexp(1.0, -halving), way_back);
+    Evaluation after = increment.evaluate(moved);
+    if (after.excess > allowed) continue;
+    state.iterate = std::move(moved);
+    evaluation = std::move(after);
+    if (halving == 0) break;
+  }
+}
+
 }  // namespace
 
 std::vector<Vector> loose_motions(const Increment& increment, const Evaluation& evaluation) {
@@ -143,31 +171,7 @@ Dense holding_springs(const Problem& problem, const std::vector<Vector>& loose) 
 Vector remove_drift(Increment& increment, State& state, Evaluation& evaluation) {
   const std::vector<Vector> loose = loose_motions(increment, evaluation);
   if (loose.empty()) return {};
-  const System& system = increment.system;
-  Dense inertia(count(loose), count(loose));
-  Vector drifts(loose.size());
-  for (int k = 0; k < count(loose); ++k) {
-    const Vector mean = system.free_motions().means().combine(loose[k]);
-    const Vector by_mode = system.free_motions().shapes().dots(mean);
-    drifts[k] = system.work(mean, state) - system.work(mean, increment.committed);
-    for (int i = 0; i < count(loose); ++i) inertia(k, i) = dot(by_mode, loose[i]);
-  }
-  solve_in_place(inertia, drifts.data());
-  Vector way_back(increment.problem().modes);
-  for (int k = 0; k < count(loose); ++k) add(way_back, -drifts[k], loose[k]);
-
-  // A body that was pushed aside goes back only until it touches.
-  const double allowed = std::max(1.0, 2 * evaluation.excess);
-  for (int halving = 0; halving < 16; ++halving) {
-    Iterate moved = state.iterate;
-    move(increment.problem(), moved, std::ldexp(1.0, -halving), way_back);
-    Evaluation after = increment.evaluate(moved);
-    if (after.excess > allowed) continue;
-    state.iterate = std::move(moved);
-    evaluation = std::move(after);
-    if (halving == 0) break;
-  }
-
+  if (!state.iterate.pose) recentre(increment, loose, state, evaluation);
   Vector idle;
   for (const Vector& motion : loose) {
     if (meets_friction(increment, evaluation, motion)) continue;

@@ -4,6 +4,8 @@
 #include <limits>
 #include <set>
 
+#include "stickslip/solve/point_laws.h"
+
 namespace stickslip {
 namespace {
 
@@ -48,6 +50,8 @@ void rehearse(Setup& setup) {
     for (const double fraction : {0.13, 0.38, 0.62, 0.87, 1.0}) {
       loading = schedule.at(fraction, step.ramp ? fraction : 1);
       constraints.motions(loading.values);
+      Vector friction = setup.by_site(loading, &ContactInput::friction, setup.contact_points());
+      point_laws(setup, loading, friction);
     }
   }
 }
@@ -67,7 +71,9 @@ Setup::Setup(const Comm& communicator, Case case_input,
   {
     const Timed timed(timings, "contact");
     for (int contact = 0; contact < count(input.contacts); ++contact) {
-      interfaces.push_back(pair_contact(solid, first, contact));
+      const std::unique_ptr<Sliding>& sliding = slidings.emplace_back(
+          input.slides(input.contacts[contact]) ? new Sliding(solid, first, contact) : nullptr);
+      interfaces.push_back(sliding ? sliding->interface() : pair_contact(solid, first, contact));
       first_sites.push_back(first_sites.back() + count(interfaces.back().points));
     }
   }
@@ -81,6 +87,15 @@ int Setup::contact_of(int site) const {
   return static_cast<int>(std::upper_bound(first_sites.begin(), first_sites.end(), site) -
                           first_sites.begin()) -
          1;
+}
+
+Vector Setup::by_site(const Loading& loading, int ContactInput::*control, int sites) const {
+  Vector values(sites);
+  for (int contact = 0; contact < count(interfaces); ++contact) {
+    const Vector& own = loading.values[input.contacts[contact].*control];
+    std::copy(own.begin(), own.end(), values.begin() + first_sites[contact]);
+  }
+  return values;
 }
 
 const ContactPoint& Setup::point(int site) const {

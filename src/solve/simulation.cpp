@@ -47,7 +47,7 @@ Overview survey(const Setup& setup, Stepper& stepper) {
     overview.contacts.push_back(
         summarise(setup.input.contacts[contact], setup.interfaces[contact]));
   overview.linear_solver = system.path().name();
-  overview.expected_memory_mb = expected_memory_mb(system.problem(), system.path().kind());
+  overview.expected_memory_mb = expected_memory_mb(system.problem(), system.path_kind());
   overview.warnings = setup_warnings(setup);
   const std::vector<std::string>& more = stepper.start().warnings();
   overview.warnings.insert(overview.warnings.end(), more.begin(), more.end());

@@ -16,6 +16,12 @@ std::vector<Vec3> tractions_of(const std::vector<PointHistory>& points) {
   return tractions;
 }
 
+bool has_prestress(const Case& input) {
+  return std::any_of(input.initials.begin(), input.initials.end(), [](const InitialInput& initial) {
+    return initial.stress || initial.pore_pressure;
+  });
+}
+
 Vector on_nodes(const Solid& solid, Vector forces) {
   std::fill(forces.begin() + solid.dimension() * solid.model().owned_nodes, forces.end(), 0);
   return forces;
@@ -25,7 +31,7 @@ Vector on_nodes(const Solid& solid, Vector forces) {
 
 Start::Start(const Setup& setup, const System& system, const Drive& unloaded)
     : setup_(setup), scalar_forces_(setup.solid.scalars()), points_(system.sites().size()) {
-  if (setup.input.initials.empty()) return;
+  if (!has_prestress(setup.input)) return;
   const Solid& solid = setup.solid;
   InitialForces initial = initial_forces(solid, system.prescribed());
   forces_ = std::move(initial.kept);
@@ -86,6 +92,7 @@ std::vector<Vec3> Start::seat_contact(int contact, const Drive& drive, const Sys
     Bond rigid = input.bond.value_or(Bond{});
     rigid.stiffness = HUGE_VAL;
     trial.bond = &rigid;
+    if (!drive.laws.empty()) trial.friction_laws = &drive.laws[site];
     const Response response = system.sites()[site].law(trial);
     points_[site].traction = response.traction;
     points_[site].status = response.status;
@@ -146,13 +153,13 @@ Vector Start::forces(double relaxed) const {
   return sum;
 }
 
-State Start::state(const System& system, std::shared_ptr<const Drive> drive) const {
+State Start::state(System& system, std::shared_ptr<const Drive> drive) const {
   return system.state(std::move(drive), Vector(setup_.solid.own_unknowns()), tractions_of(points_),
-                      scalar_forces_);
+                      scalar_forces_, nullptr);
 }
 
 double Start::work(const System& system, const State& state) const {
-  if (setup_.input.initials.empty()) return 0;
+  if (!has_prestress(setup_.input)) return 0;
   return system.work(system.reduce(effective_), state) +
          setup_.comm.sum(dot(effective_, state.drive->motions));
 }

@@ -36,7 +36,8 @@ Outcome Stepper::run(Observer& observer, std::vector<std::string> warnings) {
   for (int pass = 0; pass < count(setup_.input.passes) && outcome_.status == Status::converged;
        ++pass) {
     Course course = begin(pass);
-    if (course.ramp_end > 0 || jolt(course)) follow(course);
+    if (moving_ != nullptr) launch(course);
+    if (course.ramp_end > 0 || moving_ != nullptr || jolt(course)) follow(course);
   }
   if (outcome_.status == Status::converged) warn(watch_.after_run());
   outcome_.linear_solver = system_->path().name();
@@ -90,29 +91,55 @@ std::shared_ptr<const Drive> Stepper::drive_to(const Course& course, double end)
       seepage_ ? seepage_->propose(state_, loading, duration, course.blend(end)) : Vector();
   std::shared_ptr<Drive> drive = drive_for(std::move(loading), pressures, course.relaxed(end));
   if (seepage_ && seepage_->is_coupled()) drive->load.flow = seepage_->equations(state_, *drive);
+  if (course.step.kind == StepInput::Kind::dynamic)
+    drive->tick = tick_for(course, course.done, end);
   return drive;
+}
+
+Tick Stepper::tick_for(const Course& course, double start, double end) const {
+  const auto at = [&](double fraction) {
+    return drive_for(loading_at(course, fraction), {}, course.relaxed(fraction));
+  };
+  const double lag = std::min(end - start, std::max(1e-6, 1e-3 * (end - start)));
+  const double time = course.step.duration;
+  return {&course.step, time * (end - start), at((start + end) / 2), at(end - lag), time * lag};
+}
+
+Iterate Stepper::guess_for(const Drive& drive) {
+  return moving_ != nullptr ? moving_->begin(earlier_, state_, drive)
+                            : guess_iterate(setup_, earlier_, state_, ledger_, drive);
 }
 
 State Stepper::settle(const Course& course, Trial& trial) {
   auto& [end, drive, attempt] = trial;
-  Increment increment{*system_, state_, *drive, scales_, {}, attempt.flickers};
-  State state{drive, attempt.iterate, system_->path().solution(attempt.iterate)};
+  Increment increment{*system_, state_, *drive, scales_, {}, attempt.flickers, attempt.released};
+  State state = moving_ != nullptr
+                    ? moving_->settle(state_, drive, attempt)
+                    : State{drive, attempt.iterate, system_->path().solution(attempt.iterate)};
   attempt.mechanism = remove_drift(increment, state, attempt.evaluation);
   for (int site = 0; setup_.input.has_bonds() && site < setup_.contact_points(); ++site)
     state.damages.push_back(attempt.evaluation.responses[site].bond.damage);
+  for (int site = 0; site < count(drive->laws); ++site)
+    state.has_slid.push_back(attempt.evaluation.responses[site].status == ContactStatus::slip);
   if (!drive->load.flow) return state;
   state.drive =
       drive_for(drive->loading, seepage_->solved(*drive, state.iterate), course.relaxed(end));
-  state.iterate.flow = state.iterate.fluid_forces = {};
+  state.iterate.flow = state.iterate.further_loads = {};
   state.iterate.pore_change = 0;
   return state;
 }
 
 double Stepper::error_of(const Course& course, double end, const State& state,
                          const Ledger& ledger) {
-  if (course.step.increments > 0) return 0.1;
+  const double excess = state.movement ? state.movement->excess : 0;
+  if (course.step.increments > 0) return std::max(0.1, excess);
+  // Automatic increments keep well within what the geometry allows.
+  const double of_geometry = std::pow(2.5 * excess, 2);
+  if (state.drive->tick) return std::max(state.movement->error, of_geometry);
   const double size = end - course.done;
   const double error = error_ratio(course.at_start, ledger_.energies, ledger, end, size);
+  if (setup_.input.finite)
+    return std::max(of_geometry, sliding_error(setup_, state_, state, ledger_, ledger, error));
   if (!seepage_ || !seepage_->is_coupled() || course.span < 1) return error;
   const double floor = 1e-6 * scales_.peak_traction + 1e-12 * setup_.input.materials[0].young;
   return std::max(error, seepage_->pace().error(state_.drive->pressures, state.drive->pressures,
@@ -157,6 +184,7 @@ bool Stepper::try_increment(Course& course, double stop) {
   if (trial.attempt.verdict == Verdict::failed ||
       !observer_->accept(trial.drive->loading.clock.time)) {
     ++outcome_.cutbacks;
+    ++course.failures;
     if (course.stride.shorten_for_failure(start, end)) return true;
     stop_at_failure(course, trial.drive);
     return false;
@@ -169,9 +197,9 @@ Stepper::Trial Stepper::solve(const Course& course, double end) {
   const std::shared_ptr<const Drive> drive = drive_to(course, end);
   Increment increment{*system_, state_, *drive, scales_, {}};
   return {end, drive,
-          solve_increment(increment, system_->path(),
-                          guess_iterate(setup_, earlier_, state_, ledger_, *drive),
-                          course.stride.is_bisecting(course.done, end))};
+          solve_increment(increment, system_->path(), guess_for(*drive),
+                          course.stride.is_bisecting(course.done, end),
+                          moving_ != nullptr && (course.failures < 2 || course.failures > 3))};
 }
 
 void Stepper::judge(Course& course, double end, Trial trial, double bend, double target) {
@@ -184,11 +212,12 @@ void Stepper::judge(Course& course, double end, Trial trial, double bend, double
     ++course.side_changes;
     return;
   }
-  Ledger ledger = advance(ledger_, *system_, state_, state, attempt.evaluation);
+  Ledger ledger = advance(ledger_, setup_, *system_, state_, state, attempt.evaluation);
   ledger.initial_stress_work = start_->work(*system_, state);
   if (seepage_) ledger.flow = seepage_->account(ledger.flow, state_, state, attempt.iterate.flow);
   const double dissipated = ledger.energies.fracture - ledger_.energies.fracture;
-  const double bond_error = dissipated > 0 ? DissipationPace::error(*system_, ledger) : 0;
+  const double bond_error =
+      dissipated > 0 && moving_ == nullptr ? DissipationPace::error(*system_, ledger) : 0;
   if (bond_error > 1 && (target > 0 ? pace_.shrink_for_error(dissipated, target)
                                     : course.stride.shorten_for_error(start, end, bond_error)))
     return;
@@ -214,7 +243,7 @@ void Stepper::judge(Course& course, double end, Trial trial, double bend, double
         course.step.name, state.drive->loading.clock.time)});
   }
   measure_toughness(setup_, ledger_, ledger);
-  if (setup_.input.has_bonds()) note_peak(course, trial.end, ledger);
+  if (setup_.input.has_bonds() && moving_ == nullptr) note_peak(course, trial.end, ledger);
   course.residual = attempt.evaluation.residual;
   commit(course, trial.end, std::move(state), std::move(ledger));
 }
@@ -225,7 +254,7 @@ void Stepper::commit(Course& course, double end, State state, Ledger ledger) {
   course.done = end;
   course.peak = std::max(course.peak, end);
   course.is_unreported = true;
-  course.side_changes = 0;
+  course.side_changes = course.failures = 0;
   state_ = std::move(state);
   ledger_ = std::move(ledger);
   double force = state_.drive->total_force;

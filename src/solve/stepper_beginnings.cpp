@@ -9,6 +9,13 @@ namespace {
 /// The first automatic time step of a consolidation, as a fraction of its step.
 constexpr double first_time_step = 1.0 / 4096;
 
+/// The fewest automatic time steps of a dynamic step.
+constexpr int usual_time_steps = 200;
+
+bool is_dynamic(const Case& input, int pass) {
+  return input.steps[input.passes[pass].step].kind == StepInput::Kind::dynamic;
+}
+
 }  // namespace
 
 Stepper::Stepper(Setup& setup)
@@ -16,7 +23,7 @@ Stepper::Stepper(Setup& setup)
       schedule_(setup.solid, setup.holds, setup.interfaces, setup.fluid.get()),
       watch_(setup) {
   const Timed timed(setup.timings, "constraints");
-  system_ = std::make_unique<System>(setup, 0, prescribed_in(setup.input, 0, {}));
+  make_system(0, prescribed_in(setup.input, 0, {}));
   if (setup.fluid) seepage_ = std::make_unique<Seepage>(setup);
   const Loading rest = schedule_.at_rest();
   const Vector pressures = setup.fluid ? setup.fluid->matrices().initial_pressures : Vector();
@@ -35,11 +42,37 @@ Stepper::Stepper(Setup& setup)
   for (const Body& body : setup.model.bodies) scales_.length = std::max(scales_.length, body.size);
 }
 
+void Stepper::make_system(int pass, const std::vector<bool>& prescribed) {
+  const Case& input = setup_.input;
+  const bool moves = moving_ != nullptr || input.finite || is_dynamic(input, pass);
+  system_.reset();
+  if (moves) {
+    system_ = std::make_unique<MovingSystem>(setup_, pass, prescribed);
+    moving_ = static_cast<MovingSystem*>(system_.get());
+  } else {
+    system_ = std::make_unique<System>(setup_, pass, prescribed);
+  }
+}
+
+void Stepper::launch(const Course& course) {
+  const bool is_thrown = is_dynamic(setup_.input, course.pass);
+  const double moment = 1e-6;
+  Drive opening = *drive_for(loading_at(course, moment), {}, 1);
+  if (is_thrown) opening.tick = tick_for(course, 0, moment);
+  state_ = moving_->launch(std::move(state_), opening, is_thrown && !has_launched_);
+  has_launched_ = has_launched_ || is_thrown;
+  earlier_ = {};
+  const Movement::Works& works = state_.movement->works;
+  ledger_.energies.external += works.external;
+  ledger_.energies.numerical += works.numerical;
+  ledger_.energies.initial += works.initial;
+}
+
 Stepper::Course Stepper::begin(int pass) {
   const Case& input = setup_.input;
   const StepInput& step = input.steps[input.passes[pass].step];
   const std::vector<bool> prescribed = prescribed_in(input, pass, system_->prescribed());
-  if (prescribed == system_->prescribed()) {
+  if (prescribed == system_->prescribed() && (moving_ != nullptr || !is_dynamic(input, pass))) {
     schedule_.begin(pass, state_.drive->loading, {});
   } else {
     switch_controls(pass, prescribed);
@@ -50,15 +83,23 @@ Stepper::Course Stepper::begin(int pass) {
   const Loading end = schedule_.at(1, 1);
   const bool rubs =
       std::any_of(input.contacts.begin(), input.contacts.end(), [&](const ContactInput& contact) {
-        return contact.bond ||
+        return contact.bond || contact.compliance || input.has_friction_laws(contact) ||
                largest(end.values[contact.friction]) + largest(end.values[contact.cohesion]) > 0;
       });
+  if (is_dynamic(input, pass)) {
+    const double usual = 1.0 / (step.increments > 0 ? step.increments : usual_time_steps);
+    Stride stride(usual, usual);
+    stride.allow_any_size();
+    return {pass, step, step.ramp ? 1.0 : 0.0, stride, ledger_.energies};
+  }
   const bool transient = step.kind == StepInput::Kind::consolidation;
   const bool idle = schedule_.is_idle() && (pass > 0 || start_->is_at_rest()) &&
+                    (pass == 0 || !is_dynamic(input, pass - 1)) &&
                     (!seepage_ || seepage_->is_steady());
   const double first = step.increments > 0 ? 1.0 / step.increments
-                       : !idle && (rubs || transient || schedule_.uses_time()) ? 1.0 / 16
-                                                                               : 1;
+                       : !idle && (rubs || transient || input.finite || schedule_.uses_time())
+                           ? 1.0 / 16
+                           : 1;
   const bool paced = step.increments > 0 || transient || schedule_.uses_time();
   const double ramp_end = step.ramp || !paced ? 1 : transient ? 0 : first;
   Stride stride(first, paced ? first : std::max(first, 0.25));
@@ -99,20 +140,21 @@ void Stepper::switch_controls(int pass, const std::vector<bool>& prescribed) {
     return handover(control, prescribed[control], motions, reactions, readings);
   });
 
-  std::vector<Vec3> tractions = state_.iterate.tractions;
-  const Vector pressures = state_.drive->pressures;
-  Vector damages = std::move(state_.damages);
+  State before = std::move(state_);
+  before.solution.reset();
   earlier_ = state_ = {};
-  if (same_supports(setup_, prescribed, system_->prescribed())) {
+  if (same_supports(setup_, prescribed, system_->prescribed()) &&
+      (moving_ != nullptr || !is_dynamic(setup_.input, pass))) {
     system_->set_prescribed(prescribed);
   } else {
-    system_.reset();
-    system_ = std::make_unique<System>(setup_, pass, prescribed);
+    make_system(pass, prescribed);
     ledger_.points.resize(system_->sites().size());
   }
-  state_ = system_->state(drive_for(std::move(loading), pressures, 1), std::move(displacement),
-                          std::move(tractions), readings.scalar_forces);
-  state_.damages = std::move(damages);
+  state_ = system_->state(drive_for(std::move(loading), before.drive->pressures, 1),
+                          std::move(displacement), before.iterate.tractions, readings.scalar_forces,
+                          &before);
+  state_.damages = std::move(before.damages);
+  state_.has_slid = std::move(before.has_slid);
 }
 
 }  // namespace stickslip

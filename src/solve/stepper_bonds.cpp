@@ -8,8 +8,8 @@ namespace stickslip {
 
 // Time cannot run back while the fluid flows, and a limit is bracketed by the load.
 double Stepper::dissipation_target(const Course& course, double end) const {
-  if (!setup_.input.has_bonds() || course.span < 1 || course.done >= course.ramp_end ||
-      course.step.kind == StepInput::Kind::consolidation ||
+  if (!setup_.input.has_bonds() || moving_ != nullptr || course.span < 1 ||
+      course.done >= course.ramp_end || course.step.kind == StepInput::Kind::consolidation ||
       course.stride.is_bisecting(course.done, end))
     return 0;
   return pace_.target(*system_, ledger_);

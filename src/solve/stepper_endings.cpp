@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "stickslip/solve/diagnosis.h"
-#include "stickslip/solve/guess.h"
 #include "stickslip/solve/report.h"
 #include "stickslip/solve/stepper.h"
 
@@ -49,16 +48,21 @@ void Stepper::stop_at_limit(Course& course, const Attempt& attempt) {
 void Stepper::stop_at_failure(Course& course, const std::shared_ptr<const Drive>& drive) {
   report(course, true);
   Increment increment{*system_, state_, *drive, scales_, {}};
-  const Attempt attempt = newton(increment, system_->path(),
-                                 guess_iterate(setup_, earlier_, state_, ledger_, *drive), 10);
+  const Attempt attempt = newton(increment, system_->path(), guess_for(*drive), 10);
   outcome_.status = Status::not_converged;
   outcome_.message = fmt::format(
       "No convergence in {} past {:.4g} % of its load, even in the shortest increment.\n{}",
-      step_title(setup_, course.pass), 100 * course.done, describe_failure(setup_, attempt));
+      step_title(setup_, course.pass), 100 * course.done,
+      moving_ != nullptr ? describe_failure(setup_, *moving_, attempt)
+                         : describe_failure(setup_, attempt));
+  if (moving_ != nullptr) {
+    StateSnapshot last(setup_, *system_, state_, ledger_);
+    return observer_->failure(last);
+  }
   const State state = attempt.solved
                           ? State{drive, attempt.iterate, system_->path().solution(attempt.iterate)}
                           : state_;
-  const Ledger ledger = advance(ledger_, *system_, state_, state, attempt.evaluation);
+  const Ledger ledger = advance(ledger_, setup_, *system_, state_, state, attempt.evaluation);
   StateSnapshot snapshot(setup_, *system_, state, ledger);
   observer_->failure(snapshot);
 }

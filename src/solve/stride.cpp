@@ -32,7 +32,7 @@ void Stride::succeeded(double from, double to, double error) {
 
 bool Stride::shorten_for_error(double from, double to, double error) {
   // A snap does not shrink with the increment, and a tiny change of load drowns in the tolerance.
-  if (to - from < std::max(1e-7, 3e-4 * to)) return false;
+  if (to - from < std::max(finest_ > 0 ? 1e-7 : 1e-9, finest_ * to)) return false;
   size_ = (to - from) / std::exp2(std::clamp(std::ceil(std::log2(error) / 1.5), 1.0, 4.0));
   return true;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "stickslip/solve/point_laws.h"
+
 namespace stickslip {
 namespace {
 
@@ -68,7 +70,8 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed)
       constraints_(setup.solid, setup.holds, lastingly_prescribed(setup, pass, prescribed)),
       free_motions_(setup.solid, constraints_),
       basis_(constraints_.basis()),
-      reactions_(setup.solid.tall(constraints_.reaction_count(), constraints_.reaction_columns())) {
+      reactions_(setup.solid.tall(constraints_.reaction_count(),
+                                  constraints_.reaction_columns(setup.solid))) {
   const Solid& solid = setup.solid;
   Matrix stiffness = assemble(setup);
   held_rows_ = held_rows(solid, constraints_, stiffness);
@@ -105,12 +108,23 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed)
   problem_.pins = setup.comm.all_gather(problem_.pins);
   problem_.stiffness = std::move(stiffness).in_nearly_same_basis(basis_, std::move(springs));
   couple_modes();
-  path_ = choose_path(setup, problem_);
+}
+
+LinearPath& System::path() {
+  if (!path_) path_ = choose_path(setup_, problem_);
+  return *path_;
+}
+
+PathKind System::path_kind() {
+  path();
+  return path_->kind();
 }
 
 void System::set_prescribed(const std::vector<bool>& prescribed) {
   prescribed_ = prescribed;
-  for (const Latch& latch : latches_) sites_[latch.site].law = latch_law(prescribed[latch.control]);
+  for (const Latch& latch : latches_) {
+    if (!latch.is_spring) sites_[latch.site].law = latch_law(prescribed[latch.control]);
+  }
 }
 
 void System::couple_modes() {
@@ -134,15 +148,6 @@ void System::couple_modes() {
       if (norm(jump) > 1e-14) problem_.mode_shares[site].push_back({mode, jump});
     }
   }
-}
-
-Vector System::by_site(const Loading& loading, int ContactInput::*control) const {
-  Vector values(sites_.size());
-  for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
-    const Vector& own = loading.values[setup_.input.contacts[contact].*control];
-    std::copy(own.begin(), own.end(), values.begin() + setup_.first_sites[contact]);
-  }
-  return values;
 }
 
 std::shared_ptr<Drive> System::drive(const Schedule& schedule, Loading loading,
@@ -170,39 +175,49 @@ std::shared_ptr<Drive> System::drive(const Schedule& schedule, Loading loading,
   made.load.mode_forces = free_motions_.shapes().dots(made.reduced_forces);
   const Vector offsets = columns_.dots(made.motions);
   made.gauge_offsets.assign(offsets.begin() + problem_.jumps(), offsets.end());
-  made.load.offsets.resize(sites_.size());
-  for (int i = 0; i < problem_.jumps(); ++i)
-    made.load.offsets[i / problem_.dimension][i % problem_.dimension] = offsets[i];
-
+  made.shifts.resize(sites_.size());
   for (const Latch& latch : latches_) {
     if (prescribed_[latch.control])
-      made.load.offsets[latch.site][0] = -latch.length * loading.values[latch.control][0];
+      made.shifts[latch.site][0] = -latch.length * loading.values[latch.control][0];
   }
-
-  made.friction = by_site(loading, &ContactInput::friction);
-  made.cohesion = by_site(loading, &ContactInput::cohesion);
   for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
     const ContactInput& input = setup_.input.contacts[contact];
+    const Sliding* sliding = setup_.slidings[contact].get();
     for (int p = 0, site = setup_.first_sites[contact]; site < setup_.first_sites[contact + 1];
          ++p, ++site) {
       const double gap = loading.values[input.gap][p];
-      made.load.offsets[site][0] += sites_[site].has_gap ? gap
-                                    : input.tied         ? 0
-                                                         : std::max(0.0, gap);
+      made.shifts[site][0] = sliding != nullptr     ? gap - sliding->meshed_gap(p)
+                             : sites_[site].has_gap ? gap
+                             : input.tied           ? 0
+                                                    : std::max(0.0, gap);
     }
   }
+  made.load.offsets = made.shifts;
+  for (int i = 0; i < problem_.jumps(); ++i)
+    made.load.offsets[i / problem_.dimension][i % problem_.dimension] += offsets[i];
+
+  made.friction = by_site(loading, &ContactInput::friction);
+  made.cohesion = by_site(loading, &ContactInput::cohesion);
+  made.laws = point_laws(setup_, loading, made.friction);
   made.loading = std::move(loading);
   return result;
 }
 
-State System::state(std::shared_ptr<const Drive> drive, Vector displacement,
-                    std::vector<Vec3> tractions, const Vector& scalar_forces) const {
-  Iterate iterate{std::move(tractions), drive->load.offsets, {}};
-  iterate.tractions.resize(sites_.size());
+std::vector<Vec3> System::with_latches(std::vector<Vec3> tractions,
+                                       const Vector& scalar_forces) const {
+  tractions.resize(sites_.size());
   for (const Latch& latch : latches_) {
     const double force = prescribed_[latch.control] ? scalar_forces[latch.scalar] : 0;
-    iterate.tractions[latch.site] = {force / (latch.length * sites_[latch.site].area), 0, 0};
+    if (!latch.is_spring)
+      tractions[latch.site] = {force / (latch.length * sites_[latch.site].area), 0, 0};
   }
+  return tractions;
+}
+
+State System::state(std::shared_ptr<const Drive> drive, Vector displacement,
+                    std::vector<Vec3> tractions, const Vector& scalar_forces,
+                    const State* /*before*/) {
+  Iterate iterate{with_latches(std::move(tractions), scalar_forces), drive->load.offsets, {}};
   add(displacement, -1, drive->motions);
   const Vector jumps = problem_.columns.dots(displacement);
   for (int i = 0; i < problem_.jumps(); ++i)
@@ -228,7 +243,7 @@ Vector System::out_of_balance(const State& state, const Vector& displacement) co
   return forces;
 }
 
-Readings System::readings(const State& state) const {
+Vector System::gauges(const State& state) const {
   Vector gauges = state.solution->gauges();
   add(gauges, 1, state.drive->gauge_offsets);
   for (const auto& [gauge, mode, value] : gauge_modes_)
@@ -236,9 +251,13 @@ Readings System::readings(const State& state) const {
   Vector applied = contact_forces(state.iterate.tractions);
   add(applied, 1, state.drive->forces);
   add(gauges, -1, reactions_.dots(applied));
+  return gauges;
+}
 
+Readings System::readings(const State& state) const {
   const Solid& solid = setup_.solid;
-  auto next = gauges.begin();
+  const Vector read = gauges(state);
+  auto next = read.begin();
   const auto take = [&](int size) { return Vector(next, std::next(next, size)); };
   Readings result;
   for (const auto& [part, size] :
@@ -256,10 +275,12 @@ Readings System::readings(const State& state) const {
       result.scalar_forces[scalar] = values[solid.control_of(scalar)][0];
   }
   for (const Latch& latch : latches_) {
-    if (!prescribed_[latch.control]) continue;
-    result.scalar_motions[latch.scalar] = values[latch.control][0];
-    result.scalar_forces[latch.scalar] =
-        latch.length * sites_[latch.site].area * state.iterate.tractions[latch.site][0];
+    const bool is_driven = prescribed_[latch.control];
+    double& force = result.scalar_forces[latch.scalar];
+    if (is_driven && !latch.is_spring)
+      result.scalar_motions[latch.scalar] = values[latch.control][0];
+    if (is_driven)
+      force = latch.length * sites_[latch.site].area * state.iterate.tractions[latch.site][0];
   }
   for (int support = 0; support < count(setup_.input.supports); ++support) {
     for (const int control : setup_.input.supports[support].controls) {

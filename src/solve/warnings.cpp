@@ -160,13 +160,13 @@ std::vector<std::string> ContactWatch::after_increment(const Ledger& ledger, con
       force += point.area * std::abs(history.traction[0]);
       const double shift = std::hypot(jumps[site][1], jumps[site][2]);
       const double cell = order_of(interface) * point.size;
-      if (!seen.slid_far && !is_plane && shift > cell) {
+      if (!seen.slid_far && !is_plane && !setup_.input.finite && shift > cell) {
         seen.slid_far = true;
         note(
             warnings, setup_, contact,
             fmt::format("its sides have slid by {:.3g} at {}, more than the cell size {:.3g}. That "
                         "is too far for kinematics = \"small\", which pairs the surfaces as they "
-                        "were meshed. Mesh the bodies where they end up, or move them less.",
+                        "were meshed. Use kinematics = \"finite\" in [model].",
                         shift, place_of(setup_, point), cell));
       }
       if (!seen.reached_rim && point.at_rim && !setup_.input.contacts[contact].bond &&

@@ -16,6 +16,21 @@ void patch_shear(Bench& bench);
 void sled(Bench& bench);
 void path(Bench& bench);
 void wet_sled(Bench& bench);
+void pyramid(Bench& bench);
+void rollers(Bench& bench);
+
+// large_sliding.cpp
+void long_slide(Bench& bench);
+void rigid_rotation(Bench& bench);
+void carter(Bench& bench);
+void cattaneo_mindlin_finite(Bench& bench);
+void cattaneo_cylinder_finite(Bench& bench);
+
+// dynamics.cpp
+void pushed_block(Bench& bench);
+void runout(Bench& bench);
+void stick_slip(Bench& bench);
+void bar_impact(Bench& bench);
 
 // half_spaces.cpp
 void hertz_sphere(Bench& bench);

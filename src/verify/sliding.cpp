@@ -5,6 +5,17 @@
 #include "benchmarks.h"
 
 namespace stickslip::verify {
+namespace {
+
+/// The force along the travel of a grip that moves in x and z, over friction times load.
+double pull_of(const Run& run) {
+  const HistoryRow& row = run.outcome.final;
+  return dot(normalized({row["grip.x"], 0, row["grip.z"]}),
+             Vec3{row["grip.fx"], 0, row["grip.fz"]}) /
+         (run.parameter("friction") * run.parameter("load"));
+}
+
+}  // namespace
 
 void sled(Bench& bench) {
   for (const int heading : {0, 45, 160}) {
@@ -42,6 +53,21 @@ void wet_sled(Bench& bench) {
   bench.compare("dissipation per slip",
                 run.growth("slide", "track.dissipation") / run.growth("slide", "grip.x"), limit,
                 solver_tolerance);
+}
+
+void pyramid(Bench& bench) {
+  for (const int edges : {4, 6, 8, 16}) {
+    const Run run = bench.run({"pyramid/case.toml", {fmt::format("edges={}", edges)}});
+    bench.compare(fmt::format("weakest pull over the cone's, {} edges", edges), pull_of(run),
+                  std::cos(pi / edges), 1e-6);
+  }
+  bench.compare("along an edge", pull_of(bench.run({"pyramid/case.toml", {"heading=90"}})), 1,
+                1e-6);
+}
+
+void rollers(Bench& bench) {
+  bench.compare("pull at 45 deg, over friction x load", pull_of(bench.run({"rollers/case.toml"})),
+                std::sqrt(0.5), 0.005);
 }
 
 }  // namespace stickslip::verify

@@ -1,6 +1,6 @@
 # Seeded models, the checks on their solutions, and the program behind scripts/robustness.
 add_library(robustness_models STATIC
-            assemblies.cpp audit.cpp draft.cpp sample.cpp stacks.cpp trace.cpp)
+            assemblies.cpp audit.cpp draft.cpp moving.cpp sample.cpp stacks.cpp trace.cpp)
 target_include_directories(robustness_models PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(robustness_models PUBLIC stickslip_solve)
 

@@ -38,12 +38,20 @@ class Auditor : public Observer {
       for (int p = 0; p < count(contacts[c].points); ++p) {
         const PointResult& point = contacts[c].points[p];
         check_point(point, sample_.contacts[c].friction);
-        if (is_whole)
+        if (sample_.is_finite || sample_.is_dynamic) {
+          // Their slip turns with the surface, and an impact's impulse has a shear of its own.
+          const double earlier = before_.empty() ? 0 : before_[c].points[p].accumulated_slip;
+          if (is_whole && point.status == 1)
+            require_zero(point.accumulated_slip - earlier, motion_, "slip of a stuck point");
+          if (point.status == 2)
+            require_zero(norm(point.shear) - sample_.contacts[c].friction * point.pressure,
+                         traction_, "slip inside the cone");
+        } else if (is_whole)
           check_slip(point, point.slip - (before_.empty() ? Vec3{} : before_[c].points[p].slip),
                      sample_.contacts[c].friction);
       }
     }
-    check_balance(row, contacts);
+    if (!sample_.is_dynamic) check_balance(row, contacts);
     check_energies(row);
     before_ = contacts;
     solved_since_row_ = 0;
@@ -107,13 +115,16 @@ class Auditor : public Observer {
   }
 
   void check_energies(const HistoryRow& row) {
-    const double external = row["energy.external"];
+    const double external =
+        row["energy.external"] + (sample_.is_dynamic ? row["energy.initial"] : 0);
     work_ = std::max(work_, std::abs(external));
     numerical_ = std::max(numerical_, std::abs(row["energy.numerical"]));
     audit_.numerical_share = numerical_ / std::max(work_, tolerance * force_ * motion_);
-    require_zero(
-        external - row["energy.elastic"] - row["energy.friction"] - row["energy.numerical"],
-        std::max(work_, force_ * motion_), "the energies do not balance");
+    require_zero(external - row["energy.kinetic"] - row["energy.elastic"] - row["energy.friction"] -
+                     row["energy.numerical"],
+                 std::max(work_, force_ * motion_), "the energies do not balance");
+    if (sample_.is_dynamic && row["energy.numerical"] < -0.01 * work_ && row["energy.kinetic"] > 0)
+      require_zero(row["energy.numerical"], work_, "energy from nothing");
   }
 
   const Sample& sample_;

@@ -71,6 +71,36 @@ void Draft::tilt_at_random() {
   if (dice.chance(0.5) && sample_.can_turn) turn_ = turn_ * tilted.rotation(dimension_);
 }
 
+void Draft::go_finite(double strain, bool is_rubber) {
+  strain_ = strain;
+  is_rubber_ = is_rubber;
+  sample_.is_finite = true;
+  sample_.force = force_unit() * force();
+  std::string& text = sample_.text;
+  text.insert(text.find('\n') + 1, "kinematics = \"finite\"\n");
+  for (std::string* words : {&text, &sample_.description}) {
+    if (const auto place = words->find("plane_stress"); is_rubber && place != std::string::npos)
+      words->replace(place, 12, "plane_strain");
+  }
+  note(fmt::format("{} strain {:.2g}", is_rubber ? "rubber," : "finite,", strain));
+}
+
+void Draft::go_dynamic(int step, double duration, int increments) {
+  sample_.is_dynamic = true;
+  steps_[step].increments = increments;
+  steps_[step].changes += fmt::format("kind = \"dynamic\"\nduration = {}\n", duration);
+}
+
+void Draft::launch(const std::string& body, const Vec3& velocity) {
+  sample_.text +=
+      fmt::format("\n[[initial]]\non = \"{}\"\nvelocity = {}\n", body, list(direction(velocity)));
+}
+
+void Draft::platen(const std::string& name, const Vec3& at, const Vec3& normal) {
+  rigid_ = name;
+  plane(name, at, normal);
+}
+
 Course Draft::draw_history(bool may_lift) {
   const auto sideways = [&] {
     const double size = axisymmetric() ? 0 : dice.between(0.3, 1);
@@ -159,6 +189,7 @@ void Draft::block(const std::string& name, const BlockMap& map, int cells) {
       fmt::format("\n[[material]]\non = \"{}\"\nyoung = {}\npoisson = {}\ndensity = {}\n", name,
                   sample_.variant.stress * softest * std::pow(stiffness_ratio_, share), poisson,
                   sample_.variant.stress / sample_.variant.length);
+  if (is_rubber_) sample_.text += "law = \"neo_hookean\"\n";
 }
 
 void Draft::contact(const std::string& a, const std::string& face_a, const std::string& b,
@@ -204,7 +235,7 @@ void Draft::plane(const std::string& name, const Vec3& at, const Vec3& normal) {
 
 void Draft::grip(const std::string& body) {
   rigid_ = "grip";
-  const bool flexible = dice.chance(0.2);
+  const bool flexible = dice.chance(0.2) && !sample_.is_finite;
   if (flexible) note("flexible grip");
   sample_.text += fmt::format("\n[[rigid]]\nname = \"grip\"\non = {}\nflexible = {}\n",
                               group(body, "top"), flexible);

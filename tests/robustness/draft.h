@@ -55,10 +55,14 @@ class Draft {
   /// These come before all the rest. With `keep_axes`, the sample may not be turned.
   void keep_axes() { sample_.can_turn = false; }
   void tilt_at_random();
+  void go_finite(double strain, bool is_rubber);
   /// Draws the steps of a history of pressing, shearing, reversing and unloading. Each entry has a
   /// sideways part within the unit disc, and then a degree of pressing up to one.
   Course draw_history(bool may_lift);
   void set_steps(int steps);
+  void go_dynamic(int step, double duration, int increments);
+  /// In the softest body.
+  static double wave_speed() { return std::sqrt(softest); }
 
   /// `cells` is the most node spacings along the block; the mesh ratios reach 5 within it.
   void block(const std::string& name, const BlockMap& map, int cells);
@@ -69,12 +73,15 @@ class Draft {
   void guide(const std::string& body, const std::string& face, int axis,
              const std::vector<double>& motions = {});
   void plane(const std::string& name, const Vec3& at, const Vec3& normal);
-  /// These two start a rigid table, which `steer` completes.
+  /// These three start a rigid table, which `steer` completes.
+  void platen(const std::string& name, const Vec3& at, const Vec3& normal);
   void grip(const std::string& body);
   void indenter(const std::string& name, const Vec3& centre, double radius);
   void steer(Steering steering, const Course& motions, const Course& forces, bool free_to_turn);
   void push(const std::string& body, const std::string& face, const Course& forces);
   void gravity(double acceleration, const std::vector<std::pair<std::string, double>>& volumes);
+
+  void launch(const std::string& body, const Vec3& velocity);
 
   void allow_many_solutions() { sample_.determinate = false; }
   void expect(KnownLimit limit) { sample_.limit = std::move(limit); }
@@ -107,6 +114,7 @@ class Draft {
   bool mixes_shapes_;
   Shape shape_;
   Mat3 turn_;
+  bool is_rubber_ = false;
   int blocks_ = 0;
   std::string rigid_;  ///< the table that `steer` completes
   std::vector<Step> steps_;

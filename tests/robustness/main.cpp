@@ -14,16 +14,18 @@ namespace stickslip::robustness {
 namespace {
 
 struct Options {
-  int count = 500;
+  int count = 0;
   int first = 1;
   std::vector<int> seeds;
   bool limits = false;
+  bool moving = false;
   bool accuracy = false;
   bool verbose = false;
   std::string folder;
   Variant variant;
 
   Sample sample(int seed) const {
+    if (moving) return moving_sample(seed, variant);
     return limits ? overloaded_sample(seed, variant) : solvable_sample(seed, variant);
   }
 };
@@ -100,6 +102,7 @@ bool run_all(const Options& options) {
   for (auto& [name, tally] : families) tally.print(name);
   all.print("all");
   fmt::print("The median and the mean are of the Newton iterations in an increment.\n");
+  if (options.moving) return all.passed >= 0.97 * all.models;
   return all.passed >= 0.99 * all.models && (options.limits || all.median() <= 5);
 }
 
@@ -114,14 +117,18 @@ int run(int argc, char** argv) {
   app.add_option("--friction", options.variant.most_friction, "The greatest coefficient")
       ->check(CLI::NonNegativeNumber);
   CLI::Option* limits = app.add_flag("--limits", options.limits, "Load past a known limit");
+  CLI::Option* moving =
+      app.add_flag("--moving", options.moving, "Finite sliding and dynamics; 100 models")
+          ->excludes(limits);
   app.add_flag("--accuracy", options.accuracy, "Compare automatic increments with finer ones")
-      ->excludes(limits);
+      ->excludes(limits)
+      ->excludes(moving);
   app.add_option("--write", options.folder, "Only write the first model to this folder");
   app.add_flag("-v,--verbose", options.verbose, "Print a line for every model");
   CLI11_PARSE(app, argc, argv);
 
   if (options.seeds.empty()) {
-    options.seeds.resize(options.count);
+    options.seeds.resize(options.count > 0 ? options.count : options.moving ? 100 : 500);
     std::iota(options.seeds.begin(), options.seeds.end(), options.first);
   }
   if (!options.folder.empty()) {

@@ -53,6 +53,8 @@ struct Sample {
   bool can_turn = true;  ///< no control singles out an axis
   /// False if a body may come free of all load, or contacts are redundant: any solution will do.
   bool determinate = true;
+  bool is_finite = false;
+  bool is_dynamic = false;
   double motion = 0;  ///< a typical elastic displacement
   double force = 0;   ///< and the force that goes with it
   std::vector<Contact> contacts;
@@ -62,6 +64,9 @@ struct Sample {
 
 /// A model that has a solution by construction.
 Sample solvable_sample(int seed, const Variant& variant = {});
+
+/// One that slides far, deforms a lot or has a dynamic step.
+Sample moving_sample(int seed, const Variant& variant = {});
 
 /// A model whose last step goes past a known sliding or tipping limit.
 Sample overloaded_sample(int seed, const Variant& variant = {});

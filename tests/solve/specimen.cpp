@@ -51,7 +51,7 @@ Case case_of(const Specimen& specimen, const std::string& tables) {
 
 void check_contact_conditions(const Stage& stage, const Case& input, double length) {
   for (int contact = 0; contact < count(stage.contacts); ++contact) {
-    if (input.contacts[contact].tied) continue;
+    if (input.contacts[contact].tied || input.contacts[contact].compliance) continue;
     double penetration = 0;
     double loaded_gap = 0;
     double tension = 0;
@@ -71,9 +71,13 @@ void check_energy_balance(const Record& record) {
   double peak = 0;
   double miss = 0;
   for (const HistoryRow& row : record.rows) {
-    peak = worse(worse(peak, row["energy.external"]), row["energy.elastic"]);
-    miss = worse(miss, row["energy.external"] - row["energy.elastic"] - row["energy.friction"] -
-                           row["energy.fluid"] - row["energy.fracture"] - row["energy.numerical"]);
+    double sum = 0;
+    for (const auto& [name, value] : row.values) {
+      if (name.rfind("energy.", 0) != 0) continue;
+      peak = worse(peak, value);
+      sum += name == "energy.external" || name == "energy.initial" ? value : -value;
+    }
+    miss = worse(miss, sum);
   }
   BOOST_CHECK(is_near(miss, 0, 1e-6 * peak + 1e-12));
 }

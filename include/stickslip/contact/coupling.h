@@ -16,6 +16,11 @@ struct Site {
   Mat3 slack;
   bool has_gap = true;  ///< false where supports fix the gap, so that contact has no say in it
   const Bond* bond = nullptr;
+  const Compliance* compliance = nullptr;
+  bool is_spring = false;
+
+  /// Whether it gives way under load.
+  bool is_soft() const { return compliance != nullptr || is_spring; }
 };
 
 /// The sites of all contacts in order, then those of the grips.

@@ -52,6 +52,9 @@ struct Interface {
   std::vector<int> vertex_points;
 };
 
+/// Which of a contact's two sides is to carry them.
+int side_with_points(const Solid& solid, const Constraints& constraints, int contact);
+
 /// Picks the side, searches, integrates and forms the points. Collective.
 Interface pair_contact(const Solid& solid, const Constraints& constraints, int contact);
 

@@ -39,7 +39,10 @@ class Search {
 
   /// The facets that a facet of one side sees along its normal, up to a gap of `reach` plus
   /// `cells` times their size. What lies behind another face, or right through a body, is not seen.
-  std::vector<Pair> pairs(int side, const Facet& own, double reach, double cells) const;
+  /// Nor is a facet that `admits`, if given, turns down at its gap.
+  using Filter = std::function<bool(const Facet& opposite, double gap)>;
+  std::vector<Pair> pairs(int side, const Facet& own, double reach, double cells,
+                          const Filter& admits = {}) const;
 
  private:
   bool is_hidden(int side, const Pair& pair, double gap) const;

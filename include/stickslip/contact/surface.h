@@ -16,6 +16,7 @@ struct Facet {
   double area = 0;  ///< in 2D, its length
   double size = 0;
   bool at_tip = false;
+  std::array<int, 4> corners{};  ///< among the face's nodes; 8 is a quadrilateral's centre
 };
 
 /// Nodes at which one side meets the other point first, each with the facet below it.

@@ -37,6 +37,10 @@ class Dense {
   }
   double& operator()(int i, int j) { return column(j)[i]; }
   double operator()(int i, int j) const { return column(j)[i]; }
+  Dense& operator*=(double factor) {
+    for (double& entry : entries_) entry *= factor;
+    return *this;
+  }
 
  private:
   int rows_ = 0;
@@ -46,6 +50,10 @@ class Dense {
 
 /// Zero entries of `x` cost nothing.
 Vector operator*(const Dense& matrix, const Vector& x);
+Dense operator*(const Dense& a, const Dense& b);
+/// aᵀ b
+Dense transposed_times(const Dense& a, const Dense& b);
+Dense transposed(const Dense& matrix);
 
 /// Solves by LU with pivoting. The factors overwrite `matrix`, and the solution the `count`
 /// right-hand sides. False if the matrix is singular.

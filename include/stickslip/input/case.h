@@ -9,6 +9,7 @@
 
 #include "stickslip/core/bond.h"
 #include "stickslip/input/field.h"
+#include "stickslip/laws/compliant.h"
 
 namespace stickslip {
 
@@ -92,6 +93,7 @@ struct MaterialInput {
   double storage = 0;       ///< the inverse of Biot's modulus
   /// With it, `young` is the geometric mean and `poisson` is zero. They serve only as scales.
   std::optional<Orthotropy> orthotropy{};
+  bool is_rubber = false;  ///< neo-Hookean
 };
 
 struct FluidInput {
@@ -113,6 +115,10 @@ struct InitialInput {
   std::optional<std::array<Field, 6>> stress;  ///< total; xx, yy, zz, xy, yz, xz
   std::optional<Field> pore_pressure;
   Origin origin;
+  std::optional<std::array<Field, 3>> velocity{};
+  std::vector<int> shapes{};  ///< the rigid shapes that `on` named; they are not in it any more
+
+  bool is_everywhere() const { return on.groups.empty() && shapes.empty(); }
 };
 
 struct SupportInput {
@@ -153,6 +159,9 @@ struct RigidInput {
   std::array<int, 6> controls{};  ///< x, y, z, rx, ry, rz: motion (0 if not given), hold or value
   Origin origin;
   int fixed_to = -1;  ///< the rigid whose motion it shares
+  double mass = 0;    ///< at the reference point
+  Vec3 inertia{};     ///< about that point and the axes, as meshed
+  std::array<double, 6> springs{};
 };
 
 struct ContactInput {
@@ -178,6 +187,11 @@ struct ContactInput {
   PoreSide pore_side = PoreSide::max;
   Selection pore_body;  ///< for PoreSide::body
   std::optional<Bond> bond{};
+  /// For each of friction_laws(), the controls of its keys: free while the law does not apply.
+  std::vector<std::vector<int>> laws{};
+  std::optional<Vec3> direction{};
+  std::optional<Compliance> compliance{};
+  bool is_self = false;  ///< both sides are the same surface
 
   /// Its sides start joined, whatever gap the mesh has.
   bool is_joined() const { return tied || bond.has_value(); }
@@ -192,7 +206,7 @@ struct ProbeInput {
 };
 
 struct StepInput {
-  enum class Kind { statics, consolidation };
+  enum class Kind { statics, consolidation, dynamic };
   std::string name;
   Kind kind = Kind::statics;
   double duration = 1;
@@ -202,6 +216,8 @@ struct StepInput {
   /// does not set a bolt's force holds that bolt.
   std::map<int, Control> changes;
   Origin origin;
+  double mass_damping = 0;  ///< Rayleigh's two factors
+  double stiffness_damping = 0;
 };
 
 /// One run through a step.
@@ -243,6 +259,9 @@ struct Case {
   LinearChoice linear = LinearChoice::automatic;
   double tolerance = 1e-10;
   OutputInput output;
+  bool finite = false;  ///< the kinematics
+  Origin kinematics_origin;
+  Origin solver_origin;
 
   int dimension() const { return dimension_of(kind); }
   bool has_porous_material() const {
@@ -256,6 +275,27 @@ struct Case {
   bool has_bonds() const {
     return std::any_of(contacts.begin(), contacts.end(),
                        [](const ContactInput& contact) { return contact.bond.has_value(); });
+  }
+  /// Whether the tables or any step give a control that is otherwise free.
+  bool is_ever_given(int control) const {
+    return controls[control].mode != Control::Mode::free ||
+           std::any_of(steps.begin(), steps.end(), [&](const StepInput& step) {
+             const auto change = step.changes.find(control);
+             return change != step.changes.end() && change->second.mode != Control::Mode::free;
+           });
+  }
+  bool has_friction_laws(const ContactInput& contact) const {
+    return std::any_of(contact.laws.begin(), contact.laws.end(),
+                       [&](const std::vector<int>& keys) { return is_ever_given(keys.front()); });
+  }
+  /// Whether a contact is paired anew as the bodies move.
+  bool slides(const ContactInput& contact) const { return finite && !contact.tied; }
+  bool follows(const LoadInput& load) const {
+    return finite && load.kind == LoadInput::Kind::pressure;
+  }
+  bool is_dynamic() const {
+    return std::any_of(steps.begin(), steps.end(),
+                       [](const StepInput& step) { return step.kind == StepInput::Kind::dynamic; });
   }
   bool has_initial_stress() const {
     return std::any_of(initials.begin(), initials.end(),

@@ -9,6 +9,9 @@ namespace stickslip {
 
 enum class ContactStatus { open, stick, slip };
 
+struct Compliance;
+struct Friction;
+
 /// One contact point at one iterate. Vectors are in its frame: the normal, then two tangents.
 struct PointTrial {
   Vec3 traction;  ///< effective pressure (total less pore pressure; positive closed), and shear
@@ -24,6 +27,13 @@ struct PointTrial {
   const Bond* bond = nullptr;
   double damage = 0;
   Vec3 slid{};
+  const Compliance* compliance = nullptr;
+  const Friction* friction_laws = nullptr;
+  bool has_slid = false;  ///< it slipped in the last increment, or has broken loose in this one
+  double gap_before = 0;
+  double duration = 1;
+  /// In a time step the traction is the mean over that step, not the value at its end.
+  bool is_mean = false;
 };
 
 struct BondState {
@@ -42,6 +52,10 @@ struct Response {
   BondState bond{};
   /// Whether a point that is held fast will stay so for long, if the law can tell. It saves time.
   std::optional<bool> lasts{};
+  double friction_use = 0;  ///< the shear over its limit, where that is not the round cone's
+  // Per area: what the point's compliance holds, and what its damping has taken in this increment.
+  double stored = 0;
+  double damped = 0;
 };
 
 using Law = Response (*)(const PointTrial&);

@@ -73,6 +73,8 @@ struct Linearisation {
   Dense springs;
 };
 
+struct Pose;
+
 struct Iterate {
   std::vector<Vec3> tractions;
   std::vector<Vec3> jumps;
@@ -81,8 +83,15 @@ struct Iterate {
   bool in_balance = true;  ///< false if the path has left a residual that needs another iteration
   // With a FlowStep. They are empty before its first solve.
   Vector flow{};           ///< y, which is distributed
-  Vector fluid_forces{};   ///< Mᵀ y
+  Vector further_loads{};  ///< on the free motions: Mᵀ y, or all but the contact's in a nonlinear
+                           ///< model
   double pore_change = 0;  ///< the greatest change of pressure in y
+  // In a nonlinear model: where it was linearised, and the way on from there.
+  std::shared_ptr<const Pose> pose{};
+  Vector correction{};
+  double imbalance = 0;  ///< the greatest force that is out of balance, over its tolerance
+  double misfit = 0;     ///< the sum of their squares, as an energy
+  double extent = 0;     ///< like `magnitude`, for rounding that travel and position bring
 };
 
 /// The bulk unknowns q of one iterate, which a path need not have formed. The calls are collective.
@@ -107,6 +116,9 @@ struct LinearLog {
   int iterations = 0;
 };
 
+/// How much of an iterate's correction a nonlinear model has taken in.
+enum class Progression { none, partial, whole, failed };
+
 /// One way to solve the linear system of a Newton iteration. The calls are collective.
 class LinearPath {
  public:
@@ -116,6 +128,12 @@ class LinearPath {
   virtual void set_load(const Load& load) = 0;
   /// Replaces the iterate. False if the system is singular.
   virtual bool solve(const Linearisation& linearisation, Iterate& iterate) = 0;
+  /// Linearises a nonlinear model anew at the iterate, with these tractions in its stiffness, and
+  /// gives the iterate its true jumps. It may wait for the statuses to have settled.
+  virtual Progression relinearise(Iterate& /*iterate*/, const std::vector<Vec3>& /*tractions*/,
+                                  bool /*has_settled*/) {
+    return Progression::none;
+  }
   /// For the iterate that `solve` gave last.
   virtual std::shared_ptr<Solution> solution(const Iterate& iterate) = 0;
 };

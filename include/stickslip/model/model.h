@@ -41,6 +41,7 @@ constexpr double smooth_cosine = 0.819;
 struct Initials {
   int stress = -1;
   int pore_pressure = -1;
+  int velocity = -1;
 };
 
 /// The pore pressure is continuous within a compartment, and may jump between two. All permeable

@@ -32,6 +32,9 @@ class Constraints {
   /// The projector on the directions in which a shared node's motion is prescribed.
   const Mat3& held(int node) const { return nodes_[node].held; }
 
+  /// The same for any node of this rank, and the identity for one that moves with a rigid.
+  Mat3 idle(int node) const;
+
   Matrix basis() const;
   /// Entries that give the idle parts of q the stiffness `diagonal`, so that they stay zero.
   std::vector<Entry> idle_entries(const Vector& diagonal) const;
@@ -41,7 +44,8 @@ class Constraints {
 
   /// Columns that take the out-of-balance force to the reactions: three forces and three moments
   /// for each support, then one for each scalar. A direction held twice counts for the first.
-  std::vector<Entry> reaction_columns() const;
+  /// The arms are those of `placed`.
+  std::vector<Entry> reaction_columns(const Solid& placed) const;
   int reaction_count() const { return 6 * count(solid_.input().supports) + solid_.scalars(); }
   /// The reaction along each hold of a support's control.
   Vector hold_reactions(int control, const LocalValues& out_of_balance) const;
@@ -63,7 +67,6 @@ class Constraints {
 
   void settle(int node);
   [[noreturn]] void refuse(int node, const Row& row) const;
-  Mat3 idle(int node) const;
 
   const Solid& solid_;
   const std::vector<std::vector<Hold>>& holds_;

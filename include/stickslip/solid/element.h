@@ -33,6 +33,9 @@ struct Cell {
 /// (Simo and Rifai 1990; Simo, Armero and Taylor 1993).
 Dense cell_stiffness(const Cell& cell, const Section& section, const Elasticity& elasticity);
 
+/// A column for each of those enhanced strains, with six rows for each quadrature point.
+Dense enhanced_strains(const Cell& cell, const Section& section);
+
 /// Column i has the nodal forces of a pressure inside the cell that follows shape function i. Its
 /// transpose gives the change of volume, weighted with that function.
 Dense cell_expansion(const Cell& cell, const Section& section, const Elasticity& elasticity);

@@ -35,6 +35,9 @@ struct Face {
   PerFaceNode<Vec3> positions;
 };
 
+/// For each node of a face, its shape function and that one's two derivatives.
+PerFaceNode<Vec3> face_functions(Shape shape, const Vec3& xi);
+
 /// A Gauss rule with `points` in each direction on the reference cell of a face.
 const std::vector<QuadraturePoint>& face_rule(Shape shape, int points = 4);
 

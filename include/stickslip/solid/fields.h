@@ -18,6 +18,8 @@ struct BulkFields {
   Elements cells;
   std::vector<int> cell_bodies;
   std::vector<int> cell_materials;
+  bool has_velocities = false;  ///< some step is dynamic
+  std::vector<Vec3> velocities{};
 };
 
 }  // namespace stickslip

@@ -20,7 +20,8 @@ struct BodyMotion {
 /// of these modes moves its bodies by about one unit of length.
 class FreeMotions {
  public:
-  FreeMotions(const Solid& solid, const Constraints& constraints);
+  /// With `has_inertia`, what has mass is held by that.
+  FreeMotions(const Solid& solid, const Constraints& constraints, bool has_inertia = false);
 
   int size() const { return count(modes_); }
   /// A column for each mode, in the unknowns q of Constraints.
@@ -45,7 +46,7 @@ class FreeMotions {
   double scalar_length(int scalar) const;
   Vec3 piece_displacement(int piece, int motion, const Vec3& position) const;
   Vec3 displacement(const Vector& mode, int node) const;
-  void find_modes();
+  void find_modes(bool has_inertia);
   void choose_pins();
 
   const Solid& solid_;

@@ -16,6 +16,11 @@ class Probes {
   /// The entries of a tall matrix whose columns give the readings of a displacement vector.
   std::vector<Entry> columns() const;
 
+  /// The readings of a displacement at any strain. Collective, like the next.
+  Vector readings(const LocalValues& displacements) const;
+  /// Three values for each probe.
+  Vector interpolate(const LocalValues& field) const;
+
   struct Offsets {
     Vector readings;  ///< what the initial stress and the fluid add
     Vector pore_pressures;

@@ -15,12 +15,17 @@ struct CellFluid {
 /// By cell. It is empty in a model without pores.
 using FluidSource = std::function<CellFluid(int)>;
 
+/// The stress at a cell's nodes that its displacements and `pushes`, as for cell_stresses, give.
+std::vector<Symmetric> added_stresses(const Solid& solid, int cell, const Vector& displacements,
+                                      const Vector& pushes = {});
+
 /// The total stress at a cell's nodes, the initial one included.
 std::vector<Symmetric> total_stresses(const Solid& solid, int cell, const Vector& displacements,
                                       const CellFluid& fluid);
 
 /// Displacements, and all other fields averaged at each node over the cells of one zone.
+/// `velocities` may be empty.
 BulkFields recover_fields(const Solid& solid, const LocalValues& displacements,
-                          const FluidSource& fluid = {});
+                          const FluidSource& fluid = {}, const LocalValues& velocities = {});
 
 }  // namespace stickslip

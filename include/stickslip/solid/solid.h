@@ -39,6 +39,7 @@ class Solid {
   int scalar_unknown(int scalar) const {
     return dimension() * static_cast<int>(model_.total_nodes) + scalar;
   }
+  int unknowns() const { return scalar_unknown(border()); }
   int first_unknown() const { return dimension() * model_.first_owned; }
   int own_unknowns() const {
     return dimension() * model_.owned_nodes + (owns_border() ? border() : 0);
@@ -55,7 +56,15 @@ class Solid {
   }
   LocalValues localize(const Vector& vector) const;
 
+  // These read a whole vector: one that has all the unknowns on every rank.
+  Vec3 at_node(const Vector& whole, int node) const;
+  /// A rigid's three translations, or from motion 3 its three rotations.
+  Vec3 at_rigid(const Vector& whole, int rigid, int first_motion) const;
+  LocalValues local_values(const Vector& whole) const;
+  Vector own_part(const Vector& whole) const;
+
   const Vec3& reference_point(int rigid) const { return reference_points_[rigid]; }
+  void move_reference_point(int rigid, const Vec3& place) { reference_points_[rigid] = place; }
   /// The displacement at `position` for a unit of one of a rigid body's six motions.
   Vec3 rigid_displacement(int rigid, int motion, const Vec3& position) const;
 
@@ -83,6 +92,11 @@ class Solid {
 inline Vec3 unit_motion(int motion, const Vec3& arm) {
   return motion < 3 ? Vec3::axis(motion) : cross(Vec3::axis(motion - 3), arm);
 }
+
+/// Adds the rows and columns of the bolts whose section bounds a cell with this symmetric
+/// stiffness.
+void add_bolt_entries(const Solid& solid, int cell, const Dense& stiffness,
+                      std::vector<Entry>& entries);
 
 /// The stiffness matrix, free of any support.
 Matrix assemble_stiffness(const Solid& solid);

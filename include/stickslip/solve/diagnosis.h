@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stickslip/solve/newton.h"
+#include "stickslip/solve/moving_system.h"
 
 namespace stickslip {
 
@@ -17,5 +17,8 @@ Mechanism describe_mechanism(const Setup& setup, const System& system, const Att
 
 /// Names the contact and the place where a failed attempt broke its law most.
 std::string describe_failure(const Setup& setup, const Attempt& attempt);
+/// The same, unless a cell inverts or the bodies themselves find no balance.
+std::string describe_failure(const Setup& setup, const MovingSystem& system,
+                             const Attempt& attempt);
 
 }  // namespace stickslip

@@ -24,6 +24,8 @@ struct Evaluation {
   double merit = 0;   ///< the sum of the squared violations, as an energy
 };
 
+bool same_statuses(const Evaluation& a, const Evaluation& b);
+
 /// Makes an increment easier by resisting change from an earlier iterate. Dashpots in parallel with
 /// the laws, at the sites that have been closed, pull a jump back to its anchor with `factor` times
 /// the site's stiffness: they hold soft and loose bodies. Dashpots in series give way to a change
@@ -44,6 +46,9 @@ struct Increment {
   /// By site, how often it has closed or opened. Cohesion is lost on opening, so a site on the
   /// verge may have no answer with it, and goes without it after a few changes.
   std::vector<int> flickers{};
+  /// By site: it slips under its static friction, so it goes on as one that has slid. Only a
+  /// converged state can tell that.
+  std::vector<bool> released{};
 
   const Problem& problem() const { return system.problem(); }
   double damage(int site) const {
@@ -56,8 +61,16 @@ struct Increment {
   Evaluation evaluate(const Iterate& iterate);
   std::vector<Equation> linearise(const Iterate& iterate, const Evaluation& evaluation) const;
 
+  /// Releases the points with friction laws that slip. True if there are new ones.
+  bool release(const Evaluation& evaluation);
+
   /// Counts the changes between two iterates.
   void note_flickers(const Evaluation& before, const Evaluation& after);
+
+  bool has_slid(int site) const {
+    return (site < count(committed.has_slid) && committed.has_slid[site]) ||
+           (!released.empty() && released[site]);
+  }
 
   /// On the free motions, the fluid's included.
   Vector mode_loads(const Iterate& iterate) const;

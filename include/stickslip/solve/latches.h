@@ -7,11 +7,13 @@ namespace stickslip {
 
 /// A scalar that steps switch between loaded and prescribed stays free in the stiffness matrix. A
 /// site of its own holds it while it is prescribed, so that a switch needs no new factorisation.
+/// A rigid's spring is such a site too.
 struct Latch {
   int scalar;
   int control;
   int site;
   double length;  ///< the site's jump for a unit of the scalar
+  bool is_spring = false;
 };
 
 /// The controls that are prescribed from this pass on, for as long as the supports stay the same.

@@ -13,7 +13,8 @@ struct PointHistory {
   double dissipation = 0;  ///< per area, like the bond's two energies
   BondState bond{};
   double fracture = 0;
-  double stored = 0;
+  double stored = 0;        ///< by a bond, a compliance or a spring
+  double friction_use = 0;  ///< under friction laws
 };
 
 struct Energies {
@@ -24,7 +25,9 @@ struct Energies {
   /// from points that change status within an increment, and vanishes with the increments' size.
   double numerical = 0;
   double fracture = 0;
-  double in_bonds = 0;  ///< stored
+  double in_sites = 0;  ///< stored
+  double damping = 0;
+  double initial = 0;  ///< given as a velocity
 };
 
 /// The pore fluid's part in the history. Volumes are summed over the consolidation steps.
@@ -75,12 +78,17 @@ struct Ledger {
   Doubts doubts;  ///< of the last increment
 };
 
-Ledger advance(Ledger ledger, const System& system, const State& from, const State& to,
-               const Evaluation& evaluation);
+Ledger advance(Ledger ledger, const Setup& setup, const System& system, const State& from,
+               const State& to, const Evaluation& evaluation);
 
 /// The last increment's error over what is allowed; it ended at `fraction` of a step that began
 /// with `at_start`, and covered `size` of it.
 double error_ratio(const Energies& at_start, const Energies& before, const Ledger& after,
                    double fraction, double size);
+
+/// What becomes of that error in finite kinematics. Where the surfaces pass over each other, points
+/// close and open all the time, and an increment may carry them about a cell.
+double sliding_error(const Setup& setup, const State& from, const State& to, const Ledger& before,
+                     const Ledger& after, double error);
 
 }  // namespace stickslip

@@ -18,6 +18,7 @@ struct Attempt {
   Vector mechanism;           ///< amplitudes of the free motions
   bool solved = false;        ///< the iterate is the one that the linear path gave last
   std::vector<int> flickers;  ///< see Increment
+  std::vector<bool> released;
 };
 
 /// Semi-smooth Newton from `start`, which need not be in balance. It searches along steps that gain
@@ -27,7 +28,8 @@ Attempt newton(Increment& increment, LinearPath& path, Iterate start, int most_i
 /// Newton from `guess`, and if that fails, relaxation from the committed state: a series of damped
 /// problems with ever weaker dashpots. It ends in a solution of the undamped problem, or in a
 /// steady motion that proves a mechanism. With `trust_suspicion`, a mechanism needs no proof.
-Attempt solve_increment(Increment& increment, LinearPath& path, Iterate guess,
-                        bool trust_suspicion);
+/// With `gives_up`, a failure is left to a shorter increment.
+Attempt solve_increment(Increment& increment, LinearPath& path, Iterate guess, bool trust_suspicion,
+                        bool gives_up = false);
 
 }  // namespace stickslip

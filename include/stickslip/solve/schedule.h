@@ -5,7 +5,8 @@
 namespace stickslip {
 
 /// All controls at one moment. A support has a motion for each hold, or a force while it is being
-/// released; a scalar has its motion or load; a load its nodal forces; a contact's control a
+/// released; a scalar has its motion or load; a load its nodal forces, or if it follows the
+/// surface its pressure_samples; a contact's control a
 /// value for each point; a pore a pressure for each row of its spot, or its inflow. A load, a
 /// cohesion or a contact's pore pressure that is zero may have no values.
 struct Loading {
@@ -50,10 +51,12 @@ class Schedule {
     support,
     scalar,
     load,
+    follower,
     spin,
     gap,
     friction,
     cohesion,
+    law,
     pore_pressure,
     pore
   };
@@ -70,6 +73,9 @@ class Schedule {
     double range = 0;
     Vector unit_spin;
 
+    bool is_property() const {
+      return role == Role::friction || role == Role::cohesion || role == Role::law;
+    }
     bool uses_time() const {
       return control.mode != Control::Mode::free && control.mode != Control::Mode::hold &&
              control.value.uses_time();

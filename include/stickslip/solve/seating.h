@@ -22,7 +22,8 @@ Seating seat_bodies(Increment& increment, Iterate& iterate, Evaluation& evaluati
 /// Makes the Jacobian regular in the loose motions.
 Dense holding_springs(const Problem& problem, const std::vector<Vector>& loose);
 
-/// Takes out of a converged state the mean motion that nothing resists and nothing drives.
+/// Takes out of a converged state the mean motion that nothing resists and nothing drives. A
+/// MovingPath lets none arise.
 /// Returns the sum of such motions, less those that friction balances; empty if there are none.
 Vector remove_drift(Increment& increment, State& state, Evaluation& evaluation);
 

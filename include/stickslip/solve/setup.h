@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stickslip/contact/sliding.h"
 #include "stickslip/linear/path.h"
 #include "stickslip/solid/probes.h"
 #include "stickslip/solve/schedule.h"
@@ -21,7 +22,8 @@ struct Setup {
   Solid solid;
   std::vector<std::vector<Hold>> holds;
   std::vector<Interface> interfaces;
-  std::vector<int> first_sites;  ///< of each contact, and one past the last
+  std::vector<std::unique_ptr<Sliding>> slidings;  ///< by contact; null if it is paired once
+  std::vector<int> first_sites;                    ///< of each contact, and one past the last
   Probes probes;
   std::unique_ptr<Fluid> fluid;   ///< null in a model without pores
   bool has_coupled_flow = false;  ///< some step solves for pressures and displacements together
@@ -29,6 +31,9 @@ struct Setup {
   int contact_points() const { return first_sites.back(); }
   int contact_of(int site) const;
   const ContactPoint& point(int site) const;
+  bool slides(int site) const { return site < contact_points() && slidings[contact_of(site)]; }
+  /// One control of each contact, for `sites` sites.
+  Vector by_site(const Loading& loading, int ContactInput::*control, int sites) const;
 };
 
 }  // namespace stickslip

@@ -15,7 +15,7 @@ class Start {
   Vector forces(double relaxed) const;
 
   /// The state at rest under `drive`, and its points' histories.
-  State state(const System& system, std::shared_ptr<const Drive> drive) const;
+  State state(System& system, std::shared_ptr<const Drive> drive) const;
   const std::vector<PointHistory>& points() const { return points_; }
 
   bool is_at_rest() const { return at_rest_; }

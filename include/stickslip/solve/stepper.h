@@ -1,7 +1,7 @@
 #pragma once
 
 #include "stickslip/solve/dissipation_control.h"
-#include "stickslip/solve/newton.h"
+#include "stickslip/solve/moving_system.h"
 #include "stickslip/solve/results.h"
 #include "stickslip/solve/seepage.h"
 #include "stickslip/solve/start.h"
@@ -39,6 +39,7 @@ class Stepper {
     int stops = 0;         ///< the rows that end one of the step's equal increments
     int iterations = 0;    ///< since the last row
     int side_changes = 0;  ///< in the present increment
+    int failures = 0;      ///< the same
     double residual = 0;
 
     double blend(double fraction) const { return fraction >= ramp_end ? 1 : fraction / ramp_end; }
@@ -52,7 +53,13 @@ class Stepper {
     Attempt attempt;
   };
 
+  void make_system(int pass, const std::vector<bool>& prescribed);
   Course begin(int pass);
+  /// Starts or stops the motion of a MovingSystem.
+  void launch(const Course& course);
+  /// Of the time step between two fractions.
+  Tick tick_for(const Course& course, double start, double end) const;
+  Iterate guess_for(const Drive& drive);
   /// Makes the changes that a consolidation step does not ramp, in next to no time. False if the
   /// run cannot go on.
   bool jolt(Course& course);
@@ -87,6 +94,8 @@ class Stepper {
   Setup& setup_;
   Schedule schedule_;
   std::unique_ptr<System> system_;
+  MovingSystem* moving_ = nullptr;    ///< the same system, if it is one
+  bool has_launched_ = false;         ///< a dynamic step has begun
   std::unique_ptr<Seepage> seepage_;  ///< null in a model without pores
   std::unique_ptr<Start> start_;
   State state_;

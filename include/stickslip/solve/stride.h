@@ -9,6 +9,8 @@ class Stride {
   /// Increments are at most `usual`, or `longest` while they have next to no error.
   Stride(double usual, double longest) : usual_(usual), longest_(longest), size_(usual) {}
 
+  /// Lets errors shorten an increment to any small part of what is done, as an impact needs.
+  void allow_any_size() { finest_ = 0; }
   void start_with(double size) { size_ = size; }
 
   /// The next end after `done`, not beyond `stop`.
@@ -28,6 +30,7 @@ class Stride {
   double usual_;
   double longest_;
   double size_;
+  double finest_ = 3e-4;
   double barrier_ = 2;  ///< a mechanism was found here
 };
 

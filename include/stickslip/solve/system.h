@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stickslip/contact/coupling.h"
+#include "stickslip/laws/friction.h"
 #include "stickslip/linear/choice.h"
 #include "stickslip/solid/free_motions.h"
 #include "stickslip/solve/latches.h"
@@ -12,6 +13,18 @@ struct Surroundings {
   Vector forces;          ///< may be empty
   Vector pore_pressures;  ///< by site
   Vector pressures;       ///< the Fluid's unknowns, if there is one
+};
+
+struct Drive;
+struct Movement;
+
+/// What makes an increment a time step of a dynamic step.
+struct Tick {
+  const StepInput* step;
+  double duration;
+  std::shared_ptr<const Drive> middle;       ///< whose loads act throughout
+  std::shared_ptr<const Drive> just_before;  ///< the end, for the speeds of what is prescribed
+  double lag;                                ///< by so much time
 };
 
 /// A loading, in the terms of one System. The fluid's push on the contact faces is among its
@@ -29,7 +42,10 @@ struct Drive {
   Vector reduced_forces;
   Vector reduced_pull;
   Vector gauge_offsets;
-  double total_force = 0;  ///< the sum of the forces' sizes
+  double total_force = 0;      ///< the sum of the forces' sizes
+  std::vector<Friction> laws;  ///< by site; may be empty
+  std::vector<Vec3> shifts;    ///< the part of the load's offsets that no support's motion gives
+  std::optional<Tick> tick;
 
   /// The shear that a closed site can carry.
   double strength(int site, double pressure) const {
@@ -41,7 +57,9 @@ struct State {
   std::shared_ptr<const Drive> drive;
   Iterate iterate;
   std::shared_ptr<const Solution> solution;
-  Vector damages{};  ///< by site; may end early
+  Vector damages{};                            ///< by site; may end early
+  std::vector<bool> has_slid{};                ///< the same
+  std::shared_ptr<const Movement> movement{};  ///< of a MovingSystem
 };
 
 /// What the history needs of the bulk.
@@ -52,10 +70,12 @@ struct Readings {
   Vector probes;
 };
 
-/// The equations while the supports stay the same. Calls are collective.
+/// The equations while the supports stay the same, for a linear bulk and fixed pairs. Calls are
+/// collective.
 class System {
  public:
   System(Setup& setup, int pass, const std::vector<bool>& prescribed);
+  virtual ~System() = default;
   System(const System&) = delete;
   System& operator=(const System&) = delete;
 
@@ -64,10 +84,11 @@ class System {
   void set_prescribed(const std::vector<bool>& prescribed);
 
   const Constraints& constraints() const { return constraints_; }
-  const FreeMotions& free_motions() const { return free_motions_; }
+  virtual const FreeMotions& free_motions() const { return free_motions_; }
   const std::vector<Site>& sites() const { return sites_; }
   const Problem& problem() const { return problem_; }
-  ChosenPath& path() { return *path_; }
+  virtual LinearPath& path();
+  virtual PathKind path_kind();
 
   /// The problem's columns, before the change of basis.
   const Matrix& columns() const { return columns_; }
@@ -81,42 +102,53 @@ class System {
   }
 
   /// One control of each contact, by site.
-  Vector by_site(const Loading& loading, int ContactInput::*control) const;
+  Vector by_site(const Loading& loading, int ContactInput::*control) const {
+    return setup_.by_site(loading, control, count(sites_));
+  }
   std::shared_ptr<Drive> drive(const Schedule& schedule, Loading loading,
                                Surroundings surroundings) const;
-  /// The state with this displacement, these tractions and these forces on the scalars.
-  State state(std::shared_ptr<const Drive> drive, Vector displacement, std::vector<Vec3> tractions,
-              const Vector& scalar_forces) const;
+  /// The state with this displacement, these tractions and these forces on the scalars. It goes on
+  /// from `before`, a state of the system that this one replaces, unless that is null.
+  virtual State state(std::shared_ptr<const Drive> drive, Vector displacement,
+                      std::vector<Vec3> tractions, const Vector& scalar_forces,
+                      const State* before);
 
-  Vector displacement(const State& state) const;
+  virtual Vector displacement(const State& state) const;
   /// On the unknowns that are held, what holds them.
-  Vector out_of_balance(const State& state, const Vector& displacement) const;
+  virtual Vector out_of_balance(const State& state, const Vector& displacement) const;
   Readings readings(const State& state) const;
 
   // These three need no displacement vector.
-  double elastic_energy(const State& state) const;
+  virtual double elastic_energy(const State& state) const;
   /// By the trapezoidal rule, of the loads, the reactions and changes of gap.
-  double external_work(const State& from, const State& to) const;
+  virtual double external_work(const State& from, const State& to) const;
   /// The work of a force vector, given in the unknowns q, on the displacement less the motions.
-  double work(const Vector& reduced, const State& state) const;
+  virtual double work(const Vector& reduced, const State& state) const;
+
+ protected:
+  /// Gives the latches the tractions that put these forces on their scalars.
+  std::vector<Vec3> with_latches(std::vector<Vec3> tractions, const Vector& scalar_forces) const;
+
+  std::vector<Site> sites_;
+  Problem problem_;
 
  private:
+  /// The reactions, the scalars and the probes' readings.
+  virtual Vector gauges(const State& state) const;
   void couple_modes();
   double pull_work(const Drive& drive, const State& state) const;
 
-  const Setup& setup_;
+  Setup& setup_;
   Constraints constraints_;
   FreeMotions free_motions_;
   std::vector<bool> prescribed_;
-  std::vector<Site> sites_;
   std::vector<Latch> latches_;
   Matrix basis_;
   Matrix reactions_;
   Matrix held_rows_;  ///< the stiffness in the rows that can be held; the rest is not kept
   Matrix columns_;
   std::vector<Entry> gauge_modes_;
-  Problem problem_;
-  std::unique_ptr<ChosenPath> path_;
+  std::unique_ptr<ChosenPath> path_;  ///< chosen when it is first wanted
 };
 
 }  // namespace stickslip

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "stickslip/solve/movement.h"
+#include "stickslip/solve/moving_path.h"
+#include "stickslip/solve/newton.h"
+
+namespace stickslip {
+
+/// The equations in finite kinematics, and from the first dynamic step on. Each state has a Pose
+/// and a Movement in place of a Solution. Calls are collective.
+class MovingSystem : public System {
+ public:
+  MovingSystem(Setup& setup, int pass, const std::vector<bool>& prescribed);
+
+  LinearPath& path() override { return path_; }
+  PathKind path_kind() override { return PathKind::direct; }
+  const FreeMotions& free_motions() const override { return path_.free_motions(); }
+  const std::optional<Bulk::Place>& inverted_cell() const { return path_.inverted_cell(); }
+
+  State state(std::shared_ptr<const Drive> drive, Vector displacement, std::vector<Vec3> tractions,
+              const Vector& scalar_forces, const State* before) override;
+  /// The state at the start of a step. A static one stops all motion. A dynamic one, which has a
+  /// `tick` of no length, gives what is held its speed, and with `is_first` the rest theirs.
+  State launch(State state, const Drive& opening, bool is_first);
+  /// Starts an increment, and gives its first iterate. `earlier` may be empty.
+  Iterate begin(const State& earlier, const State& committed, const Drive& drive);
+  /// For an attempt that converged.
+  State settle(const State& committed, std::shared_ptr<const Drive> drive, const Attempt& attempt);
+
+  Vector displacement(const State& state) const override;
+  Vector out_of_balance(const State& state, const Vector& displacement) const override;
+  double elastic_energy(const State& state) const override { return state.movement->stored; }
+  double external_work(const State& /*from*/, const State& to) const override {
+    return to.movement->works.external;
+  }
+  double work(const Vector& reduced, const State& state) const override;
+
+ private:
+  Vector gauges(const State& state) const override;
+  Movement present_movement() const;
+  /// The loads and the reactions.
+  Vector outer_forces(const Movement& movement) const;
+  void account_statics(const State& from, const State& to, Movement& movement) const;
+  void account_dynamics(const State& from, const State& to, const Evaluation& evaluation,
+                        Movement& movement);
+
+  /// What held a jump fast, and by body whether it touches another.
+  struct Grip {
+    std::vector<Mat3> directions;
+    Vector bodies;
+  };
+  Grip grip_of(const Evaluation& evaluation, const Movement& movement) const;
+  struct Calming {
+    double work = 0;  ///< of what is held
+    double loss = 0;
+  };
+  /// Makes the velocities agree with the supports and the grip, and takes out of the bodies that
+  /// touch what the time step cannot resolve.
+  Calming calm(const Pose& pose, const Drive& drive, const Grip& grip, Movement& movement);
+  /// Takes up to `energy` out of the motion, and leaves the momentum of free bodies as it is.
+  double brake(const Pose& pose, double energy, Vector& velocities) const;
+  void measure(const Pose& pose, Movement& movement) const;
+
+  // How long the increments may be.
+  double geometric_excess(const State& from, const State& to, const Evaluation& evaluation) const;
+  double time_error(const State& from, const State& to, double impact_loss,
+                    Movement& movement) const;
+
+  Machinery parts_;
+  MovingPath path_;
+  TangentSolver calmer_;
+};
+
+}  // namespace stickslip

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "moments.h"
+#include "stickslip/contact/sliding.h"
+
+namespace stickslip {
+
+/// The distance from a rigid shape, where it is placed, and its normal there.
+struct Distance {
+  double gap;
+  Vec3 normal;
+};
+Distance distance_from_shape(const Case& input, const Placement& placement, int rigid,
+                             const Vec3& position);
+
+/// Takes the integrals of the points of one contact to their jumps, forces and derivatives.
+class PointTerms {
+ public:
+  /// `shape` is the opposite rigid, or -1.
+  PointTerms(const Sliding::Moment& moment, int shape, ContactTerms& terms)
+      : moment_(moment), shape_(shape), terms_(terms) {}
+
+  /// The first tangent follows the edge from the point's node to `neighbour`.
+  Stance add(int site, const ContactPoint& point, int neighbour, Moments moments);
+  /// Hands in the stiffness, which it has summed node by node.
+  void finish();
+
+ private:
+  const Sliding::Moment& moment_;
+  int shape_;
+  ContactTerms& terms_;
+  std::map<std::pair<int, int>, Mat3> blocks_;  ///< by the first unknowns of two nodes
+};
+
+}  // namespace stickslip

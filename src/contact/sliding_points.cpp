@@ -1,0 +1,154 @@
+// What a Sliding keeps for the whole run.
+
+#include <algorithm>
+#include <map>
+
+#include "moving_overlap.h"
+#include "stickslip/contact/sliding.h"
+
+namespace stickslip {
+namespace {
+
+/// The next node round a face, or along a line.
+int neighbour_in(Shape shape, int node) {
+  const ShapeInfo& about = info(shape);
+  return node < about.corners ? (node + 1) % about.corners : about.parents[node].front();
+}
+
+}  // namespace
+
+Placement meshed_placement(const Solid& solid) {
+  const std::vector<Mat3> unturned(solid.input().rigids.size(), Mat3::identity());
+  Placement placement{{}, {}, unturned, unturned};
+  for (int node = 0; node < solid.model().shared_nodes; ++node)
+    placement.nodes.push_back(solid.model().nodes[node].position);
+  for (int rigid = 0; rigid < count(unturned); ++rigid)
+    placement.centres.push_back(solid.reference_point(rigid));
+  return placement;
+}
+
+Sliding::Sliding(const Solid& solid, const Constraints& constraints, int contact)
+    : contact_(contact), is_self_(solid.input().contacts[contact].is_self) {
+  const Model& model = solid.model();
+  const std::array<ContactInput::Side, 2>& sides = solid.input().contacts[contact].sides;
+  interface_.rigid = std::max(sides[0].rigid, sides[1].rigid);
+  interface_.side = is_self_ ? 0 : side_with_points(solid, constraints, contact);
+  const Surface own(model, solid.input(), model.contacts[contact][interface_.side]);
+  make_points(solid, own);
+
+  double opposite_compliance = 0;
+  reach_ = own.extent;
+  if (interface_.rigid < 0) {
+    const Surface opposite(model, solid.input(), model.contacts[contact][1 - interface_.side]);
+    opposite_compliance = 1 / *std::min_element(opposite.moduli.begin(), opposite.moduli.end());
+    reach_ = std::min(reach_, opposite.extent);
+  }
+  reach_ *= 0.237;
+  for (const Body& body : model.bodies) far_ += body.size;
+  for (const Facet& facet : own.facets) {
+    const Tests& tests = tests_.emplace_back(tests_of(solid, own, facet));
+    const MovingOverlap whole = integrate_moving(own, facet, solid.section(), false);
+    const MaterialInput& material = solid.input().materials[own.region.face_materials[facet.face]];
+    for (int r = 0; r < count(tests.points); ++r) {
+      ContactPoint& point = interface_.points[tests.points[r]];
+      for (int c = 0; c < facet.flat.size; ++c)
+        point.area += tests.plain(r, c) * whole.corners[c].area.value;
+      point.size = std::max(point.size, facet.size);
+      point.stiffness = 1 / ((1 / material.young + opposite_compliance) * point.size);
+      point.shear_modulus = material.young / (2 + 2 * material.poisson);
+    }
+  }
+  if (is_self_) meshed_facets_ = own.facets;
+  settle_gaps(solid, constraints);
+}
+
+void Sliding::make_points(const Solid& solid, const Surface& own) {
+  const Region& other = solid.model().contacts[contact_][1 - interface_.side];
+  std::map<int, std::vector<std::array<int, 2>>> uses;
+  for (int f = 0; f < count(own.faces); ++f) {
+    for (int i = 0; i < own.faces[f].size; ++i)
+      uses[own.region.faces.nodes(f)[i]].push_back({f, i});
+  }
+  points_of_faces_.resize(own.faces.size());
+  for (const auto& [node, places] : uses) {
+    const int first = count(interface_.points);
+    for (const auto& [f, i] : places) {
+      int& p = points_of_faces_[f][i] = -1;
+      if (!is_self_ && place_in(other, node) >= 0) continue;
+      for (p = first; p < count(corners_) && interface_.rigid < 0; ++p) {
+        if (norm(own.normals[corners_[p][0]][corners_[p][1]] - own.normals[f][i]) == 0) break;
+      }
+      if (p < count(corners_)) continue;
+      ContactPoint& point = interface_.points.emplace_back();
+      point.node = node;
+      point.own = {{node, 1}};
+      corners_.push_back({f, i});
+      neighbours_.push_back(own.region.faces.nodes(f)[neighbour_in(own.faces[f].shape, i)]);
+      interface_.vertex_nodes.push_back(node);
+      interface_.vertex_points.push_back(p);
+    }
+  }
+  for (int f = 0; f < count(own.faces); ++f) {
+    const Span<int> points(points_of_faces_[f].data(), own.faces[f].size);
+    if (*std::min_element(points.begin(), points.end()) >= 0)
+      interface_.faces.add(own.faces[f].shape, points);
+  }
+}
+
+// A corner that has no point hands its function to the others in equal parts.
+Sliding::Tests Sliding::tests_of(const Solid& solid, const Surface& own, const Facet& facet) const {
+  const int corners = facet.flat.size;
+  Tests tests;
+  std::vector<int> homes;
+  for (int c = 0; c < corners; ++c) {
+    const int node = facet.corners[c];
+    if (node >= own.faces[facet.face].size || points_of_faces_[facet.face][node] < 0) continue;
+    tests.points.push_back(points_of_faces_[facet.face][node]);
+    homes.push_back(c);
+  }
+  tests.plain.reset(count(homes), corners);
+  for (int c = 0; c < corners; ++c) {
+    const bool has_point = std::count(homes.begin(), homes.end(), c) > 0;
+    for (int r = 0; r < count(homes); ++r)
+      tests.plain(r, c) = !has_point ? 1.0 / count(homes) : homes[r] == c ? 1 : 0;
+  }
+
+  Dense mass(corners, corners);
+  Dense dual(corners, corners);
+  for (const auto& [xi, weight] : face_rule(facet.flat.shape)) {
+    const Face::Sample sample = facet.flat.at(xi);
+    const double area = weight * norm(sample.normal()) * solid.section().depth(sample.position);
+    for (int c = 0; c < corners; ++c) {
+      dual(c, c) += area * sample.values[c];
+      for (int k = 0; k < corners; ++k) mass(c, k) += area * sample.values[c] * sample.values[k];
+    }
+  }
+  solve_in_place(mass, dual.data(), corners);
+  tests.dual = tests.plain * transposed(dual);
+  return tests;
+}
+
+// A `gap` is meant for the faces that touch. Those that are far off keep their distance from them.
+void Sliding::settle_gaps(const Solid& solid, const Constraints& constraints) {
+  const Placement meshed = meshed_placement(solid);
+  const std::vector<Vec3> tractions(interface_.points.size());
+  ContactTerms terms;
+  const std::vector<Stance> stances =
+      pair({solid, constraints, meshed, meshed, tractions}, 0, terms);
+  double least = far_;
+  for (const Stance& stance : stances) least = std::min(least, stance.jump[0]);
+  const std::array<Region, 2>& sides = solid.model().contacts[contact_];
+  const bool is_whole = std::max(sides[0].dimension, sides[1].dimension) == solid.dimension();
+  const Case& input = solid.input();
+  const bool has_gap = input.is_ever_given(input.contacts[contact_].gap);
+  for (int p = 0; p < count(stances); ++p) {
+    ContactPoint& point = interface_.points[p];
+    point.centre = stances[p].centre;
+    point.frame = stances[p].frame;
+    point.gap = stances[p].jump[0];
+    const bool is_off = stances[p].area == 0 || (is_whole && point.gap > least + 0.37 * point.size);
+    meshed_gaps_.push_back(!has_gap || !is_off ? point.gap : least < far_ ? least : 0);
+  }
+}
+
+}  // namespace stickslip
