@@ -83,6 +83,14 @@ Setup::Setup(const Comm& communicator, Case case_input,
   rehearse(*this);
 }
 
+void Setup::reload(const Case& other) {
+  input.parameters = other.parameters;
+  input.controls = other.controls;
+  input.steps = other.steps;
+  linear_log.iterations = 0;
+  rehearse(*this);
+}
+
 int Setup::contact_of(int site) const {
   return static_cast<int>(std::upper_bound(first_sites.begin(), first_sites.end(), site) -
                           first_sites.begin()) -

@@ -58,10 +58,12 @@ Overview survey(const Setup& setup, Stepper& stepper) {
 
 struct Simulation::Parts {
   Parts(const Comm& comm, Case input, const std::function<Model(const Case&, Timings&)>& build)
-      : setup(comm, std::move(input), build), stepper(setup), overview(survey(setup, stepper)) {}
+      : setup(comm, std::move(input), build),
+        stepper(std::make_unique<Stepper>(setup)),
+        overview(survey(setup, *stepper)) {}
 
   Setup setup;
-  Stepper stepper;
+  std::unique_ptr<Stepper> stepper;
   Overview overview;
 };
 
@@ -87,6 +89,12 @@ const Overview& Simulation::overview() const {
 Timings& Simulation::timings() {
   return parts_->setup.timings;
 }
+void Simulation::reload(const Case& input) {
+  auto& [setup, stepper, overview] = *parts_;
+  setup.reload(input);
+  stepper = std::make_unique<Stepper>(setup, stepper->release_first_system());
+  overview = survey(setup, *stepper);
+}
 Outcome Simulation::run(Observer& observer) {
   LinearLog& log = parts_->setup.linear_log;
   std::vector<std::string> fallbacks;
@@ -94,7 +102,7 @@ Outcome Simulation::run(Observer& observer) {
     fallbacks.push_back(message);
     observer.warning(message);
   };
-  Outcome outcome = parts_->stepper.run(observer, parts_->overview.warnings);
+  Outcome outcome = parts_->stepper->run(observer, parts_->overview.warnings);
   outcome.warnings.insert(outcome.warnings.end(), fallbacks.begin(), fallbacks.end());
   outcome.linear_iterations = log.iterations;
   return outcome;

@@ -18,12 +18,18 @@ bool is_dynamic(const Case& input, int pass) {
 
 }  // namespace
 
-Stepper::Stepper(Setup& setup)
+Stepper::Stepper(Setup& setup, std::unique_ptr<System> first_system)
     : setup_(setup),
       schedule_(setup.solid, setup.holds, setup.interfaces, setup.fluid.get()),
       watch_(setup) {
   const Timed timed(setup.timings, "constraints");
-  make_system(0, prescribed_in(setup.input, 0, {}));
+  const std::vector<bool> prescribed = prescribed_in(setup.input, 0, {});
+  if (first_system) {
+    system_ = std::move(first_system);
+    system_->set_prescribed(prescribed);
+  } else {
+    make_system(0, prescribed);
+  }
   if (setup.fluid) seepage_ = std::make_unique<Seepage>(setup);
   const Loading rest = schedule_.at_rest();
   const Vector pressures = setup.fluid ? setup.fluid->matrices().initial_pressures : Vector();
@@ -147,6 +153,7 @@ void Stepper::switch_controls(int pass, const std::vector<bool>& prescribed) {
       (moving_ != nullptr || !is_dynamic(setup_.input, pass))) {
     system_->set_prescribed(prescribed);
   } else {
+    has_first_system_ = false;
     make_system(pass, prescribed);
     ledger_.points.resize(system_->sites().size());
   }

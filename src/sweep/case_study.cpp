@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "stickslip/input/read_case.h"
 #include "stickslip/solve/simulation.h"
 #include "study.h"
@@ -44,9 +46,18 @@ class CaseStudy : public Study {
   }
 
   Member run(const Assignments& values) override {
-    Simulation simulation(Comm::self(), parse(values));
+    std::unique_ptr<Simulation> simulation = std::move(last_);  // so that an error drops it
+    const std::string wanted = structure(values);
+    if (std::exchange(last_structure_, wanted) == wanted && simulation) {
+      simulation->reload(parse(values));
+    } else {
+      simulation.reset();
+      simulation = std::make_unique<Simulation>(Comm::self(), parse(values));
+    }
     Silence silence;
-    return member_of(simulation.run(silence));
+    const Outcome outcome = simulation->run(silence);
+    last_ = std::move(simulation);
+    return member_of(outcome);
   }
 
   std::string structure(const Assignments& values) const override {
@@ -67,6 +78,9 @@ class CaseStudy : public Study {
       return 0;
     }
   }
+
+  std::unique_ptr<Simulation> last_;
+  std::string last_structure_;
 };
 
 }  // namespace

@@ -28,6 +28,9 @@ struct Setup {
   std::unique_ptr<Fluid> fluid;   ///< null in a model without pores
   bool has_coupled_flow = false;  ///< some step solves for pressures and displacements together
 
+  /// Takes the values of the controls from a case that is otherwise the same.
+  void reload(const Case& other);
+
   int contact_points() const { return first_sites.back(); }
   int contact_of(int site) const;
   const ContactPoint& point(int site) const;

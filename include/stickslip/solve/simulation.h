@@ -25,7 +25,12 @@ class Simulation {
   const Overview& overview() const;
   Timings& timings();
 
-  /// Solves all steps. Call it once.
+  /// Goes back to the start with the friction, loads and motions of a case that is otherwise the
+  /// same: see InputFile::structure. It keeps the mesh, the pairing and the factorisation. If it
+  /// throws, the simulation is of no more use.
+  void reload(const Case& input);
+
+  /// Solves all steps. Call it once, and once after each `reload`.
   Outcome run(Observer& observer);
 
  private:

@@ -13,7 +13,12 @@ namespace stickslip {
 /// Leads the committed state through the steps, increment by increment.
 class Stepper {
  public:
-  explicit Stepper(Setup& setup);
+  /// `first_system` may come from an earlier stepper of the same set-up.
+  explicit Stepper(Setup& setup, std::unique_ptr<System> first_system = nullptr);
+  /// Null if it follows the motion, or a step has changed the supports. This stepper cannot go on.
+  std::unique_ptr<System> release_first_system() {
+    return has_first_system_ && moving_ == nullptr ? std::move(system_) : nullptr;
+  }
 
   System& system() { return *system_; }
   const Start& start() const { return *start_; }
@@ -104,6 +109,7 @@ class Stepper {
   Scales scales_;
   DissipationPace pace_;
   ContactWatch watch_;
+  bool has_first_system_ = true;
   bool drift_noted_ = false;
   bool snap_noted_ = false;
   Observer* observer_ = nullptr;
