@@ -14,7 +14,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr const char* no_command =
-    "stickslip: name a command: run, check, hold, sweep or verify. See stickslip --help.";
+    "stickslip: name a command: run, check, import, hold, sweep or verify. See stickslip --help.";
 constexpr const char* exit_codes =
     "Exit codes: 0 done, 1 a verify check failed, 2 bad input, 3 no equilibrium,\n"
     "4 did not converge, 6 the system failed (disk, memory).";
@@ -45,6 +45,15 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   command->add_option("FILE", options.file, "A case (.toml) or a mesh")->type_name("")->required();
   command->add_flag("--json", options.json, "Print JSON");
   add_overrides(*command, options.overrides);
+  return command;
+}
+
+CLI::App* add_import(CLI::App& app, ImportOptions& options) {
+  CLI::App* command = app.add_subcommand("import", "Write a case from an Abaqus or CalculiX deck");
+  command->add_option("DECK", options.deck, "An .inp file")->type_name("")->required();
+  command->add_option("-o,--output", options.file, "The case (default: the deck with .toml)")
+      ->type_name("CASE");
+  command->add_flag("--force", options.force, "Replace the case if it exists");
   return command;
 }
 
@@ -99,7 +108,7 @@ CLI::App* add_verify(CLI::App& app, VerifyRequest& request) {
 
 /// Refuses an unknown command, and by name what is planned but not built.
 void screen(const Words& words) {
-  const Words commands = {"run", "check", "hold", "sweep", "verify"};
+  const Words commands = {"run", "check", "import", "hold", "sweep", "verify"};
   if (words.empty()) throw InputError(no_command);
   const std::string& first = words.front();
   if (first != "sweep" && std::find(words.begin(), words.end(), "--resume") != words.end()) {
@@ -128,11 +137,13 @@ Request parse_arguments(const Words& arguments) {
   app.require_subcommand(0, 1);  // so that an unknown option is named first
   RunOptions run;
   CheckOptions check;
+  ImportOptions import;
   HoldOptions hold;
   SweepRequest sweep;
   VerifyRequest verify;
   const CLI::App* running = add_run(app, run);
   const CLI::App* checking = add_check(app, check);
+  const CLI::App* importing = add_import(app, import);
   const CLI::App* holding = add_hold(app, hold);
   const CLI::App* sweeping = add_sweep(app, sweep);
   const CLI::App* verifying = add_verify(app, verify);
@@ -149,6 +160,7 @@ Request parse_arguments(const Words& arguments) {
   }
   if (running->parsed()) return run;
   if (checking->parsed()) return check;
+  if (importing->parsed()) return import;
   if (holding->parsed()) return hold;
   if (sweeping->parsed()) return sweep;
   if (verifying->parsed()) return verify;

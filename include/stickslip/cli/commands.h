@@ -31,6 +31,12 @@ struct CheckOptions {
   bool json = false;
 };
 
+struct ImportOptions {
+  std::filesystem::path deck;
+  std::filesystem::path file;  ///< the case; empty: beside the deck
+  bool force = false;
+};
+
 struct HoldOptions {
   std::filesystem::path file;  ///< a hold file or a case
   std::vector<std::string> overrides;
@@ -50,6 +56,7 @@ struct VerifyRequest {
 // The commands are collective, and the root alone prints.
 ExitCode run_command(const Comm& comm, const RunOptions& options);
 ExitCode check_command(const Comm& comm, const CheckOptions& options);
+ExitCode import_command(const Comm& comm, const ImportOptions& options);
 ExitCode hold_command(const Comm& comm, const HoldOptions& options);
 ExitCode sweep_command(const Comm& comm, const SweepRequest& request);
 ExitCode verify_command(const Comm& comm, const VerifyRequest& request);
