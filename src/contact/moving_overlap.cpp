@@ -199,7 +199,7 @@ double skewness(const Facet& facet) {
 }
 
 // The values need a fine rule: its error jumps as the overlap's corners come and go, and Newton's
-// method cannot converge below that. The derivatives do not.
+// method cannot converge below that. The derivatives need only half the digits.
 MovingOverlap integrate(const Face& face, const Facet& facet, const Face* other_face,
                         const Facet* other, const Section& section, bool with_slopes) {
   const bool is_curved =
@@ -210,10 +210,11 @@ MovingOverlap integrate(const Face& face, const Facet& facet, const Face* other_
                              : skew < 3e-3               ? 1
                              : skew < 0.05               ? 2
                                                          : 4);
+  const int middling = (coarse + fine + 1) / 2;
   MovingOverlap result;
   if (with_slopes)
-    result = integrate<corner_variables>(face, facet, other_face, other, section, coarse);
-  if (with_slopes && fine == coarse) return result;
+    result = integrate<corner_variables>(face, facet, other_face, other, section, middling);
+  if (with_slopes && fine == middling) return result;
 
   const OverlapSums<0> exact = integrate<0>(face, facet, other_face, other, section, fine);
   result.coverage.value = exact.coverage.value;

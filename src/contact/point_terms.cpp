@@ -52,7 +52,11 @@ Vec3 at_place(const Vector& slopes, int place) {
 
 Frame frame_of(const Triple& pushing, const Triple& along, const Mat3& prescribed) {
   const Triple unit = normalized(pushing - prescribed * pushing);
-  const Triple tangent = normalized(along - dot(along, unit) * unit);
+  Triple tangent = along - dot(along, unit) * unit;
+  // Only a corner that points away from the other side can have its chord along the normal.
+  if (norm(tangent.value()) < 1e-9 * norm(along.value()))
+    tangent = cross(unit, Triple(Vec3::axis(std::abs(unit.value()[2]) < 0.9 ? 2 : 0)));
+  tangent = normalized(tangent);
   return {unit, tangent, cross(unit, tangent)};
 }
 
@@ -175,11 +179,12 @@ Distance distance_from_shape(const Case& input, const Placement& placement, int 
   return {dot(offset, unit) - shape.radius, unit};
 }
 
-Stance PointTerms::add(int site, const ContactPoint& point, int neighbour, Moments moments) {
+Stance PointTerms::add(int site, const ContactPoint& point, const std::array<int, 2>& chord,
+                       Moments moments) {
   const Solid& solid = moment_.solid;
   const int dimension = solid.dimension();
   const int carrier = solid.input().carrier(shape_);
-  const std::array<int, 2> ends{moments.place(point.node), moments.place(neighbour)};
+  const std::array<int, 2> ends{moments.place(chord[0]), moments.place(chord[1])};
   ContactPoint paired;
   paired.node = point.node;
   paired.own = shares_of(moments, moments.own);
@@ -199,7 +204,7 @@ Stance PointTerms::add(int site, const ContactPoint& point, int neighbour, Momen
   }
   Sums sums = sums_of(moment_, moments, links, point.node);
   for (int d = 0; d < 3; ++d) {
-    sums[edge + d].value = moment_.now.nodes[neighbour][d] - moment_.now.nodes[point.node][d];
+    sums[edge + d].value = moment_.now.nodes[chord[1]][d] - moment_.now.nodes[chord[0]][d];
     sums[edge + d].add_slope(ends[0], -Vec3::axis(d));
     sums[edge + d].add_slope(ends[1], Vec3::axis(d));
   }
@@ -217,7 +222,7 @@ Stance PointTerms::add(int site, const ContactPoint& point, int neighbour, Momen
   auto [frame, jump, lever] =
       shape_ >= 0
           ? against_shape(moment_, shape_, point.node, sums, hidden)
-          : between_meshes(sums, moment_.before.nodes[neighbour] - moment_.before.nodes[point.node],
+          : between_meshes(sums, moment_.before.nodes[chord[1]] - moment_.before.nodes[chord[0]],
                            hidden);
 
   const Vec3& traction = moment_.tractions[site];

@@ -22,8 +22,8 @@ class PointTerms {
   PointTerms(const Sliding::Moment& moment, int shape, ContactTerms& terms)
       : moment_(moment), shape_(shape), terms_(terms) {}
 
-  /// The first tangent follows the edge from the point's node to `neighbour`.
-  Stance add(int site, const ContactPoint& point, int neighbour, Moments moments);
+  /// The first tangent follows the `chord` between two nodes.
+  Stance add(int site, const ContactPoint& point, const std::array<int, 2>& chord, Moments moments);
   /// Hands in the stiffness, which it has summed node by node.
   void finish();
 

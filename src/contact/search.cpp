@@ -135,14 +135,16 @@ bool Search::is_hidden(int side, const Pair& pair, double gap) const {
   const Vec3 start = own.centre + pair.overlap.middle;
   const Vec3 way = gap * own.normal;
   const Box box = swept_box(std::vector<Vec3>{start, start + way}, {}, 0);
-  for (int s = 0; s < 2; ++s) {
+  const bool is_self = surfaces_[0] == surfaces_[1];
+  for (int s = 0; s < (is_self ? 1 : 2); ++s) {
     for (const int f : trees_->find(s, rtree::intersects(box))) {
       const Facet& other = surfaces_[s]->facets[f];
-      if (other.face == (s == side ? own.face : pair.opposite->face)) continue;
-      // The neighbours of the pair's own facets cross the way near its ends.
-      const bool like_an_end = (dot(other.normal, own.normal) > 0) == (s == side);
-      const double margin = like_an_end ? 0.2 : -1e-6;
       const double along = distance_to(other, start, way);
+      const bool is_own = is_self ? along < 0.5 : s == side;
+      if (other.face == (is_own ? own.face : pair.opposite->face)) continue;
+      // The neighbours of the pair's own facets cross the way near its ends.
+      const bool like_an_end = (dot(other.normal, own.normal) > 0) == is_own;
+      const double margin = like_an_end ? 0.2 : -1e-6;
       if (along > margin && along < 1 - margin && contains(other, start + along * way)) return true;
     }
   }

@@ -182,11 +182,12 @@ std::vector<Stance> Sliding::pair(const Moment& moment, int first_site, ContactT
     const ContactPoint& point = interface_.points[p];
     Stance& stance = mine.emplace_back();
     if (moments[p].area.value > 1e-10 * point.area)
-      stance = point_terms.add(first_site + p, point, neighbours_[p], std::move(moments[p]));
+      stance = point_terms.add(first_site + p, point, chords_[p], std::move(moments[p]));
     if (stance.area > 0) continue;
     stance.centre = moment.now.nodes[point.node];
     const Vec3 normal = -own.normals[corners_[p][0]][corners_[p][1]];
-    const Vec3 across = normalized(cross(normal, moment.now.nodes[neighbours_[p]] - stance.centre));
+    const Vec3 across = normalized(
+        cross(normal, moment.now.nodes[chords_[p][1]] - moment.now.nodes[chords_[p][0]]));
     stance.frame = {{normal, cross(across, normal), across}};
     stance.jump = {far_, 0, 0};
   }

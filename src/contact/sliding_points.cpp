@@ -15,6 +15,31 @@ int neighbour_in(Shape shape, int node) {
   return node < about.corners ? (node + 1) % about.corners : about.parents[node].front();
 }
 
+/// Of a point whose faces may turn a corner: two nodes whose line is furthest from all their
+/// normals.
+std::array<int, 2> chord_across(const Solid& solid, const Surface& own,
+                                const std::vector<std::array<int, 2>>& places) {
+  std::vector<int> nodes;
+  for (const auto& [f, i] : places)
+    nodes.insert(nodes.end(), own.region.faces.nodes(f).begin(), own.region.faces.nodes(f).end());
+  std::array<int, 2> best{};
+  double least = HUGE_VAL;
+  for (const int from : nodes) {
+    for (const int to : nodes) {
+      if (from == to) continue;
+      const Vec3 way =
+          normalized(solid.model().nodes[to].position - solid.model().nodes[from].position);
+      double cosine = 0;
+      for (const auto& [f, i] : places)
+        cosine = std::max(cosine, std::abs(dot(way, own.normals[f][i])));
+      if (cosine > least - 0.013) continue;
+      least = cosine;
+      best = {from, to};
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 Placement meshed_placement(const Solid& solid) {
@@ -83,7 +108,9 @@ void Sliding::make_points(const Solid& solid, const Surface& own) {
       point.node = node;
       point.own = {{node, 1}};
       corners_.push_back({f, i});
-      neighbours_.push_back(own.region.faces.nodes(f)[neighbour_in(own.faces[f].shape, i)]);
+      const int neighbour = own.region.faces.nodes(f)[neighbour_in(own.faces[f].shape, i)];
+      chords_.push_back(interface_.rigid < 0 ? std::array{node, neighbour}
+                                             : chord_across(solid, own, places));
       interface_.vertex_nodes.push_back(node);
       interface_.vertex_points.push_back(p);
     }

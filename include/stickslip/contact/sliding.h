@@ -75,7 +75,7 @@ class Sliding {
   bool is_self_;
   Interface interface_;
   std::vector<PerFaceNode<int>> points_of_faces_;  ///< -1 at a node that both sides have
-  std::vector<int> neighbours_;  ///< by point: the edge to this node gives its first tangent
+  std::vector<std::array<int, 2>> chords_;   ///< by point: two nodes that give its first tangent
   std::vector<std::array<int, 2>> corners_;  ///< by point: a face, and its node in that
   std::vector<Tests> tests_;
   std::vector<Facet> meshed_facets_;
