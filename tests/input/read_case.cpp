@@ -227,8 +227,7 @@ BOOST_AUTO_TEST_CASE(bad_overrides_are_quoted) {
       {"half=", "NAME=VALUE"},
       {"seat.=1", "a key must follow"},
       {"turn.spin.axis.x=1", "is not a table"},
-      {"seat.name=3", "text in quotes"},
-      {"model.kinematics=finite", "not available"}};
+      {"seat.name=3", "text in quotes"}};
   for (const auto& bad : cases)
     check_message(refusal_of([&] { parse(joint, {bad.first}); }), "--set " + bad.first + ": ",
                   bad.second);

@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(bad_contacts) {
       "{ name = 'q', shape = 'sphere', at = [0, 0, 0], radius = 1 }]\n[[contact]]",
       {{"between = 'a'", "two sides"},
        {"between = ['p', 'q']", "two rigid shapes"},
-       {"between = ['a', ['b', 'a']]", "Self-contact"},
+       {"between = ['a', ['b', 'a']]", "finite"},
        {"between = ['a', ['b', 'p']]", "of its own"},
        {"between = ['a', 'p']\npoints_on = 'p'", "cannot be a rigid shape"},
        {"between = ['a', 'b']\npoints_on = 'c'", "one of the two sides"},
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(bad_steps) {
        {"set.push.force = [1, 0, 0]", "a load that has \"pressure\""},
        {"set.seat.gap = 0", "gives a gap"},
        {"set.seat.friction = -1", "step \"step2\": \"set.seat.friction\" must be at least 0"},
-       {"set.seat.compliance = 1", "not available in this version"},
+       {"set.seat.compliance = 1", "cannot change in a step"},
        {"repeat = { steps = ['frist'], times = 1 }", "Did you mean \"first\"?"},
        {"repeat = { steps = ['step2'], times = 1 }", "not an earlier step"},
        {"repeat = { steps = ['first'] }", "\"repeat.times\" is missing"},
@@ -183,7 +183,7 @@ BOOST_AUTO_TEST_CASE(bad_pores_and_initial_states) {
              {"fluid.viscosity = 0", "greater than 0"},
              {"step.kind = 'consolidation'", "no material is porous"},
              {"pore = { on = 'a', pressure = 1 }", "no material is porous"},
-             {"initial.on = 'a'", "give \"stress\" or"},
+             {"initial.on = 'a'", "give \"stress\", "},
              {"initial.stress = -1", "must be one table"},
              {"initial.stress.yx = 1", "unknown key \"stress.yx\""},
              {"model.kind = 'plane_strain'\ninitial.stress.xz = 1", "in a 2D model"},
@@ -223,19 +223,29 @@ BOOST_AUTO_TEST_CASE(bad_plies_bonds_and_fixings) {
         "has no effect"}});
 }
 
-BOOST_AUTO_TEST_CASE(what_is_not_built_is_refused_by_name) {
-  const std::vector<std::pair<std::string, std::vector<std::string>>> keys{
-      {"[[initial]]", {"velocity"}},
-      {"[[contact]]\nbetween = ['a', 'b']\n[contact.friction]",
-       {"kinetic", "along", "across", "direction", "edges"}},
-      {"[[material]]", {"law"}},
-      {"[[rigid]]", {"mass", "inertia", "spring"}},
-      {"[[contact]]", {"compliance"}}};
-  for (const auto& [table, names] : keys)
-    for (const std::string& name : names)
-      check(table,
-            {{(name + " = 1").c_str(), (name + "\" is not available in this version").c_str()}});
-  check("", {{"model.kinematics = 'finite'", "\"finite\" is not available"},
-             {"step.kind = 'dynamic'", "\"dynamic\" is not available"},
-             {"material.law = 'neo_hookean'", "\"neo_hookean\" is not available"}});
+BOOST_AUTO_TEST_CASE(bad_friction_laws) {
+  check("[[contact]]\nbetween = ['a', 'b']",
+        {{"friction = { static = 0.3, kinetic = -0.1 }", "at least 0"},
+         {"friction = { static = 0.3, edges = 2 }", "3"},
+         {"friction = { static = 0.3, fast = 0.1 }", "slip_rate"},
+         {"friction = { along = 0.3, across = 0 }", "direction"},
+         {"compliance = { stiffness = 0 }", "greater than 0"}});
+}
+
+BOOST_AUTO_TEST_CASE(bad_dynamics) {
+  check("step = [{ kind = 'dynamic' }]",
+        {{"material = [{ young = 1, poisson = 0 }]", "\"density\""},
+         {"material = [{ young = 1, poisson = 0, density = 0 }]", "\"density\""},
+         {"solver.linear = 'multigrid'", "only the direct path"}});
+  check("", {{"initial = [{ velocity = [1, 0, 0] }]", "kind = \"dynamic\""},
+             {"step = [{ damping.mass = 1 }]", "dynamic"}});
+}
+
+BOOST_AUTO_TEST_CASE(what_finite_kinematics_lacks_is_refused_by_name) {
+  check("model.kinematics = 'finite'",
+        {{"material = [{ young = 1, poisson = 0, biot = 1 }]", "a porous material is not"},
+         {"bolt = [{ on = 'a', axis = [1, 0, 0], force = 1 }]", "a bolt is not"},
+         {"rigid = [{ name = 'a', on = 'a', flexible = true }]", "a flexible grip is not"},
+         {"initial = [{ stress.xx = 1 }]", "an initial stress is not"}});
+  check("", {{"material = [{ young = 1, poisson = 0, law = 'neo_hookean' }]", "finite"}});
 }

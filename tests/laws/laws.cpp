@@ -1,47 +1,9 @@
-#include <random>
-
 #include "stickslip/laws/coulomb.h"
 #include "stickslip/laws/tied.h"
-#include "support/near.h"
+#include "trials.h"
 
 namespace stickslip::testing {
 namespace {
-
-constexpr int samples = 1000;
-
-class Dice {
- public:
-  double between(double low, double high) {
-    return std::uniform_real_distribution(low, high)(engine_);
-  }
-  Vec3 vector() { return {between(-1, 1), between(-1, 1), between(-1, 1)}; }
-  Vec3 tangent() {
-    const double angle = between(0, 2 * pi);
-    return {0, std::cos(angle), std::sin(angle)};
-  }
-  PointTrial trial() {
-    const double stiffness = std::pow(10, between(-3, 3));
-    return {vector() + Vec3{0.5, 0, 0}, vector() / stiffness, between(0, 2), stiffness};
-  }
-
-  /// A state that obeys Coulomb's conditions.
-  PointTrial solution(ContactStatus status) {
-    PointTrial state{{}, {}, between(0.1, 2), std::pow(10, between(-3, 3))};
-    const Vec3 way = tangent();
-    const double pressure = between(0.1, 1);
-    const double use = status == ContactStatus::stick ? between(0, 0.99) : 1;
-    if (status != ContactStatus::stick) state.jump = between(0.1, 1) * way;
-    if (status == ContactStatus::open) {
-      state.jump[0] = between(0.1, 1);
-    } else {
-      state.traction = pressure * (Vec3::axis(0) - use * state.friction * way);
-    }
-    return state;
-  }
-
- private:
-  std::mt19937 engine_{1};
-};
 
 double shear_size(const Vec3& vector) {
   return std::hypot(vector[1], vector[2]);
@@ -55,27 +17,6 @@ double violation(const PointTrial& state) {
   const double work = traction[1] * jump[1] + traction[2] * jump[2];
   return std::abs(std::min(traction[0], jump[0])) + std::max(0.0, shear_size(traction) - bound) +
          std::abs(work + bound * shear_size(jump));
-}
-
-void check_derivatives(Law law) {
-  constexpr double step = 1e-7;
-  Dice dice;
-  for (int sample = 0; sample < samples; ++sample) {
-    PointTrial trial = dice.trial();
-    trial.cohesion = sample % 2 * dice.between(0, 0.5);
-    const Response response = law(trial);
-    const Vec3 way = dice.vector();
-    for (const bool by_jump : {false, true}) {
-      const Vec3 change = by_jump ? way / trial.stiffness : way;
-      const auto at = [&](double distance) {
-        PointTrial moved = trial;
-        (by_jump ? moved.jump : moved.traction) += distance * change;
-        return law(moved).traction;
-      };
-      const Vec3 exact = (by_jump ? response.by_jump : response.by_traction) * change;
-      BOOST_CHECK(is_near(norm((at(step) - at(-step)) / (2 * step) - exact), 0, 1e-7));
-    }
-  }
 }
 
 }  // namespace

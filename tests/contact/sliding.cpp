@@ -1,0 +1,104 @@
+#include "stickslip/contact/sliding.h"
+
+#include "stickslip/input/read_case.h"
+#include "stickslip/mesh/blocks.h"
+#include "support/near.h"
+
+namespace stickslip::testing {
+namespace {
+
+/// By component of a site, and by unknown.
+struct Terms {
+  Vector jumps;
+  Vector forces;
+  ContactTerms linearised;
+};
+
+Vec3 warp(const Vec3& at) {
+  return {0.3 * at[1] + 0.1 * std::sin(at[2] + at[0]), 0.04 * std::cos(at[0] + 2 * at[2]),
+          0.11 * at[1] + 0.05 * at[0]};
+}
+
+Vec3 wiggle(const Vec3& at) {
+  return {std::sin(3 * at[0] + 7 * at[1]), std::cos(5 * at[0] + at[2] + 9 * at[1]),
+          std::sin(at[0] - 4 * at[2] + 20 * at[1])};
+}
+
+/// A warped block hangs over the edge of the other side, with tractions on all its points.
+void check_derivatives(Shape top, Shape low, const std::string& other) {
+  BOOST_TEST_INFO_SCOPE(info(top).name << " on " << other << ", " << info(low).name);
+  const Comm comm = Comm::self();
+  const int dimension = info(top).dimension;
+  Mesh mesh;
+  add_block(mesh, "low", low, {3, 1, 1}, box_map({0, -2, 0}, {6, 0, 2}));
+  add_block(mesh, "top", top, {3, 1, 2}, box_map({-0.9, 0.03, 0.23}, {4.1, 2, 1.7}));
+  const Case input = parse_case(
+      fmt::format("model = {{kind = '{}', kinematics = 'finite'}}\nmesh.file = 'a.msh'\n"
+                  "material = [{{young = 1, poisson = 0}}]\n"
+                  "rigid = [{{name = 'ball', shape = '{}', at = [2, -20{}], radius = 20}}]\n"
+                  "contact = [{{between = ['top_ymin', '{}'], points_on = 'top_ymin'}}]",
+                  dimension == 3 ? "3d" : "plane_strain", dimension == 3 ? "sphere" : "cylinder",
+                  dimension == 3 ? ", 1" : "", other),
+      "a.toml");
+  Timings timings;
+  const Model model = build_model(comm, input, mesh, timings);
+  const Solid solid(comm, input, model);
+  const std::vector<std::vector<Hold>> holds = holds_by_control(solid);
+  const Constraints constraints(solid, holds, std::vector<bool>(holds.size()));
+  const Sliding sliding(solid, constraints, 0);
+  const std::vector<Vec3> tractions(sliding.interface().points.size(),
+                                    {1, 0.4, dimension == 3 ? -0.3 : 0});
+
+  Vector way(solid.unknowns());
+  const auto at = [&](double distance) {
+    Model moved = model;
+    for (int node = 0; node < model.shared_nodes; ++node) {
+      const Vec3& meshed = model.nodes[node].position;
+      for (int d = 0; d < dimension; ++d) {
+        way[solid.unknown(node, d)] = wiggle(meshed)[d];
+        moved.nodes[node].position[d] += warp(meshed)[d] + distance * wiggle(meshed)[d];
+      }
+    }
+    const Solid placed(comm, input, moved);
+    Terms terms{{}, Vector(way.size()), {}};
+    for (const Stance& stance : sliding.pair(
+             {placed, constraints, meshed_placement(placed), meshed_placement(solid), tractions}, 0,
+             terms.linearised)) {
+      for (int d = 0; d < dimension; ++d)
+        terms.jumps.push_back(stance.jump[d] + (d == 0 ? stance.give * tractions[0][0] : 0));
+    }
+    for (const auto& [row, column, value] : terms.linearised.pushes)
+      terms.forces[row] += value * tractions[0][column % dimension];
+    return terms;
+  };
+
+  Terms middle = at(0);
+  Vector jumps(middle.jumps.size());
+  Vector forces(way.size());
+  for (const auto& [row, column, value] : middle.linearised.rates)
+    jumps[column] += value * way[row];
+  for (const auto& [row, column, value] : middle.linearised.stiffness)
+    forces[row] -= value * way[column];
+  BOOST_CHECK_GT(std::min(largest(jumps), largest(forces)), 0.01);
+  for (const double step : {1e-6, -1e-6}) {
+    const Terms moved = at(step);
+    add(jumps, -0.5 / step, moved.jumps);
+    add(forces, -0.5 / step, moved.forces);
+  }
+  BOOST_CHECK(is_near(largest(jumps), 0, 1e-6));
+  BOOST_CHECK(is_near(largest(forces), 0, 1e-6));
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(sliding_terms_match_finite_differences) {
+  for (const auto& [top, low] : {std::pair(Shape::quad4, Shape::tri3),
+                                 {Shape::tri6, Shape::quad8},
+                                 {Shape::hex8, Shape::tet4},
+                                 {Shape::tet10, Shape::hex20}}) {
+    check_derivatives(top, low, "low_ymax");
+    check_derivatives(top, low, "ball");
+  }
+}
+
+}  // namespace stickslip::testing

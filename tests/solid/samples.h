@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+
+#include "stickslip/solid/element.h"
+#include "stickslip/solid/face.h"
+#include "stickslip/solid/solid.h"
+#include "support/near.h"
+
+namespace stickslip::testing {
+
+/// A distorted cell, curved if it is of second order, well off the axis.
+struct Sample {
+  Sample(Shape shape, ModelKind kind)
+      : cell{shape, {}}, section{kind, 1.5}, elasticity(isotropic_elasticity(7, 0.3, kind)) {
+    for (const Vec3& xi : info(shape).positions) {
+      Vec3 position{3 + 2 * xi[0] + 0.3 * xi[1] + 0.25 * xi[0] * xi[1],
+                    xi[1] + 0.15 * xi[0] * xi[0] + 0.2 * xi[1] * xi[2],
+                    1.3 * xi[2] + 0.1 * xi[0] * xi[1] - 0.2 * xi[0] * xi[2]};
+      if (section.dimension() == 2) position[2] = 0;
+      cell.positions.push_back(position);
+    }
+  }
+
+  Vector nodal(const std::function<Vec3(const Vec3&)>& field) const {
+    Vector values;
+    for (const Vec3& position : cell.positions) {
+      for (int d = 0; d < section.dimension(); ++d) values.push_back(field(position)[d]);
+    }
+    return values;
+  }
+
+  /// The nodal forces of the tractions that a uniform stress puts on the cell's sides.
+  Vector side_forces(const Mat3& stress) const {
+    const int dimension = section.dimension();
+    Vector forces(dimension * cell.positions.size());
+    for (const ShapeInfo::Side& side : info(cell.shape).sides) {
+      Face face;
+      face.shape = side.shape;
+      face.size = count(side.nodes);
+      for (int i = 0; i < face.size; ++i) face.positions[i] = cell.positions[side.nodes[i]];
+      for (const auto& [xi, weight] : face_rule(face.shape, 6)) {
+        const Face::Sample at = face.at(xi);
+        const Vec3 force = weight * section.depth(at.position) * (stress * at.normal());
+        for (int k = 0; k < dimension * face.size; ++k) {
+          forces[dimension * side.nodes[k / dimension] + k % dimension] +=
+              at.values[k / dimension] * force[k % dimension];
+        }
+      }
+    }
+    return forces;
+  }
+
+  Cell cell;
+  Section section;
+  Elasticity elasticity;
+};
+
+inline void for_each_cell(void (*test)(const Sample&)) {
+  for (const ModelKind kind : {ModelKind::three_d, ModelKind::plane_strain, ModelKind::plane_stress,
+                               ModelKind::axisymmetric}) {
+    for (int i = 0; i < shape_count; ++i) {
+      const auto shape = static_cast<Shape>(i);
+      if (info(shape).dimension != dimension_of(kind)) continue;
+      BOOST_TEST_INFO_SCOPE(info(shape).name << " in kind " << static_cast<int>(kind));
+      test(Sample(shape, kind));
+    }
+  }
+}
+
+}  // namespace stickslip::testing
