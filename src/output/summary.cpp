@@ -31,6 +31,7 @@ Json describe(const std::vector<ContactSummary>& contacts) {
 
 const char* status_name(Status status) {
   if (status == Status::converged) return "converged";
+  if (status == Status::interrupted) return "interrupted";
   return status == Status::no_equilibrium ? "no_equilibrium" : "not_converged";
 }
 

@@ -1,5 +1,6 @@
 #include "stickslip/solve/results.h"
 
+#include <map>
 #include <stdexcept>
 
 namespace stickslip {
@@ -9,6 +10,12 @@ double HistoryRow::operator[](const std::string& column) const {
     if (name == column) return value;
   }
   throw std::out_of_range("the history has no column " + column);
+}
+
+void HistoryRow::take_columns(NamedValues others) {
+  std::map<std::string, double> own(values.begin(), values.end());
+  for (auto& [name, value] : others) value = own[name];
+  values = std::move(others);
 }
 
 }  // namespace stickslip

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "stickslip/solve/layout.h"
 #include "stickslip/solve/stepper.h"
 
 namespace stickslip {
@@ -96,16 +97,13 @@ void Simulation::reload(const Case& input) {
   overview = survey(setup, *stepper);
 }
 Outcome Simulation::run(Observer& observer) {
-  LinearLog& log = parts_->setup.linear_log;
-  std::vector<std::string> fallbacks;
-  log.warn = [&](const std::string& message) {
-    fallbacks.push_back(message);
-    observer.warning(message);
-  };
-  Outcome outcome = parts_->stepper->run(observer, parts_->overview.warnings);
-  outcome.warnings.insert(outcome.warnings.end(), fallbacks.begin(), fallbacks.end());
-  outcome.linear_iterations = log.iterations;
-  return outcome;
+  return parts_->stepper->run(observer, parts_->overview.warnings);
+}
+const Outcome& Simulation::keep(const Archive& archive) {
+  return parts_->stepper->keep(archive);
+}
+std::string Simulation::mesh_fingerprint() const {
+  return stickslip::mesh_fingerprint(parts_->setup);
 }
 
 }  // namespace stickslip

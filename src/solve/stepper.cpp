@@ -29,19 +29,29 @@ bool softens(const Attempt& attempt) {
 
 }  // namespace
 
-Outcome Stepper::run(Observer& observer, std::vector<std::string> warnings) {
-  const Timed timed(setup_.timings, "newton");
+Outcome Stepper::run(Observer& observer, const std::vector<std::string>& warnings) {
   observer_ = &observer;
-  outcome_.warnings = std::move(warnings);
-  for (int pass = 0; pass < count(setup_.input.passes) && outcome_.status == Status::converged;
-       ++pass) {
-    Course course = begin(pass);
-    if (moving_ != nullptr) launch(course);
-    if (course.ramp_end > 0 || moving_ != nullptr || jolt(course)) follow(course);
+  setup_.linear_log.warn = [this](const std::string& message) { warn({message}); };
+  std::vector<std::string>& known = outcome_.warnings;
+  for (const std::string& warning : warnings) {
+    if (std::find(known.begin(), known.end(), warning) == known.end()) known.push_back(warning);
+  }
+  if (course_) follow(*course_);  // from a checkpoint
+  for (int pass = course_ ? course_->pass + 1 : 0;
+       pass < count(setup_.input.passes) && outcome_.status == Status::converged; ++pass) {
+    if (open(pass)) follow(*course_);
   }
   if (outcome_.status == Status::converged) warn(watch_.after_run());
   outcome_.linear_solver = system_->path().name();
+  outcome_.linear_iterations = setup_.linear_log.iterations;
   return outcome_;
+}
+
+bool Stepper::open(int pass) {
+  const Timed timed(setup_.timings, "newton");
+  Course& course = course_.emplace(begin(pass));
+  if (moving_ != nullptr) launch(course);
+  return course.ramp_end > 0 || moving_ != nullptr || jolt(course);
 }
 
 bool Stepper::jolt(Course& course) {
@@ -60,13 +70,15 @@ bool Stepper::jolt(Course& course) {
 
 void Stepper::follow(Course& course) {
   const int rows = course.step.increments;
-  while (course.done < 1) {
+  while (course.done < 1 && outcome_.status == Status::converged) {
+    const double start = course.done;
     const bool at_once = !course.step.ramp && course.done < course.ramp_end;
     const double stop = rows > 0 ? (course.stops + 1.0) / rows : at_once ? course.ramp_end : 1;
     if (!try_increment(course, stop)) break;
     if (course.done == stop) ++course.stops;
     const bool is_due = course.done == stop || course.done < course.peak || (rows == 0 && !at_once);
     if (course.is_unreported && is_due) report(course, course.done == 1);
+    if (course.done != start) pause(course);
   }
 }
 
@@ -147,6 +159,7 @@ double Stepper::error_of(const Course& course, double end, const State& state,
 }
 
 bool Stepper::try_increment(Course& course, double stop) {
+  const Timed timed(setup_.timings, "newton");
   const double start = course.done;
   const double end = course.stride.next(start, stop);
   const bool automatic = course.step.increments == 0 && course.span == 1;

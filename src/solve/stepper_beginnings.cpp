@@ -50,7 +50,8 @@ Stepper::Stepper(Setup& setup, std::unique_ptr<System> first_system)
 
 void Stepper::make_system(int pass, const std::vector<bool>& prescribed) {
   const Case& input = setup_.input;
-  const bool moves = moving_ != nullptr || input.finite || is_dynamic(input, pass);
+  const bool moves = has_launched_ || input.finite || is_dynamic(input, pass);
+  system_pass_ = pass;
   system_.reset();
   if (moves) {
     system_ = std::make_unique<MovingSystem>(setup_, pass, prescribed);
@@ -153,7 +154,6 @@ void Stepper::switch_controls(int pass, const std::vector<bool>& prescribed) {
       (moving_ != nullptr || !is_dynamic(setup_.input, pass))) {
     system_->set_prescribed(prescribed);
   } else {
-    has_first_system_ = false;
     make_system(pass, prescribed);
     ledger_.points.resize(system_->sites().size());
   }

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <boost/crc.hpp>
 #include <chrono>
 #include <sstream>
 
+#include "stickslip/core/checksum.h"
 #include "stickslip/core/errors.h"
 #include "stickslip/core/version.h"
 #include "stickslip/output/json.h"
@@ -17,12 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr int format = 1;
 constexpr const char* extension = ".members";
-
-std::string checksum(const std::string& text) {
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693> crc;
-  crc.process_bytes(text.data(), text.size());
-  return fmt::format("{:016x}", crc.checksum());
-}
 
 }  // namespace
 
@@ -62,7 +56,9 @@ Records parse_records(const std::string& lines) {
 Journal::Journal(const Comm& comm, const fs::path& results, const std::string& input)
     : comm_(comm),
       folder_(results / "sweep-journal"),
-      header_(Json{{"format", format}, {"version", version()}, {"input", checksum(input)}}.dump()),
+      header_(Json{
+          {"format", format}, {"version", version()}, {"input", checksum_text(checksum(input))}}
+                  .dump()),
       stamp_(std::to_string(std::chrono::system_clock::now().time_since_epoch().count())) {
   comm_.broadcast(header_);
   comm_.broadcast(stamp_);

@@ -168,6 +168,10 @@ void Specimen::transform(const BlockMap& map) {
   for (Vec3& point : mesh.points) point = map(point);
 }
 
+Case Specimen::input(const std::string& text) const {
+  return case_of(*this, text);
+}
+
 Record Specimen::run(const std::string& text) const {
   const Comm comm = Comm::world();
   Simulation simulation(comm, case_of(*this, text), comm.root() ? mesh : Mesh{});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stickslip/input/field.h"
+#include "stickslip/input/case.h"
 #include "stickslip/mesh/blocks.h"
 #include "stickslip/solve/results.h"
 #include "support/near.h"
@@ -66,6 +66,7 @@ class Specimen {
     return *this;
   }
 
+  Case input(const std::string& text) const;
   Record run(const std::string& text) const;
   /// Also requires convergence, and checks the energy balance and the contact conditions.
   Record solve(const std::string& text) const;

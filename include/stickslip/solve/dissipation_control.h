@@ -75,6 +75,8 @@ class DissipationPace {
   bool shrink_for_error(double dissipated, double target);
   void succeeded(double error);
 
+  void keep(const Archive& archive);
+
  private:
   double scale_ = 1;
   int failures_ = 0;

@@ -5,6 +5,9 @@
 
 namespace stickslip {
 
+class Archive;
+class Layout;
+
 /// Follows the pressures through a consolidation step, to weigh and to judge its time steps. Calls
 /// that take pressures are collective.
 class FlowPace {
@@ -29,6 +32,8 @@ class FlowPace {
   void record(const Vector& from, const Vector& to, double duration);
   /// After a sudden change of the loads, the past says nothing of what comes.
   void forget() { last_duration_ = 0; }
+
+  void keep(const Archive& archive, const Layout& layout);
 
  private:
   double size(const Vector& values) const;

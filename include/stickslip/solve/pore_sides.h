@@ -19,6 +19,8 @@ class PoreSides {
   /// Takes the pressures to their nodal forces: Q, and their push on the contact faces.
   Matrix forces(const System& system) const;
 
+  void keep(const Archive& archive);
+
  private:
   const Fluid& fluid_;
   Vector own_shares_;  ///< by point; the rest is the opposite side's

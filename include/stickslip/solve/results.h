@@ -10,6 +10,8 @@
 
 namespace stickslip {
 
+class Archive;
+
 using NamedValues = std::vector<std::pair<std::string, double>>;
 
 struct HistoryRow {
@@ -22,6 +24,8 @@ struct HistoryRow {
 
   /// The column of that name. Throws std::out_of_range if there is none.
   double operator[](const std::string& column) const;
+  /// Gives it the columns of `others`, in their order. New ones are zero.
+  void take_columns(NamedValues others);
 };
 
 /// One contact point, in global axes. A is the side named first.
@@ -100,7 +104,7 @@ struct Overview {
   std::vector<std::string> warnings;
 };
 
-enum class Status { converged, no_equilibrium, not_converged };
+enum class Status { converged, no_equilibrium, not_converged, interrupted };
 
 /// How far into a step friction held.
 struct Limit {
@@ -132,6 +136,9 @@ class Observer {
   virtual void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) = 0;
   /// Asked before a converged increment that ends at `time` is committed. False cuts it back.
   virtual bool accept(double /*time*/) { return true; }
+  /// Asked after each committed increment and its row, when the simulation can be saved. False
+  /// interrupts the run, unless that increment `is_last`.
+  virtual bool goes_on(bool /*is_last*/) { return true; }
   /// The last Newton iterate of a run that did not converge.
   virtual void failure(Snapshot& /*iterate*/) {}
   /// A warning that arises during the run.

@@ -4,6 +4,9 @@
 
 namespace stickslip {
 
+class Archive;
+class Layout;
+
 /// All controls at one moment. A support has a motion for each hold, or a force while it is being
 /// released; a scalar has its motion or load; a load its nodal forces, or if it follows the
 /// surface its pressure_samples; a contact's control a
@@ -44,6 +47,11 @@ class Schedule {
 
   /// The nodal forces and the loads on the scalars.
   Vector forces(const Loading& loading, const std::vector<bool>& prescribed) const;
+
+  /// Saves how the present pass began, or goes straight to that pass.
+  void keep_pass(const Archive& archive, const Layout& layout, int pass);
+  /// For a loading with the present pass's kinds of control.
+  void keep(const Archive& archive, const Layout& layout, Loading& loading) const;
 
  private:
   enum class Role {

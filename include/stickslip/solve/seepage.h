@@ -20,6 +20,7 @@ class Seepage {
   /// True if the pressures will not change unless the loading does.
   bool is_steady() const;
   FlowPace& pace() { return *pace_; }
+  PoreSides& sides() { return sides_; }
 
   /// Starts a try at an increment. It returns the pressures at its end, or a guess at them.
   Vector propose(const State& from, const Loading& loading, double duration, double blend);
@@ -36,6 +37,9 @@ class Seepage {
   FlowAccounts account(FlowAccounts accounts, const State& from, const State& to,
                        const Vector& changes) const;
   void commit(const State& from, const State& to);
+
+  /// What the pass has added since `begin`, apart from the sides.
+  void keep(const Archive& archive, const Layout& layout);
 
  private:
   /// What leaves each row by flow, and what enters by each `[[pore]]`'s inflow.

@@ -33,6 +33,12 @@ class Simulation {
   /// Solves all steps. Call it once, and once after each `reload`.
   Outcome run(Observer& observer);
 
+  /// Saves the state, in Observer::goes_on. Or restores it before `run`, which then goes on from
+  /// there: the mesh must have the same fingerprint, and the case may only have more steps. Returns
+  /// the outcome so far.
+  const Outcome& keep(const Archive& archive);
+  std::string mesh_fingerprint() const;
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;

@@ -17,12 +17,14 @@ class Stepper {
   explicit Stepper(Setup& setup, std::unique_ptr<System> first_system = nullptr);
   /// Null if it follows the motion, or a step has changed the supports. This stepper cannot go on.
   std::unique_ptr<System> release_first_system() {
-    return has_first_system_ && moving_ == nullptr ? std::move(system_) : nullptr;
+    return system_pass_ == 0 && moving_ == nullptr ? std::move(system_) : nullptr;
   }
 
   System& system() { return *system_; }
   const Start& start() const { return *start_; }
-  Outcome run(Observer& observer, std::vector<std::string> warnings);
+  Outcome run(Observer& observer, const std::vector<std::string>& warnings);
+  /// See Simulation::keep.
+  const Outcome& keep(const Archive& archive);
 
  private:
   /// How one pass through a step stands.
@@ -59,6 +61,8 @@ class Stepper {
   };
 
   void make_system(int pass, const std::vector<bool>& prescribed);
+  /// Makes a pass the present course. False if the run cannot go on.
+  bool open(int pass);
   Course begin(int pass);
   /// Starts or stops the motion of a MovingSystem.
   void launch(const Course& course);
@@ -96,6 +100,14 @@ class Stepper {
   void stop_at_failure(Course& course, const std::shared_ptr<const Drive>& drive);
   void warn(const std::vector<std::string>& messages);
 
+  /// Lets the observer save or interrupt the run.
+  void pause(const Course& course);
+  void keep_course(const Archive& archive);
+  void restore_system();
+  /// The part of a state that `earlier_` has too.
+  void keep_outline(const Archive& archive, const Layout& layout, State& state);
+  void keep_state(const Archive& archive, const Layout& layout);
+
   Setup& setup_;
   Schedule schedule_;
   std::unique_ptr<System> system_;
@@ -103,13 +115,14 @@ class Stepper {
   bool has_launched_ = false;         ///< a dynamic step has begun
   std::unique_ptr<Seepage> seepage_;  ///< null in a model without pores
   std::unique_ptr<Start> start_;
+  std::optional<Course> course_;
   State state_;
   State earlier_;  ///< the one before, without its solution
   Ledger ledger_;
   Scales scales_;
   DissipationPace pace_;
   ContactWatch watch_;
-  bool has_first_system_ = true;
+  int system_pass_ = 0;  ///< at which the system was made
   bool drift_noted_ = false;
   bool snap_noted_ = false;
   Observer* observer_ = nullptr;

@@ -2,6 +2,8 @@
 
 namespace stickslip {
 
+class Archive;
+
 /// Picks the end of each try at an increment, as a fraction of the step. Sizes change by powers of
 /// two, so that rounding differences between runs do not move the increments.
 class Stride {
@@ -25,6 +27,8 @@ class Stride {
   bool shorten_for_failure(double from, double to);
   /// Bisects towards the load at which the mechanism starts.
   bool shorten_for_mechanism(double from, double to);
+
+  void keep(const Archive& archive);
 
  private:
   double usual_;

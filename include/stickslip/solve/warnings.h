@@ -15,6 +15,8 @@ class ContactWatch {
   std::vector<std::string> after_increment(const Ledger& ledger, const State& state);
   std::vector<std::string> after_run() const;
 
+  void keep(const Archive& archive);
+
  private:
   struct Seen {
     bool slid_far = false;

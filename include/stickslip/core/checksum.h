@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stickslip {
+
+/// The CRC-64 of ECMA-182.
+std::uint64_t checksum(std::string_view bytes);
+
+inline std::uint64_t checksum(const std::vector<double>& numbers) {
+  return checksum({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)});
+}
+
+/// Sixteen hexadecimal digits.
+std::string checksum_text(std::uint64_t sum);
+
+}  // namespace stickslip

@@ -1,0 +1,68 @@
+#include "stickslip/core/archive.h"
+
+#include <stdexcept>
+
+namespace stickslip {
+namespace {
+
+template <class Values>
+void copy_entry(std::map<std::string, Values>& entries, const std::string& name, Values& values,
+                bool restores) {
+  if (!restores) {
+    entries[name] = values;
+  } else if (const auto entry = entries.find(name); entry != entries.end()) {
+    values = entry->second;
+  }
+}
+
+}  // namespace
+
+Archive Archive::operator[](const std::string& part) const {
+  Archive inner = *this;
+  inner.prefix_ += part + '/';
+  return inner;
+}
+
+Archive Archive::on_root() const {
+  Archive alone = *this;
+  alone.comm_ = Comm::self();
+  return alone;
+}
+
+std::string Archive::next_word(std::istream& words) {
+  std::string word;
+  if (!(words >> word)) throw std::logic_error("a value in a checkpoint has no name.");
+  return word;
+}
+
+void Archive::keep_one(const std::string& name, Vector& values) const {
+  if (comm_.root()) copy_entry(state_->numbers, prefix_ + name, values, restores());
+  if (restores()) comm_.broadcast(values);
+}
+
+void Archive::keep_one(const std::string& name, std::vector<std::string>& texts) const {
+  if (comm_.root()) copy_entry(state_->texts, prefix_ + name, texts, restores());
+  if (!restores()) return;
+  std::vector<std::size_t> lengths;
+  std::string joined;
+  for (const std::string& text : texts) {
+    lengths.push_back(text.size());
+    joined += text;
+  }
+  comm_.broadcast(lengths);
+  comm_.broadcast(joined);
+  texts.clear();
+  std::size_t start = 0;
+  for (const std::size_t length : lengths) {
+    texts.push_back(joined.substr(start, length));
+    start += length;
+  }
+}
+
+void Archive::keep_one(const std::string& name, std::string& text) const {
+  std::vector<std::string> texts{text};
+  keep_one(name, texts);
+  text = texts.at(0);
+}
+
+}  // namespace stickslip

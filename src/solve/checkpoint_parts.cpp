@@ -1,0 +1,86 @@
+// What the parts of a Stepper keep in a checkpoint.
+
+#include "stickslip/solve/layout.h"
+#include "stickslip/solve/stepper.h"
+
+namespace stickslip {
+
+void Stride::keep(const Archive& archive) {
+  archive.keep("usual longest size finest barrier", usual_, longest_, size_, finest_, barrier_);
+}
+
+void DissipationPace::keep(const Archive& archive) {
+  archive.keep("scale failures crawling", scale_, failures_, crawling_);
+}
+
+void ContactWatch::keep(const Archive& archive) {
+  for (int contact = 0; contact < count(contacts_); ++contact) {
+    auto& [slid_far, zone_judged, reached_rim, met, least_gap, peak_force, loaded] =
+        contacts_[contact];
+    archive[setup_.input.contacts[contact].name].keep(
+        "slid_far zone_judged reached_rim met least_gap peak_force loaded_at_peak", slid_far,
+        zone_judged, reached_rim, met, least_gap, peak_force, loaded);
+  }
+}
+
+void FlowPace::keep(const Archive& archive, const Layout& layout) {
+  archive.keep("time peak last_duration smooth", time_, peak_, last_duration_, smooth_);
+  layout.pressures().keep(archive, "start", start_);
+  layout.pressures().keep(archive, "last_change", last_change_);
+}
+
+void PoreSides::keep(const Archive& archive) {
+  archive.keep("own_shares", own_shares_);
+}
+
+void Seepage::keep(const Archive& archive, const Layout& layout) {
+  pace_->keep(archive["pace"], layout);
+  layout.pressures().keep(archive, "unsteady", unsteady_);
+  layout.pressures().keep(archive, "last_outflows", last_moved_.outflows);
+  archive.keep("last_inflows", last_moved_.inflows);
+}
+
+// A control goes by its name, as a new friction law moves the indices.
+void Schedule::keep(const Archive& archive, const Layout& layout, Loading& loading) const {
+  archive.keep("time step_time", loading.clock.time, loading.clock.step_time);
+  loading.values.resize(tracks_.size());
+  loading.nominal.resize(tracks_.size());
+  for (int control = 0; control < count(tracks_); ++control) {
+    const Track& track = tracks_[control];
+    if (track.role == Role::none) continue;
+    const Archive own = archive[track.name][std::to_string(track.component)];
+    Vector& values = loading.values[control];
+    own.keep("nominal", loading.nominal[control]);
+    if (track.role == Role::load) {
+      layout.unknowns().keep(own, "forces", values);
+    } else if (track.role == Role::pore && is_prescribed(track.control)) {
+      const std::vector<int>& rows = fluid_->spots()[track.table].rows;
+      Vector pressures(fluid_->own_unknowns());
+      values.resize(rows.size());
+      for (int i = 0; i < count(rows); ++i) pressures[rows[i]] = values[i];
+      layout.pressures().keep(own, "pressures", pressures);
+      for (int i = 0; i < count(rows); ++i) values[i] = pressures.at(rows[i]);
+    } else {
+      own.keep("values", values);
+    }
+    // An added step may be the first to use a direction of a support.
+    if (track.role == Role::support) values.resize(holds_[control].size());
+  }
+}
+
+void Schedule::keep_pass(const Archive& archive, const Layout& layout, int pass) {
+  const Case& input = solid_.input();
+  for (int earlier = 0; archive.restores() && earlier <= pass; ++earlier) {
+    for (const auto& [control, change] : input.steps[input.passes[earlier].step].changes)
+      tracks_[control].control = change;
+  }
+  Loading opening{{start_time_, 0}, {}, {}};
+  for (const Track& track : tracks_) {
+    opening.values.push_back(track.start);
+    opening.nominal.push_back(track.nominal_start);
+  }
+  keep(archive, layout, opening);
+  if (archive.restores()) begin(pass, std::move(opening), {});
+}
+
+}  // namespace stickslip

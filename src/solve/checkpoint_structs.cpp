@@ -1,0 +1,104 @@
+// Structured bindings name every member, so a new one does not compile until it is kept here.
+
+#include "checkpoint_structs.h"
+
+namespace stickslip {
+namespace {
+
+void keep_points(const Archive& archive, std::vector<PointHistory>& points) {
+  archive.keep_columns(
+      "traction status slip accumulated_slip dissipation pull damage toughness mix fracture stored "
+      "friction_use",
+      points, [](PointHistory& point) {
+        auto& [traction, status, slip, accumulated, heat, bond, fracture, stored, use] = point;
+        auto& [pull, damage, toughness, mix] = bond;
+        return std::tie(traction, status, slip, accumulated, heat, pull, damage, toughness, mix,
+                        fracture, stored, use);
+      });
+}
+
+void keep_toughnesses(const Archive& archive, std::vector<Toughness>& toughnesses) {
+  archive.keep_columns("intrinsic apparent growth fracture friction", toughnesses,
+                       [](Toughness& toughness) {
+                         auto& [intrinsic, apparent, growth, fracture, friction] = toughness;
+                         return std::tie(intrinsic, apparent, growth, fracture, friction);
+                       });
+}
+
+void keep_flow(const Archive& archive, FlowAccounts& accounts) {
+  auto& [volumes, flows, period, content, energy, work] = accounts;
+  archive.keep("volumes flows period content energy work", volumes, flows, period, content, energy,
+               work);
+}
+
+void keep_stances(const Archive& archive, std::vector<Stance>& stances) {
+  archive.keep_columns("frame centre area jump give slack", stances, [](Stance& stance) {
+    auto& [frame, centre, area, jump, give, slack] = stance;
+    return std::tie(frame, centre, area, jump, give, slack);
+  });
+}
+
+void keep_trend(const Archive& archive, const StableOrder& unknowns, Movement::Trend& trend) {
+  auto& [velocities, accelerations, duration, origin, peak_travel, peak_energy] = trend;
+  unknowns.keep_whole(archive, "velocities", velocities);
+  unknowns.keep_whole(archive, "accelerations", accelerations);
+  unknowns.keep_whole(archive, "origin", origin);
+  archive.keep("duration peak_travel peak_energy", duration, peak_travel, peak_energy);
+}
+
+}  // namespace
+
+void keep_members(const Archive& archive, Energies& energies) {
+  auto& [external, elastic, friction, numerical, fracture, in_sites, damping, initial] = energies;
+  archive.keep("external elastic friction numerical fracture in_sites damping initial", external,
+               elastic, friction, numerical, fracture, in_sites, damping, initial);
+}
+
+// Each increment forms its doubts anew.
+void keep_members(const Archive& archive, Ledger& ledger) {
+  auto& [points, energies, initial_work, flow, toughnesses, peak_energy, squared, peak_squared,
+         doubts] = ledger;
+  keep_points(archive["points"], points);
+  keep_members(archive["energies"], energies);
+  keep_flow(archive["flow"], flow);
+  keep_toughnesses(archive["toughnesses"], toughnesses);
+  archive.keep("initial_stress_work peak_energy squared_traction peak_squared_traction",
+               initial_work, peak_energy, squared, peak_squared);
+}
+
+// The rest is set when the run ends.
+void keep_members(const Archive& archive, Outcome& outcome) {
+  archive.keep("increments cutbacks newton_iterations warnings", outcome.increments,
+               outcome.cutbacks, outcome.newton_iterations, outcome.warnings);
+  auto& [step, cycle, increment, time, iterations, values] = outcome.final;
+  archive["row"].keep("step cycle increment time iterations", step, cycle, increment, time,
+                      iterations);
+  archive["row"].keep_columns("columns values", values, [](std::pair<std::string, double>& value) {
+    return std::tie(value.first, value.second);
+  });
+}
+
+void keep_members(const Archive& archive, const Layout& layout, Pose& pose) {
+  auto& [displacement, rotations] = pose;
+  layout.unknowns().keep_whole(archive, "displacement", displacement);
+  archive.keep("rotations", rotations);
+}
+
+// The works, the error and the excess have served once their increment is committed.
+void keep_members(const Archive& archive, const Layout& layout, Movement& movement) {
+  auto& [velocities, inner, applied, contact, pushes, stances, settling, stored, kinetic, momentum,
+         works, roughness, strain_rates, trend, error, excess] = movement;
+  const StableOrder& unknowns = layout.unknowns();
+  unknowns.keep_whole(archive, "velocities", velocities);
+  unknowns.keep_whole(archive, "inner", inner);
+  unknowns.keep_whole(archive, "applied", applied);
+  unknowns.keep_whole(archive, "contact", contact);
+  unknowns.keep_rows(archive["pushes"], pushes);
+  keep_stances(archive["stances"], stances);
+  archive.keep("settling stored kinetic momentum roughness", settling, stored, kinetic, momentum,
+               roughness);
+  layout.keep_by_cell(archive["strain_rates"], strain_rates);
+  keep_trend(archive["trend"], unknowns, trend);
+}
+
+}  // namespace stickslip

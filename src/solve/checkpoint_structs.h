@@ -1,0 +1,29 @@
+#pragma once
+
+#include "stickslip/solve/layout.h"
+#include "stickslip/solve/ledger.h"
+#include "stickslip/solve/linkage.h"
+#include "stickslip/solve/movement.h"
+#include "stickslip/solve/results.h"
+
+// What plain structs keep in a checkpoint. Calls are collective.
+namespace stickslip {
+
+void keep_members(const Archive& archive, Energies& energies);
+void keep_members(const Archive& archive, Ledger& ledger);
+void keep_members(const Archive& archive, Outcome& outcome);
+void keep_members(const Archive& archive, const Layout& layout, Pose& pose);
+void keep_members(const Archive& archive, const Layout& layout, Movement& movement);
+
+/// For a part of a State, which may be absent.
+template <class Part>
+void keep_shared(const Archive& archive, const Layout& layout, std::shared_ptr<const Part>& part) {
+  bool exists = part != nullptr;
+  archive.keep("exists", exists);
+  if (!exists) return;
+  Part copy = archive.restores() ? Part() : *part;
+  keep_members(archive, layout, copy);
+  if (archive.restores()) part = std::make_shared<const Part>(std::move(copy));
+}
+
+}  // namespace stickslip
