@@ -1,10 +1,10 @@
 #include "stickslip/algebra/runtime.h"
 
 #include <dlfcn.h>
-#include <petscsys.h>
 
 #include <cstdlib>
 
+#include "petsc.h"
 #include "stickslip/core/errors.h"
 #include "stickslip/core/span.h"
 
@@ -22,13 +22,32 @@ Runtime::Runtime(const std::vector<std::string>& petsc_options)
   argument_pointers_.push_back(nullptr);
   int argc = count(arguments_);
   char** argv = argument_pointers_.data();
-  if (PetscInitialize(&argc, &argv, nullptr, nullptr) != 0)
-    throw SystemError("PETSc did not start.");
+  if (PetscInitialize(&argc, &argv, nullptr, nullptr) != 0) {
+    if (petsc_options.empty()) throw SystemError("PETSc did not start.");
+    throw InputError("stickslip: PETSc did not start. Check the options after --.");
+  }
   PetscPushErrorHandler(PetscReturnErrorHandler, nullptr);
 }
 
 Runtime::~Runtime() {
   PetscFinalize();
+}
+
+void Runtime::check_options() const {
+  if (arguments_.size() == 2) return;
+  for (const PCType type : {PCLU, PCHYPRE}) {
+    KSP solver = nullptr;
+    check(KSPCreate(PETSC_COMM_WORLD, &solver));
+    const auto owner = own(solver);
+    PC preconditioner = nullptr;
+    check(KSPGetPC(solver, &preconditioner));
+    check(PCSetType(preconditioner, type));
+    try {
+      check(KSPSetFromOptions(solver));
+    } catch (const std::runtime_error& error) {
+      throw InputError(std::string("stickslip: an option after -- is wrong. ") + error.what());
+    }
+  }
 }
 
 bool blas_is_tuned() {

@@ -7,6 +7,7 @@
 
 #include "stickslip/core/errors.h"
 #include "stickslip/core/version.h"
+#include "stopping.h"
 
 namespace stickslip {
 namespace {
@@ -17,7 +18,7 @@ constexpr const char* no_command =
     "stickslip: name a command: run, check, import, hold, sweep or verify. See stickslip --help.";
 constexpr const char* exit_codes =
     "Exit codes: 0 done, 1 a verify check failed, 2 bad input, 3 no equilibrium,\n"
-    "4 did not converge, 6 the system failed (disk, memory).";
+    "4 did not converge, 5 stopped early with a checkpoint, 6 the system failed (disk, memory).";
 
 void add_overrides(CLI::App& command, Words& overrides) {
   command.add_option("--set", overrides, "Replace a parameter, or TABLE_NAME.KEY; may be repeated")
@@ -31,12 +32,23 @@ void add_folder(CLI::App& command, std::filesystem::path& folder) {
       ->type_name("DIR");
 }
 
-CLI::App* add_run(CLI::App& app, RunOptions& options) {
+void add_time(CLI::App& command, const std::string& name, std::optional<double>& seconds,
+              const std::string& help) {
+  const auto read = [name, &seconds](const std::string& text) { seconds = seconds_in(name, text); };
+  command.add_option_function<std::string>(name, read, help)->type_name("TIME");
+}
+
+CLI::App* add_run(CLI::App& app, RunRequest& request) {
+  RunOptions& options = request.run;
   CLI::App* command = app.add_subcommand("run", "Solve a case; the same under mpirun or srun");
   command->add_option("CASE", options.file, "The case file")->type_name("")->required();
   add_folder(*command, options.folder);
   add_overrides(*command, options.overrides);
-  command->footer("Arguments after -- go to PETSc.");
+  command->add_flag("--resume", request.resume, "Go on from the checkpoint, if there is one");
+  add_time(*command, "--walltime", request.walltime, "Stop with a checkpoint within this time");
+  add_time(*command, "--checkpoint-interval", request.checkpoint_interval,
+           "Between checkpoints (default: so that they take 2 % of the run)");
+  command->footer("TIME is seconds, MM:SS, H:MM:SS or D-H:MM:SS. Arguments after -- go to PETSc.");
   return command;
 }
 
@@ -111,10 +123,6 @@ void screen(const Words& words) {
   const Words commands = {"run", "check", "import", "hold", "sweep", "verify"};
   if (words.empty()) throw InputError(no_command);
   const std::string& first = words.front();
-  if (first != "sweep" && std::find(words.begin(), words.end(), "--resume") != words.end()) {
-    throw InputError(
-        "stickslip: --resume is not available in this version, which writes no checkpoints.");
-  }
   if (first[0] != '-' && std::find(commands.begin(), commands.end(), first) == commands.end()) {
     throw InputError(fmt::format("stickslip: there is no command \"{}\".{} The commands are {}.",
                                  first, did_you_mean(first, commands), quoted_list(commands)));
@@ -135,7 +143,7 @@ Request parse_arguments(const Words& arguments) {
   CLI::App app("A parallel finite element solver for frictional contact.", "stickslip");
   app.set_version_flag("--version", fmt::format("stickslip {}", version()));
   app.require_subcommand(0, 1);  // so that an unknown option is named first
-  RunOptions run;
+  RunRequest run;
   CheckOptions check;
   ImportOptions import;
   HoldOptions hold;

@@ -13,7 +13,7 @@ struct Answer {
   std::string text;
 };
 
-using Request = std::variant<Answer, RunOptions, CheckOptions, ImportOptions, HoldOptions,
+using Request = std::variant<Answer, RunRequest, CheckOptions, ImportOptions, HoldOptions,
                              SweepRequest, VerifyRequest>;
 
 /// The arguments after `--`.

@@ -8,12 +8,13 @@
 #include "arguments.h"
 #include "stickslip/algebra/runtime.h"
 #include "stickslip/core/errors.h"
+#include "stopping.h"
 
 namespace stickslip {
 namespace {
 
 ExitCode carry_out(const Comm& comm, const Request& request) {
-  if (const auto* run = std::get_if<RunOptions>(&request)) return run_command(comm, *run);
+  if (const auto* run = std::get_if<RunRequest>(&request)) return run_command(comm, *run);
   if (const auto* check = std::get_if<CheckOptions>(&request)) return check_command(comm, *check);
   if (const auto* deck = std::get_if<ImportOptions>(&request)) return import_command(comm, *deck);
   if (const auto* hold = std::get_if<HoldOptions>(&request)) return hold_command(comm, *hold);
@@ -38,8 +39,10 @@ ExitCode abort_all(const Comm& comm, const std::string& message) {
   return ExitCode::system_failed;
 }
 
-ExitCode attempt(const Comm& comm, const std::vector<std::string>& arguments) {
+ExitCode attempt(const Runtime& runtime, const Comm& comm,
+                 const std::vector<std::string>& arguments) {
   try {
+    runtime.check_options();
     return carry_out(comm, parse_arguments(arguments));
   } catch (const InputError& error) {
     return report(comm, error.what(), ExitCode::bad_input);
@@ -59,14 +62,18 @@ ExitCode attempt(const Comm& comm, const std::vector<std::string>& arguments) {
 int run_program(const std::vector<std::string>& arguments) {
   // A limit on file sizes then fails the write, like a full disk, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);
+  if (!arguments.empty() && arguments.front() == "run") catch_stop_signals();
   try {
     const Runtime runtime(petsc_options(arguments));
     const Comm comm = Comm::world();
-    const ExitCode code = attempt(comm, arguments);
+    const ExitCode code = attempt(runtime, comm, arguments);
     // mpirun kills all ranks once one exits with an error, so none leaves before the root is done.
     std::cout.flush();
     MPI_Barrier(comm.handle());
     return static_cast<int>(code);
+  } catch (const InputError& error) {
+    std::cerr << error.what() << '\n';
+    return static_cast<int>(ExitCode::bad_input);
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return static_cast<int>(ExitCode::system_failed);

@@ -4,11 +4,14 @@
 #include <iostream>
 #include <utility>
 
+#include "checkpoints.h"
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
 #include "stickslip/input/input_file.h"
 #include "stickslip/input/read_case.h"
+#include "stickslip/output/checkpoint_file.h"
 #include "stickslip/output/console.h"
+#include "stickslip/output/folder_lock.h"
 #include "stickslip/output/limit_surfaces.h"
 #include "stickslip/output/report_page.h"
 #include "stickslip/output/summary.h"
@@ -33,6 +36,10 @@ class Observers : public Observer {
   bool accept(double time) override {
     return std::all_of(members_.begin(), members_.end(),
                        [time](Observer* member) { return member->accept(time); });
+  }
+  bool goes_on(bool is_last) override {
+    return std::all_of(members_.begin(), members_.end(),
+                       [is_last](Observer* member) { return member->goes_on(is_last); });
   }
   void failure(Snapshot& iterate) override {
     for (Observer* member : members_) member->failure(iterate);
@@ -73,9 +80,14 @@ std::filesystem::path folder_for(const RunOptions& options) {
 }
 
 Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesystem::path& path,
-                   const Stopwatch& watch, Observer* follower) {
-  ResultFolder folder(comm, path);
-  ResultWriter writer(comm, folder, simulation.input(), simulation.timings());
+                   const Stopwatch& watch, Observer* follower, Checkpoints* checkpoints) {
+  const FolderLock lock(comm, path);
+  const Checkpoints::Past past =
+      checkpoints != nullptr ? checkpoints->take_up(path) : Checkpoints::Past();
+  ResultFolder folder(comm, path, past.files);
+  // First in the manifest, it outlasts a resumption, and goes before the files that it needs.
+  comm.on_root([&] { folder.claim(checkpoint_name); });
+  ResultWriter writer(comm, folder, simulation.input(), simulation.timings(), past.history);
   std::ostream silent(nullptr);
   std::ostream& out = comm.root() ? std::cout : silent;
   std::ostream& errors = comm.root() ? std::cerr : silent;
@@ -84,10 +96,18 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
 
   ReportPage report(simulation.input());
   LimitSurfaces surfaces(simulation.input());
-  Observers observers{&writer, &console, &surfaces, comm.root() ? &report : nullptr, follower};
+  Observers observers{&writer,  &console,   &surfaces, comm.root() ? &report : nullptr,
+                      follower, checkpoints};
+  if (checkpoints != nullptr) {
+    checkpoints->attach(folder, [&](const Archive& archive) {
+      writer.keep(archive["series"]);
+      surfaces.keep(archive["limit_surfaces"]);
+    });
+  }
   Outcome outcome = simulation.run(observers);
-  const Usage usage{comm.size(), watch.seconds(), comm.sum(peak_memory_mb()), simulation.timings(),
-                    comm.max(peak_memory_mb())};
+  Usage usage{comm.size(), watch.seconds(), comm.sum(peak_memory_mb()), simulation.timings(),
+              comm.max(peak_memory_mb())};
+  if (checkpoints != nullptr) checkpoints->complete(outcome, usage);
   comm.on_root([&] {
     if (!surfaces.csv().empty()) folder.write("limit_surface.csv", surfaces.csv());
     folder.write("report.html", report.html(outcome, surfaces.charts()));
@@ -97,16 +117,22 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
   return outcome;
 }
 
-ExitCode run_command(const Comm& comm, const RunOptions& options) {
+ExitCode run_command(const Comm& comm, const RunRequest& request) {
+  const RunOptions& options = request.run;
   const Stopwatch watch;
   Case input = read_case_only(comm, options.file, options.overrides);
+  const InputFile file{options.file, read_text_file(comm, options.file, "case"), options.overrides};
   ResultFolder::probe(comm, folder_for(options));
+  FolderLock::probe(comm, folder_for(options));
   Simulation simulation(comm, std::move(input));
+  Checkpoints checkpoints(comm, simulation, request, file.statements(), watch);
 
   // Only now that the input is accepted do earlier results make way.
-  const Outcome outcome = solve_into(comm, simulation, folder_for(options), watch);
+  const Outcome outcome =
+      solve_into(comm, simulation, folder_for(options), watch, nullptr, &checkpoints);
   if (outcome.status == Status::converged) return ExitCode::done;
   if (comm.root()) std::cerr << outcome.message + '\n';
+  if (outcome.status == Status::interrupted) return ExitCode::interrupted;
   return outcome.status == Status::no_equilibrium ? ExitCode::no_equilibrium
                                                   : ExitCode::not_converged;
 }

@@ -11,6 +11,7 @@
 
 #include "document.h"
 #include "schema.h"
+#include "stickslip/core/span.h"
 
 namespace stickslip {
 namespace {
@@ -18,15 +19,20 @@ namespace {
 using namespace input;
 
 /// Text may be an expression, so it is followed by the value of each parameter that it names.
-void spell_out(const Value& value, const Parameters& parameters, std::string& text) {
-  text += fmt::format("{}={}(", value.key, value.describe());
+std::string spelling_of(const Value& value, const Parameters& parameters) {
+  std::string text = value.describe();
   std::string words = value.text;
   const auto divides = [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; };
   std::replace_if(words.begin(), words.end(), divides, ' ');
   std::istringstream stream(words);
   for (std::string word; stream >> word;) {
-    if (parameters.count(word) > 0) text += fmt::format("{} ", parameters.at(word));
+    if (parameters.count(word) > 0) text += fmt::format(" with {} = {}", word, parameters.at(word));
   }
+  return text;
+}
+
+void spell_out(const Value& value, const Parameters& parameters, std::string& text) {
+  text += fmt::format("{}={}(", value.key, spelling_of(value, parameters));
   for (const Value& item : value.items) spell_out(item, parameters, text);
   text += ')';
 }
@@ -43,6 +49,27 @@ void spell_out_fixed(const Value& table, const std::string& kind, const Paramete
   }
 }
 
+/// `start` has the key so far and the step.
+void add_statements(const Value& value, const Parameters& parameters, const Statement& start,
+                    std::vector<Statement>& statements) {
+  if (value.items.empty())
+    statements.push_back({start.key, spelling_of(value, parameters), value.origin, start.step});
+  for (int i = 0; i < count(value.items); ++i) {
+    const Value& item = value.items[i];
+    Statement inner = start;
+    inner.key += value.is(Value::Kind::list) ? fmt::format("[{}]", i + 1) : '.' + item.key;
+    if (start.key == "step") inner.step = i + 1;
+    add_statements(item, parameters, inner, statements);
+  }
+}
+
+Value document_of(const InputFile& file) {
+  Value document = parse_document(file.text, file.path.string());
+  name_tables(document);
+  for (const std::string& assignment : file.overrides) apply_override(document, assignment);
+  return document;
+}
+
 }  // namespace
 
 bool InputFile::has(const std::string& key) const {
@@ -50,9 +77,7 @@ bool InputFile::has(const std::string& key) const {
 }
 
 std::string InputFile::structure() const {
-  Value document = parse_document(text, path.string());
-  name_tables(document);
-  for (const std::string& assignment : overrides) apply_override(document, assignment);
+  Value document = document_of(*this);
   const Parameters parameters = evaluate_parameters(document.entry("parameters", {}));
 
   std::string result;
@@ -64,6 +89,20 @@ std::string InputFile::structure() const {
     }
     for (const Value& table : entry.items) spell_out_fixed(table, entry.key, parameters, result);
   }
+  return result;
+}
+
+std::vector<Statement> InputFile::statements() const {
+  Value document = document_of(*this);
+  const Parameters parameters = evaluate_parameters(document.entry("parameters", {}));
+  std::vector<Statement> result;
+  for (const Value& entry : document.items) {
+    if (entry.key != "parameters" && !entry.items.empty())
+      add_statements(entry, parameters, {entry.key, "", {}}, result);
+  }
+  // That is the one step of a case without any.
+  if (std::none_of(result.begin(), result.end(), [](const Statement& s) { return s.step > 0; }))
+    result.push_back({"step[1].name", "\"load\"", document.origin, 1});
   return result;
 }
 

@@ -1,5 +1,6 @@
 #include "stickslip/output/folder.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -34,6 +35,16 @@ bool store(const fs::path& file, const std::string& content) {
   return !stream.fail();
 }
 
+/// False only if the disk reports an error: not every file system can do this.
+bool reaches_disk(const fs::path& file) {
+  const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return true;
+  const int error = fsync(descriptor) == 0 ? 0 : errno;
+  close(descriptor);
+  errno = error;
+  return error != EIO && error != ENOSPC && error != EDQUOT;
+}
+
 /// The path itself if it exists, else the nearest thing above it that does.
 fs::path nearest_existing(const fs::path& folder) {
   for (fs::path path = folder; !path.empty(); path = path.parent_path()) {
@@ -64,8 +75,8 @@ bool stays_inside(const fs::path& name) {
   return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 
-void remove_earlier_results(const fs::path& folder, const std::string& manifest_name) {
-  std::ifstream manifest(folder / manifest_name);
+/// Those that the rest of the manifest lists.
+void remove_earlier_results(const fs::path& folder, std::istream& manifest) {
   std::set<fs::path> subfolders;
   std::error_code error;
   for (std::string line; std::getline(manifest, line);) {
@@ -80,7 +91,11 @@ void remove_earlier_results(const fs::path& folder, const std::string& manifest_
 
 }  // namespace
 
-LineFile::LineFile(const fs::path& file) : file_(file), stream_(file, std::ios::binary) {
+LineFile::LineFile(const fs::path& file, std::uintmax_t kept) : file_(file) {
+  std::error_code error;
+  if (kept > 0) fs::resize_file(file, kept, error);
+  if (error) fail(file_, error.message());
+  stream_.open(file, std::ios::binary | (kept > 0 ? std::ios::app : std::ios::trunc));
   if (!stream_) fail(file_);
 }
 
@@ -95,14 +110,20 @@ void ResultFolder::probe(const Comm& comm, const fs::path& path) {
   });
 }
 
-ResultFolder::ResultFolder(const Comm& comm, fs::path path, const std::string& manifest)
+ResultFolder::ResultFolder(const Comm& comm, fs::path path, int kept, const std::string& manifest)
     : path_(std::move(path)) {
   comm.on_root([&] {
     std::error_code error;
     fs::create_directories(path_, error);
     if (error) refuse(path_, error.message());
-    remove_earlier_results(path_, manifest);
-    manifest_ = LineFile(path_ / manifest);
+    std::ifstream earlier(path_ / manifest);
+    std::uintmax_t bytes = 0;
+    for (std::string line; claims() < kept && std::getline(earlier, line) && !earlier.eof();) {
+      claimed_.insert(line);
+      bytes += line.size() + 1;
+    }
+    remove_earlier_results(path_, earlier);
+    manifest_ = LineFile(path_ / manifest, bytes);
     claim(draft_name);
   });
 }
@@ -120,8 +141,28 @@ void ResultFolder::fill(const std::string& name, const std::string& content) con
 }
 
 void ResultFolder::write(const std::string& name, const std::string& content) {
+  draft(name, content);
+  publish(name, content);
+}
+
+void ResultFolder::write_durably(const std::string& name, const std::string& content,
+                                 const std::string& follows) {
+  if (!reaches_disk(path_ / follows)) fail(path_ / follows);
+  draft(name, content);
+  if (!reaches_disk(path_ / draft_name)) fail(path_ / name);
+  publish(name, content);
+}
+
+void ResultFolder::draft(const std::string& name, const std::string& content) {
   claim(name);
-  if (!store(path_ / draft_name, content)) fail(path_ / name);
+  if (store(path_ / draft_name, content)) return;
+  const std::string cause = std::strerror(errno);
+  std::error_code ignored;
+  fs::remove(path_ / draft_name, ignored);
+  fail(path_ / name, cause);
+}
+
+void ResultFolder::publish(const std::string& name, const std::string& content) {
   std::error_code error;
   fs::rename(path_ / draft_name, path_ / name, error);
   // A subfolder may be a link to another disk.
@@ -129,9 +170,10 @@ void ResultFolder::write(const std::string& name, const std::string& content) {
   if (error) fail(path_ / name, error.message());
 }
 
-LineFile ResultFolder::open(const std::string& name) {
+LineFile ResultFolder::open(const std::string& name, const std::string& start) {
   claim(name);
-  return LineFile(path_ / name);
+  if (!start.empty()) write(name, start);
+  return LineFile(path_ / name, start.size());
 }
 
 }  // namespace stickslip

@@ -2,11 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "stickslip/core/archive.h"
 #include "stickslip/core/span.h"
 #include "stickslip/output/tables.h"
 #include "stickslip/solve/contact_limit.h"
 
 namespace stickslip {
+namespace {
+
+Chart surface_chart(std::string title) {
+  return {std::move(title), {"force", {}}, {{"torque", {}}, {"ellipse", {}}}};
+}
+
+}  // namespace
 
 void LimitSurfaces::increment(const HistoryRow& row, const Progress& progress, Snapshot& state) {
   if (!progress.ends_step || row.cycle > 1 || input_.output.contact == OutputWhen::none) return;
@@ -15,9 +23,7 @@ void LimitSurfaces::increment(const HistoryRow& row, const Progress& progress, S
   const std::vector<ContactResult> contacts = state.contacts(false);
   for (int c = 0; c < count(contacts); ++c) {
     const std::string& name = contacts[c].name;
-    Chart chart{fmt::format("Limit surface of {} after {}", name, row.step),
-                {"force", {}},
-                {{"torque", {}}, {"ellipse", {}}}};
+    Chart chart = surface_chart(fmt::format("Limit surface of {} after {}", name, row.step));
     for (const LimitLoad& load :
          contact_limit(input_, c, contacts[c].points, progress.pass, clock)) {
       lines_ += fmt::format("{},{},{},{},{},{}\n", csv_text(name), csv_text(row.step), load.force,
@@ -39,6 +45,17 @@ std::vector<Chart> LimitSurfaces::charts() const {
   list.reserve(charts_.size());
   for (const auto& [contact, chart] : charts_) list.push_back(chart);
   return list;
+}
+
+void LimitSurfaces::keep(const Archive& archive) {
+  archive.keep("lines", lines_);
+  for (int c = 0; c < count(input_.contacts); ++c) {
+    Chart chart = charts_.count(c) > 0 ? charts_[c] : surface_chart("");
+    archive[input_.contacts[c].name].keep("title force torque ellipse", chart.title,
+                                          chart.across.values, chart.lines[0].values,
+                                          chart.lines[1].values);
+    if (!chart.across.values.empty()) charts_[c] = std::move(chart);
+  }
 }
 
 }  // namespace stickslip

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "stickslip/core/archive.h"
+#include "stickslip/output/history_file.h"
 #include "stickslip/output/tables.h"
 #include "stickslip/output/vtk.h"
 
@@ -38,7 +40,7 @@ void publish(const Comm& comm, ResultFolder& folder, Series& series, double time
 }  // namespace
 
 ResultWriter::ResultWriter(const Comm& comm, ResultFolder& folder, const Case& input,
-                           Timings& timings)
+                           Timings& timings, const std::string& history)
     : comm_(comm),
       folder_(folder),
       timings_(timings),
@@ -47,7 +49,7 @@ ResultWriter::ResultWriter(const Comm& comm, ResultFolder& folder, const Case& i
       last_cycles_(input.steps.size(), 1),
       has_contacts_(!input.contacts.empty()) {
   for (const Pass& pass : passes_) last_cycles_[pass.step] = pass.cycle;
-  comm_.on_root([&] { history_ = folder_.open("history.csv"); });
+  comm_.on_root([&] { history_ = folder_.open(history_name, history); });
 }
 
 void ResultWriter::increment(const HistoryRow& row, const Progress& progress, Snapshot& state) {
@@ -89,6 +91,17 @@ void ResultWriter::failure(Snapshot& iterate) {
   comm_.on_root([&] { folder_.write("failed_contact.vtu", contact_vtu(contacts)); });
 }
 
+void ResultWriter::keep(const Archive& archive) {
+  Vector last_time(last_time_ ? 1 : 0, last_time_.value_or(0));
+  archive.keep("last_time", last_time);
+  if (!last_time.empty()) last_time_ = last_time[0];
+  for (Series* series : {&bulk_series_, &contact_series_}) {
+    series->keep(archive);
+    if (archive.restores() && !series->frames().empty())
+      comm_.on_root([&] { folder_.write(series->file(), series_pvd(*series)); });
+  }
+}
+
 bool ResultWriter::selects(const Pass& pass) const {
   const std::vector<int>& cycles = options_.cycles;
   if (cycles.empty()) return pass.cycle == 1 || pass.cycle == last_cycles_[pass.step];
@@ -120,9 +133,9 @@ void ResultWriter::write_tables(const std::vector<ContactResult>& contacts,
   comm_.on_root([&] {
     for (const ContactResult& contact : contacts) {
       // Names with dots can meet: step "a.2" and the second cycle of step "a".
-      std::string stem = as_file_name(contact.name + '.' + label);
-      while (!tables_.insert(stem).second) stem += '~';
-      folder_.write("contact/" + stem + ".csv", contact_table(contact));
+      std::string stem = "contact/" + as_file_name(contact.name + '.' + label);
+      while (folder_.has_claimed(stem + ".csv")) stem += '~';
+      folder_.write(stem + ".csv", contact_table(contact));
     }
   });
 }

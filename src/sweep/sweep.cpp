@@ -10,6 +10,7 @@
 #include "screening.h"
 #include "sizing.h"
 #include "stickslip/core/span.h"
+#include "stickslip/output/folder_lock.h"
 #include "stickslip/sweep/sweep_report.h"
 
 namespace stickslip {
@@ -50,7 +51,7 @@ std::vector<int> own_members(const Comm& comm, const Study& study, const Plan& p
 
 void write_results(const Comm& comm, const std::filesystem::path& path, const SweepResult& result,
                    Journal& journal) {
-  ResultFolder folder(comm, path, ".stickslip-sweep-files");
+  ResultFolder folder(comm, path, 0, ".stickslip-sweep-files");
   comm.on_root([&] {
     folder.write("sweep.csv", sweep_csv(result));
     folder.write("sweep.json", sweep_json(result));
@@ -86,6 +87,8 @@ SweepResult run_sweep(const Comm& comm, const InputFile& file, const SweepOption
 
   std::optional<Journal> journal;
   if (!folder.empty()) journal.emplace(comm, folder, identity_of(comm, file, plan, reading));
+  std::optional<FolderLock> lock;
+  if (journal) lock.emplace(comm, folder);
   Records records = journal && options.resume ? journal->earlier() : Records();
   for (const Vector& values : plan.members)
     result.resumed += static_cast<int>(records.count(values));

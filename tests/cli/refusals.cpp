@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <boost/test/unit_test.hpp>
-#include <map>
 
 #include "cli/workspace.h"
 #include "stickslip/core/version.h"
@@ -9,18 +7,6 @@ using namespace stickslip::testing;
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  return text.replace(text.find(from), from.size(), to);
-}
-
-std::map<fs::path, std::string> contents(const fs::path& folder) {
-  std::map<fs::path, std::string> files;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    files[entry.path()] = entry.is_directory() ? "" : read_file(entry.path());
-  }
-  return files;
-}
 
 struct Mistake {
   std::string from;
@@ -82,8 +68,11 @@ BOOST_AUTO_TEST_CASE(wrong_usage_is_bad_input) {
   expect_refusal(invoke({"verify", "no_such_benchmark"}), "no_such_benchmark");
 }
 
-BOOST_AUTO_TEST_CASE(what_is_not_built_is_refused_by_name) {
-  expect_refusal(invoke({"run", "a.toml", "--resume"}), "--resume is not available");
+BOOST_AUTO_TEST_CASE(a_bad_petsc_option_is_bad_input) {
+  const std::string file = write_case(block_case());
+  expect_refusal(invoke({"run", file, "--", "-ksp_type", "nonsense"}, 2), "nonsense");
+  expect_refusal(invoke({"run", file, "--", "-pc_hypre_boomeramg_P_max", "many"}), "many");
+  BOOST_TEST(!fs::exists(results));
 }
 
 BOOST_AUTO_TEST_CASE(help_and_version_are_printed_once) {

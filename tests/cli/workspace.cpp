@@ -45,11 +45,16 @@ std::string layer(int i, int j, int k) {
 }  // namespace
 
 Reply invoke(const std::vector<std::string>& arguments, int ranks) {
-  std::vector<std::string> words = {"timeout", "120"};
+  std::vector<std::string> words;
   if (ranks > 1)
     words.insert(words.end(), {STICKSLIP_MPIEXEC, STICKSLIP_RANKS_FLAG, std::to_string(ranks)});
   words.emplace_back(STICKSLIP_PROGRAM);
   words.insert(words.end(), arguments.begin(), arguments.end());
+  return execute(std::move(words));
+}
+
+Reply execute(std::vector<std::string> words) {
+  words.insert(words.begin(), {"timeout", "--kill-after=10", "120"});
   std::vector<std::string> variables = environment;
 
   const Scratch scratch;
@@ -76,6 +81,18 @@ void expect_refusal(const Reply& reply, const std::string& phrase) {
   BOOST_TEST(reply.out.empty());
   BOOST_TEST(reply.errors.find(phrase) != std::string::npos);
   BOOST_TEST(std::count(reply.errors.begin(), reply.errors.end(), '\n') == 1);
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+Contents contents(const std::filesystem::path& folder) {
+  Contents files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    files[entry.path()] = entry.is_directory() ? "" : read_file(entry.path());
+  }
+  return files;
 }
 
 std::string block_mesh(bool with_tangled_cell) {

@@ -13,6 +13,9 @@ class Runtime {
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
 
+  /// Throws an InputError, on all ranks, for an option whose value the solvers would refuse later.
+  void check_options() const;
+
  private:
   std::vector<std::string> arguments_;
   std::vector<char*> argument_pointers_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ enum class ExitCode {
   bad_input = 2,
   no_equilibrium = 3,
   not_converged = 4,
+  interrupted = 5,
   system_failed = 6,
 };
 
@@ -23,6 +25,13 @@ struct RunOptions {
   std::filesystem::path file;
   std::filesystem::path folder;  ///< empty: beside the case file
   std::vector<std::string> overrides;
+};
+
+struct RunRequest {
+  RunOptions run;
+  bool resume = false;
+  std::optional<double> walltime;  ///< in seconds, like the next
+  std::optional<double> checkpoint_interval;
 };
 
 struct CheckOptions {
@@ -54,7 +63,7 @@ struct VerifyRequest {
 };
 
 // The commands are collective, and the root alone prints.
-ExitCode run_command(const Comm& comm, const RunOptions& options);
+ExitCode run_command(const Comm& comm, const RunRequest& request);
 ExitCode check_command(const Comm& comm, const CheckOptions& options);
 ExitCode import_command(const Comm& comm, const ImportOptions& options);
 ExitCode hold_command(const Comm& comm, const HoldOptions& options);

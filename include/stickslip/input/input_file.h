@@ -5,8 +5,17 @@
 #include <vector>
 
 #include "stickslip/core/comm.h"
+#include "stickslip/core/errors.h"
 
 namespace stickslip {
+
+/// One value of a case, however the file spells it.
+struct Statement {
+  std::string key;    ///< such as "contact[2].friction.static"
+  std::string value;  ///< with those of the parameters that it uses
+  Origin origin;
+  int step = 0;  ///< the number of its `[[step]]` table from 1, if it is in one
+};
 
 /// A case file or a hold file, with the overrides that go with it.
 struct InputFile {
@@ -21,6 +30,9 @@ struct InputFile {
   /// The values of a valid case that no step could change, as text. Two cases with the same text
   /// differ in friction, loads and motions alone, so they have the same stiffness matrix.
   std::string structure() const;
+
+  /// All the values of a valid case, apart from the parameters as such.
+  std::vector<Statement> statements() const;
 };
 
 /// The root reads the file, and all ranks get its text. `what` names its kind in messages.

@@ -20,6 +20,8 @@ class LimitSurfaces : public Observer {
   /// The last surface of each contact.
   std::vector<Chart> charts() const;
 
+  void keep(const Archive& archive);
+
  private:
   const Case& input_;
   std::string lines_;

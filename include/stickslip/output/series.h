@@ -6,6 +6,8 @@
 
 namespace stickslip {
 
+class Archive;
+
 /// The frames of a ParaView time series.
 class Series {
  public:
@@ -23,6 +25,8 @@ class Series {
   /// The name of the next frame's file, less its extension.
   std::string next_stem() const;
   void add(double time, const std::string& frame_file) { frames_.push_back({time, frame_file}); }
+
+  void keep(const Archive& archive);
 
  private:
   std::string name_;

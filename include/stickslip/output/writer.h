@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -16,10 +15,15 @@ namespace stickslip {
 /// is a SystemError on all ranks.
 class ResultWriter : public Observer {
  public:
-  ResultWriter(const Comm& comm, ResultFolder& folder, const Case& input, Timings& timings);
+  /// In a run that is resumed, the root has the `history` so far.
+  ResultWriter(const Comm& comm, ResultFolder& folder, const Case& input, Timings& timings,
+               const std::string& history = "");
 
   void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override;
   void failure(Snapshot& iterate) override;
+
+  /// Restoring also takes the frames that came later out of the series. Collective.
+  void keep(const Archive& archive);
 
  private:
   bool selects(const Pass& pass) const;
@@ -38,7 +42,6 @@ class ResultWriter : public Observer {
   LineFile history_;
   Series bulk_series_{"solution"};
   Series contact_series_{"contact"};
-  std::set<std::string> tables_;
 };
 
 }  // namespace stickslip

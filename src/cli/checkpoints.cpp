@@ -1,0 +1,126 @@
+#include "checkpoints.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "stickslip/core/version.h"
+#include "stickslip/output/checkpoint_file.h"
+#include "stickslip/output/history_file.h"
+
+namespace stickslip {
+namespace {
+
+constexpr double share_of_run = 0.02;
+constexpr double least_interval = 1;  ///< in seconds
+
+void keep_usage(const Archive& archive, Usage& usage) {
+  archive.keep("wall_seconds", usage.wall_seconds);
+  std::vector<std::pair<std::string, double>> phases(usage.timings.begin(), usage.timings.end());
+  archive.keep_columns("phases seconds", phases, [](std::pair<std::string, double>& phase) {
+    return std::tie(phase.first, phase.second);
+  });
+  usage.timings = {phases.begin(), phases.end()};
+}
+
+}  // namespace
+
+Checkpoints::Checkpoints(const Comm& comm, Simulation& simulation, const RunRequest& request,
+                         std::vector<Statement> statements, const Stopwatch& watch)
+    : comm_(comm),
+      simulation_(simulation),
+      request_(request),
+      statements_(std::move(statements)),
+      watch_(watch),
+      stopper_(comm, watch, request.walltime),
+      outline_(statements_, simulation.input()),
+      mesh_(simulation.mesh_fingerprint()) {}
+
+Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
+  if (!request_.resume) return {};
+  const std::filesystem::path file = folder / checkpoint_name;
+  std::error_code error;
+  const bool is_absent = comm_.root() && !std::filesystem::exists(file, error) && !error;
+  if (comm_.max(is_absent ? 1 : 0) > 0) {
+    if (comm_.root())
+      std::cout << fmt::format("{} has no checkpoint, so the run starts afresh.\n",
+                               folder.string());
+    return {};
+  }
+
+  const Timed timed(simulation_.timings(), "checkpoint");
+  SavedState& state = saved_.emplace();
+  comm_.on_root([&] { state = read_checkpoint(file); });
+  const Archive archive(comm_, state, Archive::Way::restore);
+  CaseOutline earlier;
+  earlier.keep(archive["case"]);
+  earlier.require_start_of(statements_, simulation_.input());
+  Past past;
+  std::string mesh;
+  archive.keep("mesh files", mesh, past.files);
+  if (mesh != mesh_) {
+    throw InputError({file.string(), 0, ""},
+                     fmt::format("the checkpoint is from another mesh than {}. Put back the mesh "
+                                 "that the run began with, or start afresh without --resume.",
+                                 simulation_.input().mesh.file.string()));
+  }
+
+  keep_usage(archive["usage"], earlier_);
+  const Outcome& so_far = simulation_.keep(archive["solver"]);
+  comm_.on_root([&] {
+    past.history = recall_history(folder / history_name, so_far);
+    std::cout << fmt::format("Resuming after row {} of the history, at time {:g}.\n",
+                             so_far.increments, so_far.final.time);
+  });
+  return past;
+}
+
+void Checkpoints::attach(ResultFolder& folder, Keeper keep_outputs) {
+  folder_ = &folder;
+  keep_outputs_ = std::move(keep_outputs);
+  if (saved_) keep_outputs_(Archive(comm_, *saved_, Archive::Way::restore)["output"]);
+  saved_.reset();
+  since_last_ = Stopwatch();
+}
+
+bool Checkpoints::goes_on(bool is_last) {
+  reason_ = stopper_.reason(2 * cost_);
+  const double interval =
+      request_.checkpoint_interval.value_or(std::max(least_interval, cost_ / share_of_run));
+  const bool is_due = comm_.max(since_last_.seconds() >= interval ? 1 : 0) > 0;
+  if (is_last || is_due || !reason_.empty()) save();
+  return reason_.empty();
+}
+
+void Checkpoints::save() {
+  Usage usage = with_earlier({comm_.size(), watch_.seconds(), 0, simulation_.timings()});
+  const Timed timed(simulation_.timings(), "checkpoint");
+  const Stopwatch cost;
+  SavedState state;
+  const Archive archive(comm_, state, Archive::Way::save);
+  std::string writer = version();
+  int files = folder_->claims();
+  archive.keep("version mesh files", writer, mesh_, files);
+  outline_.keep(archive["case"]);
+  keep_usage(archive["usage"], usage);
+  simulation_.keep(archive["solver"]);
+  keep_outputs_(archive["output"]);
+  comm_.on_root(
+      [&] { folder_->write_durably(checkpoint_name, checkpoint_bytes(state), history_name); });
+  cost_ = cost.seconds();
+  since_last_ = Stopwatch();
+}
+
+Usage Checkpoints::with_earlier(Usage usage) const {
+  usage.wall_seconds += earlier_.wall_seconds;
+  for (const auto& [phase, seconds] : earlier_.timings) usage.timings[phase] += seconds;
+  return usage;
+}
+
+void Checkpoints::complete(Outcome& outcome, Usage& usage) const {
+  usage = with_earlier(std::move(usage));
+  if (outcome.status == Status::interrupted)
+    outcome.message += ' ' + reason_ + " Go on from the checkpoint with --resume.";
+}
+
+}  // namespace stickslip
