@@ -10,7 +10,6 @@ DefineConstant[
   track_length = 30, track_height = 5, track_layers = 2,
   behind = 2                          // how far the track starts before the block
 ];
-Geometry.AutoCoherence = 0;
 
 For body In {0 : (track_cells > 0)}
   b = 100 * (body + 1);

@@ -8,7 +8,6 @@ DefineConstant[
   length = 12, width = 3, depth = 2.5,   // of the slab, which starts at x = -3
   h = 0.5           // the slab's cell size
 ];
-Geometry.AutoCoherence = 0;
 
 Point(1) = {0, radius, 0};
 cx[] = {-1, 1, 1, -1};

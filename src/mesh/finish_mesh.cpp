@@ -152,7 +152,10 @@ std::vector<int> drop_unused_nodes(Mesh& mesh) {
   }
   mesh.facets = std::move(facets);
   for (Group& group : mesh.groups) {
-    if (group.dimension < mesh.dimension) renumber(group, new_facet);
+    if (group.dimension == mesh.dimension) continue;
+    for (const int facet : group.members)
+      group.lost += group.dimension > 0 && new_facet[facet] < 0 ? 1 : 0;
+    renumber(group, new_facet);
   }
   return new_node;
 }

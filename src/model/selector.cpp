@@ -125,7 +125,16 @@ std::vector<const Group*> Selector::groups(const Selection& selection, Wanted wa
   for (const std::string& word : selection.groups) {
     const std::size_t before = chosen.size();
     for (const Group* group : suited(word, selection.origin, wanted, purpose)) {
-      if (!group->members.empty()) chosen.push_back(group);
+      if (group->members.empty()) continue;
+      if (group->lost > 0) {
+        refuse(
+            selection.origin, word,
+            fmt::format(
+                "lies partly on no cell, with {} of its elements. Merge the mesh's duplicate nodes "
+                "(in Gmsh, with Coherence), or save the body that they belong to.",
+                group->lost));
+      }
+      chosen.push_back(group);
     }
     if (chosen.size() > before) continue;
     refuse(selection.origin, word,

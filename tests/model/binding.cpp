@@ -1,4 +1,6 @@
 #include "models.h"
+#include "stickslip/mesh/read_mesh.h"
+#include "support/files.h"
 
 using namespace stickslip;
 using namespace stickslip::testing;
@@ -174,6 +176,19 @@ BOOST_AUTO_TEST_CASE(wrong_materials_and_kinds_are_refused) {
   BOOST_CHECK_EXCEPTION(model_of(shifted, on + "'low'"), InputError, [](const InputError& error) {
     return std::string(error.what()).find("body \"top\" has no material") != std::string::npos;
   });
+}
+
+BOOST_AUTO_TEST_CASE(a_group_that_lies_partly_off_the_cells_is_refused) {
+  const Scratch scratch;
+  const Mesh mesh = read_mesh(
+      scratch.write("a.msh",
+                    "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n"
+                    "$Nodes\n4\n1 0 0 0\n2 1 0 0\n3 0 1 0\n4 0 1 0\n$EndNodes\n"
+                    "$Elements\n3\n1 2 2 1 1 1 2 3\n2 1 2 7 1 1 2\n3 1 2 7 1 2 4\n$EndElements\n"));
+  BOOST_CHECK_EXCEPTION(model_of(mesh, std::string(steel) + "[[load]]\non = 7\npressure = 1"),
+                        InputError, [](const InputError& error) {
+                          return std::string(error.what()).find("on no cell") != std::string::npos;
+                        });
 }
 
 BOOST_AUTO_TEST_CASE(cells_that_lock_get_a_warning) {

@@ -13,6 +13,7 @@ struct Group {
   int dimension = 0;
   /// Indices of cells if the group has the mesh's dimension, else of facets.
   std::vector<int> members;
+  int lost = 0;  ///< faces or lines of the file that had a node in no cell
 };
 
 /// A whole mesh, free of any file format. Every node belongs to a cell, and every cell has a
