@@ -40,7 +40,7 @@ def hertz(result: Result, strip: bool = False) -> tuple[float, float]:
     return a, 3 * load / (2 * np.pi * a**2)
 
 
-def by_status(axes: Any, points: Array, x: Array, y: Array, size: float = 12) -> None:
+def by_status(axes: Any, points: Any, x: Array, y: Array, size: float = 12) -> None:
     for status, (name, colour) in enumerate([("open", OPEN), ("stick", STICK), ("slip", SLIP)]):
         chosen = points["contact_status"] == status
         if chosen.any():

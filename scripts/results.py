@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import Image
 from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkFiltersGeometry import vtkGeometryFilter
 from vtkmodules.vtkIOXML import vtkXMLGenericDataObjectReader
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,14 +30,22 @@ def read_table(file: Path) -> Array:
 
 
 class Frame:
-    """The last state in a .pvd series of plane cells or faces."""
+    """The state nearest to `time` in a .pvd series. Of solid cells it keeps the outer faces."""
 
-    def __init__(self, series: Path) -> None:
+    def __init__(self, series: Path, time: float = np.inf) -> None:
         reader = vtkXMLGenericDataObjectReader()
-        last = list(ElementTree.parse(series).iter("DataSet"))[-1]
-        reader.SetFileName(str(series.parent / last.attrib["file"]))
+        entries = list(ElementTree.parse(series).iter("DataSet"))
+        time = min(time, float(entries[-1].attrib["timestep"]))
+        nearest = min(entries, key=lambda entry: abs(float(entry.attrib["timestep"]) - time))
+        self.time = float(nearest.attrib["timestep"])
+        reader.SetFileName(str(series.parent / nearest.attrib["file"]))
         reader.Update()
         self.grid = reader.GetOutput()
+        if self.grid.GetCell(0).GetCellDimension() == 3:
+            skin = vtkGeometryFilter()
+            skin.SetInputData(self.grid)
+            skin.Update()
+            self.grid = skin.GetOutput()
         self.points: Array = vtk_to_numpy(self.grid.GetPoints().GetData())
         self.corners = []
         for index in range(self.grid.GetNumberOfCells()):
@@ -73,8 +82,8 @@ class Result:
     def points(self, contact: str, step: str) -> Array:
         return np.sort(read_table(self.folder / "contact" / f"{contact}.{step}.csv"), order="x")
 
-    def frame(self, series: str = "solution") -> Frame:
-        return Frame(self.folder / f"{series}.pvd")
+    def frame(self, series: str = "solution", time: float = np.inf) -> Frame:
+        return Frame(self.folder / f"{series}.pvd", time)
 
 
 class Runner:
@@ -95,14 +104,17 @@ class Runner:
         return Result(file, folder)
 
 
+def picture_of(figure: Figure, dpi: int = 100) -> Any:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=dpi)
+    return Image.open(buffer).convert("RGB")
+
+
 def save(figure: Figure, file: Path) -> None:
     """Writes a PNG with a palette, which keeps the repository small."""
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=100)
     file.parent.mkdir(parents=True, exist_ok=True)
-    picture = Image.open(buffer).convert("RGB")
-    picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, optimize=True)
+    picture_of(figure).quantize(
+        128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, optimize=True)
 
 
 def draw_pictures(purpose: str, pictures: Mapping[str, Callable[[Figure, Runner], None]]) -> None:
