@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <map>
+#include <set>
 
 #include "run.h"
 #include "stickslip/cli/commands.h"
@@ -114,8 +115,9 @@ std::string name_of(const Group& group) {
 std::string mesh_json(const Mesh& mesh) {
   Json names = Json::array();
   Json details = Json::array();
+  std::set<std::string> seen;
   for (const Group& group : mesh.groups) {
-    names.push_back(name_of(group));
+    if (seen.insert(name_of(group)).second) names.push_back(name_of(group));
     details.push_back({{"name", name_of(group)},
                        {"number", group.number},
                        {"dimension", group.dimension},
@@ -132,14 +134,26 @@ std::string mesh_json(const Mesh& mesh) {
   return json_text(json);
 }
 
+/// A name that stands for groups of several dimensions gets one line, with a list in each column.
 void print_groups(const std::vector<Group>& groups) {
-  int width = 5;
-  for (const Group& group : groups) width = std::max(width, count(name_of(group)));
-  std::cout << fmt::format("\n{:<{}}  number  dimension  elements\n", "group", width);
+  std::vector<std::array<std::string, 4>> rows{{"group", "number", "dimension", "elements"}};
+  std::map<std::string, int> row_of;
   for (const Group& group : groups) {
-    std::cout << fmt::format("{:<{}}  {:>6}  {:>9}  {:>8}\n", name_of(group), width, group.number,
-                             group.dimension, group.members.size());
+    const auto [place, is_new] = row_of.emplace(name_of(group), count(rows));
+    if (is_new) rows.push_back({name_of(group), "", "", ""});
+    const std::array values{group.number, group.dimension, count(group.members)};
+    for (int c = 0; c < 3; ++c)
+      rows[place->second][c + 1] += fmt::format("{}{}", is_new ? "" : ", ", values[c]);
   }
+  std::array<int, 4> widths{};
+  for (const auto& row : rows) {
+    for (int c = 0; c < 4; ++c) widths[c] = std::max(widths[c], count(row[c]));
+  }
+  for (const auto& row : rows) {
+    std::cout << fmt::format("\n{:<{}}", row[0], widths[0]);
+    for (int c = 1; c < 4; ++c) std::cout << fmt::format("  {:>{}}", row[c], widths[c]);
+  }
+  std::cout << '\n';
 }
 
 void print_mesh(const std::filesystem::path& file, const Mesh& mesh) {

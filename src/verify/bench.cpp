@@ -120,9 +120,9 @@ void Bench::examine(const std::string& title, void (*model)(Bench&)) {
   } catch (const RunFailed& failure) {
     out_ << fmt::format("  {}  {}\n", failure.what(), judge(false));
   }
-  out_ << fmt::format("  ({}{} unknowns, {:.1f} s)\n",
-                      runs_ > 1 ? fmt::format("{} runs, up to ", runs_) : "", unknowns_,
-                      watch.seconds());
+  std::string size = runs_ > 1 ? fmt::format("{} runs, up to ", runs_) : "";
+  if (unknowns_ > 0) size += fmt::format("{} unknowns, ", unknowns_);
+  out_ << fmt::format("  ({}{:.1f} s)\n", size, watch.seconds());
 }
 
 void Bench::print(const std::string& quantity, const std::array<std::string, 4>& columns,
