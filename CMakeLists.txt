@@ -38,7 +38,10 @@ stickslip_area(fluid PUBLIC stickslip_contact)
 stickslip_area(linear PUBLIC stickslip_algebra
                PRIVATE external::petsc external::mumps external::metis)
 stickslip_area(solve PUBLIC stickslip_fluid stickslip_linear stickslip_statics)
-stickslip_area(output PUBLIC stickslip_solve nlohmann_json::nlohmann_json PRIVATE VTK::IOXML)
+stickslip_area(output PUBLIC stickslip_solve nlohmann_json::nlohmann_json
+               PRIVATE stickslip_exact VTK::IOXML)
+include(cmake/ViewScript.cmake)
+stickslip_embed_view_script(stickslip_output)
 stickslip_area(sweep PUBLIC stickslip_output PRIVATE Boost::boost)
 stickslip_area(verify PUBLIC stickslip_sweep stickslip_exact)
 include(cmake/Embed.cmake)

@@ -15,6 +15,7 @@
 #include "stickslip/output/limit_surfaces.h"
 #include "stickslip/output/report_page.h"
 #include "stickslip/output/summary.h"
+#include "stickslip/output/view_script.h"
 #include "stickslip/output/writer.h"
 #include "stickslip/solve/simulation.h"
 
@@ -88,16 +89,15 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
   // First in the manifest, it outlasts a resumption, and goes before the files that it needs.
   comm.on_root([&] { folder.claim(checkpoint_name); });
   ResultWriter writer(comm, folder, simulation.input(), simulation.timings(), past.history);
+  comm.on_root([&] { folder.write("view.py", view_script()); });
   std::ostream silent(nullptr);
   std::ostream& out = comm.root() ? std::cout : silent;
   std::ostream& errors = comm.root() ? std::cerr : silent;
   Console console(out, errors, output_is_terminal(), simulation.input());
   console.start(simulation.overview(), comm.size());
 
-  ReportPage report(simulation.input());
   LimitSurfaces surfaces(simulation.input());
-  Observers observers{&writer,  &console,   &surfaces, comm.root() ? &report : nullptr,
-                      follower, checkpoints};
+  Observers observers{&writer, &console, &surfaces, follower, checkpoints};
   if (checkpoints != nullptr) {
     checkpoints->attach(folder, [&](const Archive& archive) {
       writer.keep(archive["series"]);
@@ -110,7 +110,7 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
   if (checkpoints != nullptr) checkpoints->complete(outcome, usage);
   comm.on_root([&] {
     if (!surfaces.csv().empty()) folder.write("limit_surface.csv", surfaces.csv());
-    folder.write("report.html", report.html(outcome, surfaces.charts()));
+    folder.write("report.html", report_html(simulation, path, outcome, usage, surfaces.charts()));
     folder.write("summary.json", summary_json(simulation.overview(), outcome, usage));
     console.finish(outcome, usage, folder.path());
   });

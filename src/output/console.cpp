@@ -100,13 +100,15 @@ void Console::finish(const Outcome& outcome, const Usage& usage,
                       counted(outcome.newton_iterations, "Newton iteration"),
                       counted(outcome.cutbacks, "cutback"), usage.wall_seconds,
                       usage.peak_memory_mb)
-       << fmt::format("Results are in {}\n", folder.string());
+       << fmt::format("Results are in {}, with plots in report.html\n", folder.string());
   std::vector<std::string> views;
   for (const char* name :
        {"solution.pvd", "contact.pvd", "failed_iterate.pvtu", "failed_contact.vtu"}) {
     std::error_code error;
     if (std::filesystem::exists(folder / name, error)) views.emplace_back(name);
   }
+  if (!views.empty() && views[0].find(".pvd") != std::string::npos)
+    views.insert(views.begin(), "view.py");
   if (!views.empty()) out_ << fmt::format("For ParaView: {}\n", fmt::join(views, ", "));
   out_.flush();
 }

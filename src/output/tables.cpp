@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
 
 namespace stickslip {
@@ -56,6 +57,17 @@ std::string history_line(const HistoryRow& row) {
                                  row.time, row.iterations);
   for (const auto& [name, value] : row.values) append(line, value);
   return line;
+}
+
+std::string pass_label(const std::string& step, int cycle) {
+  return cycle == 1 ? step : fmt::format("{}.{}", step, cycle);
+}
+
+std::string table_stem(const std::string& contact, const std::string& label) {
+  std::string stem = contact + '.' + label;
+  const auto unfit = [](unsigned char letter) { return letter == '/' || letter < ' '; };
+  std::replace_if(stem.begin(), stem.end(), unfit, '_');
+  return stem;
 }
 
 std::string contact_table(const ContactResult& contact) {

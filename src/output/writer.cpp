@@ -16,16 +16,6 @@ bool is_due(OutputWhen when, const Progress& progress) {
   return when == OutputWhen::increment || (when == OutputWhen::step && progress.ends_step);
 }
 
-std::string pass_label(const HistoryRow& row) {
-  return row.cycle == 1 ? row.step : fmt::format("{}.{}", row.step, row.cycle);
-}
-
-std::string as_file_name(std::string name) {
-  const auto unfit = [](unsigned char letter) { return letter == '/' || letter < ' '; };
-  std::replace_if(name.begin(), name.end(), unfit, '_');
-  return name;
-}
-
 std::string piece_name(const std::string& stem, int rank) {
   return fmt::format("{}_{}.vtu", stem, rank);
 }
@@ -72,9 +62,10 @@ void ResultWriter::increment(const HistoryRow& row, const Progress& progress, Sn
   const bool frame = (fields || tables) && !contact_series_.has_reached(row.time);
   if (!has_contacts_ || !(tables || frame)) return;
   const std::vector<ContactResult> contacts = state.contacts(true);
-  if (tables && progress.ends_step) write_tables(contacts, pass_label(row));
+  const std::string label = pass_label(row.step, row.cycle);
+  if (tables && progress.ends_step) write_tables(contacts, label);
   if (options_.contact == OutputWhen::increment && !repeats) {
-    write_tables(contacts, fmt::format("{}.i{:04}", pass_label(row), row.increment));
+    write_tables(contacts, fmt::format("{}.i{:04}", label, row.increment));
   }
   if (frame) {
     const std::string file = contact_series_.next_stem() + ".vtu";
@@ -133,7 +124,7 @@ void ResultWriter::write_tables(const std::vector<ContactResult>& contacts,
   comm_.on_root([&] {
     for (const ContactResult& contact : contacts) {
       // Names with dots can meet: step "a.2" and the second cycle of step "a".
-      std::string stem = "contact/" + as_file_name(contact.name + '.' + label);
+      std::string stem = "contact/" + table_stem(contact.name, label);
       while (folder_.has_claimed(stem + ".csv")) stem += '~';
       folder_.write(stem + ".csv", contact_table(contact));
     }

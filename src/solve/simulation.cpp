@@ -87,6 +87,9 @@ const Case& Simulation::input() const {
 const Overview& Simulation::overview() const {
   return parts_->overview;
 }
+const Setup& Simulation::setup() const {
+  return parts_->setup;
+}
 Timings& Simulation::timings() {
   return parts_->setup.timings;
 }

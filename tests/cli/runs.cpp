@@ -179,6 +179,20 @@ BOOST_AUTO_TEST_CASE(a_full_disk_is_a_system_failure) {
   BOOST_TEST(reply.errors.find("history.csv: cannot write") != std::string::npos, reply.errors);
 }
 
+BOOST_AUTO_TEST_CASE(no_name_reaches_the_paraview_script) {
+  const std::string file =
+      scratch.write("it's \"odd\".toml", block_case() + "[[step]]\nname = \"a; exit(1)\"\n");
+  BOOST_TEST(invoke({"run", file}).code == 0);
+  BOOST_TEST(read_file(scratch.path() / "it's \"odd\".out/view.py") ==
+             read_file(source_dir() / "src/output/view.py"));
+}
+
+BOOST_AUTO_TEST_CASE(verify_counts_no_unknowns_without_a_mesh) {
+  const Reply reply = invoke({"verify", "rigid_statics"});
+  BOOST_TEST(reply.code == 0);
+  BOOST_TEST(reply.out.find("(0 unknowns") == std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(check_describes_a_mesh_and_a_case_and_writes_nothing) {
   const json of_mesh = checked(mesh);
   const json of_case = checked(write_case(block_case()), 2);

@@ -1,31 +1,17 @@
 #pragma once
 
-#include "stickslip/input/case.h"
+#include <filesystem>
+
 #include "stickslip/output/chart.h"
-#include "stickslip/solve/results.h"
+#include "stickslip/output/summary.h"
+#include "stickslip/solve/simulation.h"
 
 namespace stickslip {
 
-/// Collects what `report.html` shows: how the run ended, its energy accounts, and each bond's crack
-/// and toughness.
-class ReportPage : public Observer {
- public:
-  explicit ReportPage(const Case& input);
-
-  void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override;
-
-  /// One page that needs no other file, with `more` after its own charts.
-  std::string html(const Outcome& outcome, const std::vector<Chart>& more = {}) const;
-
- private:
-  std::string title_;
-  Chart energies_;
-  struct BondCharts {
-    std::string name;
-    Chart growth;
-    Chart toughness;
-  };
-  std::vector<BondCharts> bonds_;
-};
+/// The text of report.html, a page that needs no other file. It draws on the history and the
+/// contact tables in `folder`, so it covers all of a run that was resumed. It does not communicate.
+std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
+                        const Outcome& outcome, const Usage& usage,
+                        const std::vector<Chart>& limit_surfaces = {});
 
 }  // namespace stickslip

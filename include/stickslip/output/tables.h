@@ -14,6 +14,11 @@ std::string csv_text(const std::string& text);
 std::string history_header(const HistoryRow& row);
 std::string history_line(const HistoryRow& row);
 
+/// `STEP`, or `STEP.CYCLE` after the first cycle.
+std::string pass_label(const std::string& step, int cycle);
+/// The name of a table's file in contact/, less its extension.
+std::string table_stem(const std::string& contact, const std::string& label);
+
 /// A header and a line for each point.
 std::string contact_table(const ContactResult& contact);
 

@@ -9,6 +9,8 @@
 
 namespace stickslip {
 
+struct Setup;
+
 /// One case, from set-up to its last step. All calls are collective.
 class Simulation {
  public:
@@ -23,6 +25,8 @@ class Simulation {
 
   const Case& input() const;
   const Overview& overview() const;
+  /// The bound mesh and the paired contacts.
+  const Setup& setup() const;
   Timings& timings();
 
   /// Goes back to the start with the friction, loads and motions of a case that is otherwise the

@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include "sections.h"
+#include "stickslip/core/version.h"
+#include "stickslip/output/columns.h"
+#include "stickslip/output/report_page.h"
+
+namespace stickslip {
+namespace {
+
+using report::History;
+
+constexpr int open_contacts = 3;
+
+// The policy makes the browser refuse scripts and anything from outside the file.
+constexpr const char* head = R"(<!DOCTYPE html>
+<html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>
+<meta http-equiv='Content-Security-Policy' content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+body{font:15px/1.4 sans-serif;color:#222;max-width:74em;margin:2em auto;padding:0 1em}
+p{white-space:pre-line}
+summary{font-size:1.4em;font-weight:bold;margin:1em 0 .4em;border-bottom:1px solid #ccc}
+figure,table{display:inline-table;width:34em;max-width:100%;margin:.7em 2em .7em 0;vertical-align:top}
+span{margin-right:.7em;white-space:nowrap}
+i{display:inline-block;width:.8em;height:.8em;margin-right:.3em}
+table{border-collapse:collapse}
+th,td{text-align:right;padding:.15em .6em;border-bottom:1px solid #e4e4e4}
+th:first-child,td:first-child{text-align:left}
+.line{fill:none;stroke-linecap:round;stroke-linejoin:round}
+.good,.bad,.warning{padding:.5em .8em;border-left:.3em solid}
+.good{background:#e9f5ec;border-color:#1b7837}
+.bad{background:#fbe9eb;border-color:#b2182b}
+.warning{background:#fdf3e3;border-color:#e6781e}
+</style>
+)";
+
+std::string section(const std::string& title, const std::string& content, bool open = true) {
+  if (content.empty()) return "";
+  return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "",
+                     escape_html(title), content);
+}
+
+/// The first row is the heading.
+std::string table_html(const TextRows& rows) {
+  std::string html = "<table>\n";
+  for (int r = 0; r < count(rows); ++r) {
+    html += "<tr>";
+    for (const std::string& cell : rows[r])
+      html += fmt::format("<{0}>{1}</{0}>", r == 0 ? "th" : "td", escape_html(cell));
+    html += "</tr>\n";
+  }
+  return html + "</table>\n";
+}
+
+std::string verdict(const Overview& overview, const Outcome& outcome, const Usage& usage) {
+  std::string html = outcome.status == Status::converged
+                         ? "<p class='good'>The run converged.</p>\n"
+                         : "<p class='bad'>" + escape_html(outcome.message) + "</p>\n";
+  for (const std::string& warning : outcome.warnings)
+    html += "<p class='warning'><b>Warning:</b> " + escape_html(warning) + "</p>\n";
+  return html + fmt::format(
+                    "<p>{}D, {} nodes, {} cells, {} unknowns. stickslip {} took {:.1f} s and "
+                    "{:.0f} MB on {} rank{}. Units are those of the case.</p>\n",
+                    overview.dimension, overview.nodes, overview.cells, overview.unknowns,
+                    version(), usage.wall_seconds, usage.peak_memory_mb, usage.ranks,
+                    usage.ranks == 1 ? "" : "s");
+}
+
+std::string energy_accounts(const History& history) {
+  const Chart chart = report::energy_chart(history);
+  if (chart.lines.empty()) return "";
+  TextRows rows{{"energy at the end", "put in", "stored or lost"}};
+  double put_in = 0;
+  double spent = 0;
+  for (const Chart::Line& line : chart.lines) {
+    const bool is_source = line.label == "external" || line.label == "initial";
+    const std::string value = fmt::format("{:.6g}", line.values.back());
+    rows.push_back({line.label, is_source ? value : "", is_source ? "" : value});
+    (is_source ? put_in : spent) += line.values.back();
+  }
+  rows.push_back({"sum", fmt::format("{:.6g}", put_in), fmt::format("{:.6g}", spent)});
+  return chart_html(chart) + table_html(rows);
+}
+
+std::string convergence(const Case& input, const History& history, const Outcome& outcome) {
+  if (history.rows() == 0) return "";
+  const Vector& iterations = history["iterations"];
+  Chart chart{"Newton iterations, failed tries included",
+              {"row of the history", {}},
+              {{"", iterations, {}, Chart::Style::dots}}};
+  for (int row = 0; row < history.rows(); ++row) chart.across.values.push_back(row + 1);
+
+  TextRows rows{{"step", "cycles", "rows", "iterations", "most in a row"}};
+  for (int step = 0; step < count(input.steps); ++step) {
+    int cycles = 0;
+    Vector own;
+    for (const History::Leg& leg : history.legs) {
+      if (input.passes[leg.pass].step != step) continue;
+      ++cycles;
+      own.insert(own.end(), &iterations[leg.first_row], &iterations[leg.last_row] + 1);
+    }
+    rows.push_back({input.steps[step].name, std::to_string(cycles), std::to_string(own.size()),
+                    fmt::format("{:.0f}", dot(own, Vector(own.size(), 1))),
+                    fmt::format("{:.0f}", largest(own))});
+  }
+  return fmt::format(
+             "<p>Increments: {}. Cutbacks: {}. Newton iterations: {}. Linear solver: {}.</p>\n",
+             outcome.increments, outcome.cutbacks, outcome.newton_iterations,
+             escape_html(outcome.linear_solver)) +
+         chart_html(chart) + table_html(rows);
+}
+
+}  // namespace
+
+std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
+                        const Outcome& outcome, const Usage& usage,
+                        const std::vector<Chart>& limit_surfaces) {
+  const Case& input = simulation.input();
+  const History history(input, folder);
+  std::string html =
+      head + fmt::format("<title>{0}</title>\n<h1>{0}</h1>\n", escape_html(input.file.string()));
+  html += verdict(simulation.overview(), outcome, usage);
+  for (int c = 0; c < count(input.contacts); ++c) {
+    html += section("Contact " + input.contacts[c].name,
+                    report::traction_figures(simulation.setup(), c, history, folder) +
+                        report::contact_charts(input.contacts[c], history),
+                    count(input.contacts) <= open_contacts || c == 0);
+  }
+  html += section("Force and displacement", report::loop_charts(input, history));
+  html += section("Energy", energy_accounts(history));
+  html += section("Convergence", convergence(input, history, outcome));
+  html += section("Supports, bolts and probes", report::reading_charts(input, history));
+  std::string limits;
+  for (const Chart& chart : limit_surfaces) limits += chart_html(chart);
+  return html + section("Limit surfaces", limits, count(limit_surfaces) <= open_contacts) +
+         "</html>\n";
+}
+
+}  // namespace stickslip

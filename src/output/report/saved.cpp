@@ -1,0 +1,139 @@
+#include "saved.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "stickslip/output/tables.h"
+
+namespace stickslip::report {
+namespace {
+
+namespace fs = std::filesystem;
+using Record = std::vector<std::string>;
+
+/// No name in a case has a comma or a quote, so no field is quoted. False at the end of the file.
+bool read_record(std::istream& stream, Record& record) {
+  std::string line;
+  if (!std::getline(stream, line)) return false;
+  record.assign(1, "");
+  for (const char letter : line) {
+    if (letter == ',') {
+      record.emplace_back();
+    } else {
+      record.back() += letter;
+    }
+  }
+  return true;
+}
+
+/// Text counts as zero. `first_fields` gets the first column as it is written.
+std::map<std::string, Vector> read_columns(const fs::path& file, Record& first_fields) {
+  std::ifstream stream(file, std::ios::binary);
+  Record header;
+  if (!read_record(stream, header)) return {};
+  std::vector<Vector> values(header.size());
+  for (Record record; read_record(stream, record) && record.size() == header.size();) {
+    first_fields.push_back(record[0]);
+    for (int c = 0; c < count(record); ++c)
+      values[c].push_back(std::strtod(record[c].c_str(), nullptr));
+  }
+  std::map<std::string, Vector> columns;
+  for (int c = 0; c < count(header); ++c) columns.emplace(header[c], std::move(values[c]));
+  return columns;
+}
+
+std::vector<PointResult> read_points(const fs::path& file) {
+  Record nodes;
+  std::map<std::string, Vector> columns = read_columns(file, nodes);
+  std::vector<PointResult> points(nodes.size());
+  const auto column = [&](const std::string& name) -> const Vector& {
+    columns[name].resize(nodes.size());
+    return columns[name];
+  };
+  const Vector& pressures = column("contact_pressure");
+  const Vector& statuses = column("contact_status");
+  for (int p = 0; p < count(points); ++p) {
+    points[p].pressure = pressures[p];
+    points[p].status = std::clamp(static_cast<int>(statuses[p]), 0, 2);
+  }
+  for (int d = 0; d < 3; ++d) {
+    const Vector& normals = column(std::string("normal_") + "xyz"[d]);
+    const Vector& shears = column(std::string("shear_") + "xyz"[d]);
+    for (int p = 0; p < count(points); ++p) {
+      points[p].normal[d] = normals[p];
+      points[p].shear[d] = shears[p];
+    }
+  }
+  return points;
+}
+
+}  // namespace
+
+History::History(const Case& input, const fs::path& folder) {
+  Record steps;
+  columns = read_columns(folder / "history.csv", steps);
+  const Vector& cycles = (*this)["cycle"];
+  int pass = 0;
+  for (int row = 0; row < count(cycles); ++row) {
+    const auto fits = [&](const Pass& candidate) {
+      return input.steps[candidate.step].name == steps[row] && candidate.cycle == cycles[row];
+    };
+    while (pass < count(input.passes) && !fits(input.passes[pass])) ++pass;
+    if (pass == count(input.passes)) break;
+    if (legs.empty() || legs.back().pass != pass) {
+      const int cycle = input.passes[pass].cycle;
+      legs.push_back(
+          {pass, cycle == 1 ? steps[row] : fmt::format("{} ({})", steps[row], cycle), row, row});
+    }
+    legs.back().last_row = row;
+  }
+  for (auto& [name, values] : columns) values.resize(rows());
+}
+
+const Vector& History::operator[](const std::string& name) const {
+  static const Vector none;
+  const auto found = columns.find(name);
+  return found == columns.end() ? none : found->second;
+}
+
+Vec3 History::vector(const std::string& name, int row) const {
+  return {(*this)[name + 'x'][row], (*this)[name + 'y'][row], (*this)[name + 'z'][row]};
+}
+
+std::vector<ContactState> saved_states(const Case& input, int contact, const History& history,
+                                       const fs::path& folder, int most) {
+  const auto stem_of = [&](int of, const History::Leg& leg) {
+    const Pass& pass = input.passes[leg.pass];
+    return table_stem(input.contacts[of].name, pass_label(input.steps[pass.step].name, pass.cycle));
+  };
+  const auto file_of = [&](const std::string& stem) {
+    return folder / "contact" / (stem + ".csv");
+  };
+  std::vector<History::Leg> written;
+  for (const History::Leg& leg : history.legs) {
+    // Where two tables came to one name, the folder does not say which is whose.
+    std::error_code error;
+    const std::string stem = stem_of(contact, leg);
+    if (fs::exists(file_of(stem), error) && !fs::exists(file_of(stem + '~'), error))
+      written.push_back(leg);
+  }
+  const int shown = std::min(most, count(written));
+  std::vector<ContactState> states;
+  for (int k = 0; k < shown; ++k) {
+    const History::Leg& leg = written[k == 0 ? 0 : k * (count(written) - 1) / (shown - 1)];
+    states.push_back({leg, read_points(file_of(stem_of(contact, leg)))});
+  }
+  return states;
+}
+
+const Control& control_in(const Case& input, int control, int pass) {
+  for (; pass >= 0; --pass) {
+    const auto& changes = input.steps[input.passes[pass].step].changes;
+    if (changes.count(control) > 0) return changes.at(control);
+  }
+  return input.controls[control];
+}
+
+}  // namespace stickslip::report
