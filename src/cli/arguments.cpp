@@ -4,10 +4,12 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <optional>
 
 #include "stickslip/core/errors.h"
 #include "stickslip/core/version.h"
 #include "stopping.h"
+#include "usage.h"
 
 namespace stickslip {
 namespace {
@@ -15,7 +17,8 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr const char* no_command =
-    "stickslip: name a command: run, check, import, hold, sweep or verify. See stickslip --help.";
+    "stickslip: name a command: run, check, init, import, hold, sweep or verify. "
+    "See stickslip --help.";
 constexpr const char* exit_codes =
     "Exit codes: 0 done, 1 a verify check failed, 2 bad input, 3 no equilibrium,\n"
     "4 did not converge, 5 stopped early with a checkpoint, 6 the system failed (disk, memory).";
@@ -57,6 +60,15 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   command->add_option("FILE", options.file, "A case (.toml) or a mesh")->type_name("")->required();
   command->add_flag("--json", options.json, "Print JSON");
   add_overrides(*command, options.overrides);
+  return command;
+}
+
+CLI::App* add_init(CLI::App& app, InitOptions& options) {
+  CLI::App* command = app.add_subcommand("init", "Start a case from a mesh, and propose contacts");
+  command->add_option("MESH", options.mesh, "The mesh file")->type_name("")->required();
+  command->add_option("-o,--output", options.file, "The case (default: the mesh with .toml)")
+      ->type_name("CASE");
+  command->add_flag("--force", options.force, "Replace the case if it exists");
   return command;
 }
 
@@ -118,9 +130,48 @@ CLI::App* add_verify(CLI::App& app, VerifyRequest& request) {
   return command;
 }
 
+/// All commands. Parsing leaves the options of the one that was named in `request`.
+struct CommandLine {
+  CommandLine() {
+    app.set_version_flag("--version", fmt::format("stickslip {}", version()));
+    app.require_subcommand(0, 1);  // so that an unknown option is named first
+    add(add_run);
+    add(add_check);
+    add(add_init);
+    add(add_import);
+    add(add_hold);
+    add(add_sweep);
+    add(add_verify);
+    app.footer(exit_codes);
+  }
+
+  template <class Options>
+  void add(CLI::App* (*declare)(CLI::App&, Options&)) {
+    const auto options = std::make_shared<Options>();
+    declare(app, *options)->callback([this, options] { request = *options; });
+  }
+
+  CLI::App app{"A parallel finite element solver for frictional contact.", "stickslip"};
+  std::optional<Request> request;
+};
+
+CommandUsage usage_of(const CLI::App& command) {
+  CommandUsage usage{command.get_name(), command.get_description(), command.get_footer(), {}};
+  for (const CLI::Option* option : command.get_options()) {
+    Words names;
+    for (const std::string& name : option->get_snames()) names.push_back('-' + name);
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    if (names.empty()) names.push_back(option->get_name());
+    usage.options.push_back({names, option->get_expected() == 0 ? "" : option->get_type_name(),
+                             option->get_description(), option->get_required(),
+                             option->get_expected_max() > 1});
+  }
+  return usage;
+}
+
 /// Refuses an unknown command, and by name what is planned but not built.
 void screen(const Words& words) {
-  const Words commands = {"run", "check", "import", "hold", "sweep", "verify"};
+  const Words commands = {"run", "check", "init", "import", "hold", "sweep", "verify"};
   if (words.empty()) throw InputError(no_command);
   const std::string& first = words.front();
   if (first[0] != '-' && std::find(commands.begin(), commands.end(), first) == commands.end()) {
@@ -131,6 +182,14 @@ void screen(const Words& words) {
 
 }  // namespace
 
+std::vector<CommandUsage> command_usages() {
+  const CommandLine line;
+  std::vector<CommandUsage> usages{usage_of(line.app)};
+  for (const CLI::App* command : line.app.get_subcommands(nullptr))
+    usages.push_back(usage_of(*command));
+  return usages;
+}
+
 Words petsc_options(const Words& arguments) {
   const auto divider = std::find(arguments.begin(), arguments.end(), "--");
   return divider == arguments.end() ? Words() : Words(divider + 1, arguments.end());
@@ -140,22 +199,8 @@ Request parse_arguments(const Words& arguments) {
   const Words words(arguments.begin(), std::find(arguments.begin(), arguments.end(), "--"));
   screen(words);
 
-  CLI::App app("A parallel finite element solver for frictional contact.", "stickslip");
-  app.set_version_flag("--version", fmt::format("stickslip {}", version()));
-  app.require_subcommand(0, 1);  // so that an unknown option is named first
-  RunRequest run;
-  CheckOptions check;
-  ImportOptions import;
-  HoldOptions hold;
-  SweepRequest sweep;
-  VerifyRequest verify;
-  const CLI::App* running = add_run(app, run);
-  const CLI::App* checking = add_check(app, check);
-  const CLI::App* importing = add_import(app, import);
-  const CLI::App* holding = add_hold(app, hold);
-  const CLI::App* sweeping = add_sweep(app, sweep);
-  const CLI::App* verifying = add_verify(app, verify);
-  app.footer(exit_codes);
+  CommandLine line;
+  CLI::App& app = line.app;
   try {
     app.parse(Words(words.rbegin(), words.rend()));  // CLI11 takes them from the back
   } catch (const CLI::CallForHelp&) {
@@ -166,12 +211,7 @@ Request parse_arguments(const Words& arguments) {
     const std::string command = words[0][0] == '-' ? "stickslip" : "stickslip " + words[0];
     throw InputError(fmt::format("{0}: {1}. See {0} --help.", command, error.what()));
   }
-  if (running->parsed()) return run;
-  if (checking->parsed()) return check;
-  if (importing->parsed()) return import;
-  if (holding->parsed()) return hold;
-  if (sweeping->parsed()) return sweep;
-  if (verifying->parsed()) return verify;
+  if (line.request) return *line.request;
   throw InputError(no_command);
 }
 

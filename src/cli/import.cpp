@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include <fstream>
 #include <iostream>
 
+#include "new_case.h"
 #include "stickslip/cli/commands.h"
-#include "stickslip/core/errors.h"
-#include "stickslip/core/paths.h"
 #include "stickslip/mesh/import_deck.h"
 
 namespace stickslip {
@@ -13,22 +11,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void save(const fs::path& file, const std::string& text) {
-  const Origin origin{file.string(), 0, ""};
-  std::ofstream stream(file, std::ios::binary);
-  if (!stream) throw InputError(origin, "it cannot be written. Choose another place with -o.");
-  if (!(stream << text).flush()) throw SystemError(origin.say("writing failed. Is the disk full?"));
-}
-
 void write_case(const ImportOptions& options) {
-  const fs::path file =
-      options.file.empty() ? fs::path(options.deck).replace_extension(".toml") : options.file;
-  if (extension_of(file) != ".toml")
-    throw InputError({file.string(), 0, ""}, "the name of a case must end in .toml.");
+  const fs::path file = case_path(options.deck, options.file);
   const ImportedDeck imported = import_deck(options.deck, file);
   for (const fs::path& target : {file, imported.sets_file}) {
-    if (std::error_code ignored; !options.force && fs::exists(target, ignored))
-      throw InputError({target.string(), 0, ""}, "it exists. Add --force, or give another -o.");
+    if (!options.force) refuse_to_replace(target);
   }
   if (!imported.sets_file.empty()) save(imported.sets_file, imported.sets_text);
   save(file, imported.case_text);

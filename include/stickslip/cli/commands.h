@@ -40,6 +40,12 @@ struct CheckOptions {
   bool json = false;
 };
 
+struct InitOptions {
+  std::filesystem::path mesh;
+  std::filesystem::path file;  ///< the case; empty: beside the mesh
+  bool force = false;
+};
+
 struct ImportOptions {
   std::filesystem::path deck;
   std::filesystem::path file;  ///< the case; empty: beside the deck
@@ -65,6 +71,7 @@ struct VerifyRequest {
 // The commands are collective, and the root alone prints.
 ExitCode run_command(const Comm& comm, const RunRequest& request);
 ExitCode check_command(const Comm& comm, const CheckOptions& options);
+ExitCode init_command(const Comm& comm, const InitOptions& options);
 ExitCode import_command(const Comm& comm, const ImportOptions& options);
 ExitCode hold_command(const Comm& comm, const HoldOptions& options);
 ExitCode sweep_command(const Comm& comm, const SweepRequest& request);
