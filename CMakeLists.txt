@@ -46,6 +46,7 @@ stickslip_area(sweep PUBLIC stickslip_output PRIVATE Boost::boost)
 stickslip_area(verify PUBLIC stickslip_sweep stickslip_exact)
 include(cmake/Embed.cmake)
 stickslip_embed(stickslip_verify examples/*/*.toml meshes/*.geo)
+find_package(CLI11 REQUIRED)
 stickslip_area(cli PUBLIC stickslip_verify PRIVATE CLI11::CLI11)
 
 add_library(stickslip_library INTERFACE)
@@ -55,6 +56,7 @@ target_link_libraries(stickslip_library INTERFACE stickslip_output stickslip_ver
 add_executable(stickslip src/main.cpp)
 target_link_libraries(stickslip PRIVATE stickslip_cli)
 add_subdirectory(benchmarks)
+add_subdirectory(packaging)
 
 if(STICKSLIP_TESTS)
   enable_testing()

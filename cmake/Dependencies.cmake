@@ -1,9 +1,9 @@
-# Finds the libraries, and gives a target external::NAME to those that bring none.
+# Finds the libraries, and gives a target external::NAME to those that bring none. It is installed
+# too, for find_package(stickslip).
 set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "" FORCE)
 find_package(MPI REQUIRED COMPONENTS C CXX)
 find_package(LAPACK REQUIRED)
 find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS serialization)

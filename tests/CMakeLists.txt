@@ -40,4 +40,5 @@ foreach(area ${areas})
   endif()
 endforeach()
 
+add_subdirectory(packaging)
 add_subdirectory(robustness)
