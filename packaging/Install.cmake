@@ -5,6 +5,8 @@ include(CMakePackageConfigHelpers)
 set_target_properties(stickslip PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS stickslip)
 install(DIRECTORY ${share}/ TYPE DATA)
+install(FILES ${share}/zsh/site-functions/_stickslip  # Debian's zsh looks here instead, under /usr
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 
 # Not in share/doc, which container images leave out. The pages link to the examples.
 set(data ${CMAKE_INSTALL_DATADIR}/stickslip)
