@@ -146,6 +146,7 @@ Ledger advance(Ledger ledger, const Setup& setup, const System& system, const St
   const std::vector<Cover> covers = covers_of(setup, system, from, to);
   Doubts& doubts = ledger.doubts = {};
   ledger.squared_traction = energies.in_sites = 0;
+  double least_energy = 0;  // rigid bodies store none, and errors need a scale above rounding
   for (int site = 0; site < count(ledger.points); ++site) {
     PointHistory& point = ledger.points[site];
     const Response& response = evaluation.responses[site];
@@ -156,6 +157,7 @@ Ledger advance(Ledger ledger, const Setup& setup, const System& system, const St
     energies.friction += area * heat;
     energies.numerical += area * (normal_work + tangential_work);
     ledger.squared_traction += area * dot(traction, traction);
+    least_energy += 1e-3 * area * dot(traction, traction) / system.sites()[site].stiffness;
 
     if (std::max(norm(point.traction), norm(traction)) > 1000 * evaluation.tolerances[site]) {
       const double shear = shear_of(traction);
@@ -208,8 +210,9 @@ Ledger advance(Ledger ledger, const Setup& setup, const System& system, const St
   }
   energies.external += system.external_work(from, to);
   energies.elastic = system.elastic_energy(to);
-  ledger.peak_energy = std::max(ledger.peak_energy, energies.elastic + energies.in_sites +
-                                                        energies.friction + energies.fracture);
+  ledger.peak_energy =
+      std::max({ledger.peak_energy, least_energy,
+                energies.elastic + energies.in_sites + energies.friction + energies.fracture});
   ledger.peak_squared_traction = std::max(ledger.peak_squared_traction, ledger.squared_traction);
   return ledger;
 }

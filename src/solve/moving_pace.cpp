@@ -14,6 +14,9 @@ constexpr double greatest_turn = 0.35;
 /// The most by which a time step may miss the path that the last two foretell, over the travel.
 constexpr double allowed_miss = 1e-4;
 
+/// No vibration is followed with more time steps than this to its step.
+constexpr double most_time_steps = 3000;
+
 }  // namespace
 
 double MovingSystem::geometric_excess(const State& from, const State& to,
@@ -76,14 +79,23 @@ double MovingSystem::time_error(const State& from, const State& to, double impac
   const double miss =
       duration * size(change) / (1 + std::pow(frequency * tick.step->duration / 1500, 4));
 
-  trend.peak_energy = std::max(last.peak_energy, movement.kinetic + movement.stored);
+  // The springs' energy, and for a rigid body that which its outer cells would have.
+  double in_sites = 0;
+  for (int site = 0; site < problem_.sites(); ++site) {
+    const Vec3& traction = to.iterate.tractions[site];
+    in_sites += problem_.areas[site] * dot(traction, traction) / (2 * sites_[site].stiffness);
+  }
+  trend.peak_energy = std::max({last.peak_energy, movement.kinetic + movement.stored, in_sites});
   const double allowed_loss = trend.peak_energy * (1e-4 + 5e-3 * duration / tick.step->duration);
   // What the cells at the surface lose in an impact does not shrink with the time step.
   const double of_impact =
       allowed_loss > 0
           ? std::min(impact_loss / allowed_loss, std::pow(duration / parts_.bulk.transit_time(), 2))
           : 0;
-  return std::max(std::sqrt(miss / (allowed_miss * scale)), of_impact);
+  const double of_path =
+      std::min(std::sqrt(miss / (allowed_miss * scale)),
+               std::pow(most_time_steps * duration / tick.step->duration / 2, 2));
+  return std::max(of_path, of_impact);
 }
 
 }  // namespace stickslip

@@ -77,6 +77,8 @@ void Stepper::follow(Course& course) {
     if (!try_increment(course, stop)) break;
     if (course.done == stop) ++course.stops;
     const bool is_due = course.done == stop || course.done < course.peak || (rows == 0 && !at_once);
+    if (course.done == 1 && state_.drive->tick && setup_.input.passes[course.pass].cycle == 1)
+      warn(loss_warnings(course.step, course.at_start, ledger_.energies, *state_.movement));
     if (course.is_unreported && is_due) report(course, course.done == 1);
     if (course.done != start) pause(course);
   }

@@ -7,6 +7,7 @@
 #include "stickslip/algebra/runtime.h"
 #include "stickslip/solve/bond_ledger.h"
 #include "stickslip/solve/diagnosis.h"
+#include "stickslip/solve/movement.h"
 
 namespace stickslip {
 namespace {
@@ -130,6 +131,18 @@ std::vector<std::string> setup_warnings(const Setup& setup) {
     }
   }
   return warnings;
+}
+
+std::vector<std::string> loss_warnings(const StepInput& step, const Energies& at_start,
+                                       const Energies& at_end, const Movement& movement) {
+  const double lost = at_end.numerical - at_start.numerical;
+  const double scale = std::max({movement.trend.peak_energy, at_end.friction - at_start.friction,
+                                 at_end.external - at_start.external, lost});
+  if (lost <= 0.1 * scale) return {};
+  return {fmt::format(
+      "step \"{}\" lost {:.0f} % of its energy in impacts and vibrations that it does not resolve: "
+      "see energy.numerical. Make the time steps shorter, and the cells where bodies hit smaller.",
+      step.name, 100 * lost / scale)};
 }
 
 std::vector<std::string> ContactWatch::after_increment(const Ledger& ledger, const State& state) {

@@ -57,6 +57,7 @@ BOOST_AUTO_TEST_CASE(frictionless_bouncing_creates_no_energy) {
       hits += row["hit.normal_force"] > 0 && before["hit.normal_force"] == 0 ? 1 : 0;
     }
     BOOST_CHECK_GE(hits, 4);
+    BOOST_CHECK(mentions(record.warnings(), "energy.numerical"));
     BOOST_CHECK(is_near(rise, 0, 1e-9 * scale));
     BOOST_CHECK(is_near(drift, 0, 1e-8));
   });
@@ -72,6 +73,7 @@ BOOST_AUTO_TEST_CASE(free_flight_keeps_energy_and_angular_momentum, *label("para
       initial = [{velocity = ['1 - y', 'x'`, '0.5 * y'`]}]
       step = [{kind = 'dynamic', duration = 4, increments = 30}])");
     BOOST_CHECK(is_close(energy_of(record.rows.back()), record["energy.initial"], 1e-8));
+    BOOST_CHECK_EQUAL(record.warnings(), "");
     BOOST_CHECK(is_close(record["momentum.x"], 2 * 1.8 * depth));
     // The moment of inertia, times an angular velocity of 1.
     BOOST_CHECK(is_close(record["momentum.rz"], 2 * 1.8 * depth * (9 + 0.36) / 12));
@@ -136,6 +138,23 @@ BOOST_AUTO_TEST_CASE(a_spring_holds_on_every_path_and_swings, *label("parallel")
     const Record record = swing(model, R"(
       step = [{}, {kind = 'dynamic', duration = 'pi / 2', increments = 40, set.push.force = [0, 0`, 0`]}])");
     BOOST_CHECK(is_close(record["hook.x"], -0.1, 1e-3));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_rigid_block_on_a_spring_sticks_and_slips) {
+  for_each(first_order, [](Specimen& model) {
+    model.add_box("block", {2, 1, 1}, {0, 0}, {1, 0.25});
+    model.parameters["young"] = 1e10;
+    const Record record = model.solve(R"(
+      rigid = [{name = 'floor', shape = 'plane', at = [0, 0`, 0`], normal = [0, 1`, 0`]},
+               {name = 'hook', on = 'block', spring = {x = 100}, fy = 0}]
+      contact = [{between = ['block_ymin', 'floor'], friction = {static = 0.5, kinetic = 0.3}}]
+      load = [{gravity = [0, -10`, 0`]}]
+      step = [{}, {kind = 'dynamic', duration = 1.8, set.hook.x = '0.05 * step_time'}])");
+    // One slip, in which the spring's end moves on, and its force falls from 5 to 1.
+    const double slip_time = 0.2 * (pi - std::atan(4));
+    BOOST_CHECK(is_close(record["hook.x"], 0.04 + 0.05 * slip_time, 0.01));
+    BOOST_CHECK_LT(record.outcome.increments, 1000);
   });
 }
 
