@@ -59,6 +59,13 @@ void check_spelling(const std::string& kind, const Value& name) {
                                  "most 100 bytes, without slashes, commas, quotes or control "
                                  "characters.",
                                  name.describe()));
+  const std::size_t first = name.text.find_first_not_of(' ');
+  if (first != std::string::npos && name.text.find_first_of("=+-@") == first)
+    throw InputError(
+        name.about(kind),
+        fmt::format("a spreadsheet would take the name {} in a CSV file for a formula. "
+                    "Do not start it with =, +, - or @.",
+                    name.describe()));
 }
 
 }  // namespace

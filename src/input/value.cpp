@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace stickslip::input {
 namespace {
@@ -52,14 +53,36 @@ Value convert(const toml::node& node, const std::string& file, bool with_lines) 
   return value;
 }
 
-/// Advice for the slips that people new to TOML make, going by the parser's complaint.
-std::string remedy_for(std::string_view complaint) {
+std::string line_of(const std::string& text, int number) {
+  std::istringstream stream(text);
+  std::string line;
+  for (int read = 0; read < number; ++read) std::getline(stream, line);
+  return line;
+}
+
+bool has_decimal_comma(std::string line) {
+  std::replace_if(
+      line.begin(), line.end(), [](char c) { return c >= '0' && c <= '9'; }, '0');
+  return line.find("0,0") != std::string::npos;
+}
+
+/// Advice for the slips that people new to TOML make, going by the parser's complaint about a line.
+std::string remedy_for(std::string_view complaint, const std::string& line) {
   const auto says = [&](const char* words) {
     return complaint.find(words) != std::string_view::npos;
   };
+  const auto has = [&](const char* letter) { return line.find(letter) != std::string::npos; };
+  if (says("utf-8")) return " Save the file as UTF-8.";
+  if (says("after '\\r'")) return " Save the file with LF or CRLF at the ends of its lines.";
   if (says("redefine existing table"))
     return " A table that is given several times takes double brackets, as in [[support]].";
   if (says("redefine")) return " Give each key once.";
+  if (!says("inline table") && !has("[") && has_decimal_comma(line))
+    return " Write numbers with a decimal point and no comma, like 1500.25.";
+  if (has("\\") && (says("escape") || says("unicode")))
+    return " Write a path with forward slashes, or in single quotes.";
+  if (says("value type") && (has("“") || has("„") || has("‘") || has("−") || has("–")))
+    return " Replace typographic quotes and dashes with \" and -.";
   if (says("inline table")) return " A table in braces must stay on one line.";
   if (says("parsing table header") || says("parsing string")) return "";
   return " Write key = value, with names and expressions in quotes and numbers like 0.5 or 2e3.";
@@ -96,9 +119,10 @@ Value parse_document(const std::string& text, const std::string& file) {
     document.origin.line = 0;
     return document;
   } catch (const toml::parse_error& error) {
-    throw InputError({file, static_cast<int>(error.source().begin.line), ""},
+    const int line = static_cast<int>(error.source().begin.line);
+    throw InputError({file, line, ""},
                      fmt::format("this is not valid TOML. {}.{}", error.description(),
-                                 remedy_for(error.description())));
+                                 remedy_for(error.description(), line_of(text, line))));
   }
 }
 

@@ -11,6 +11,7 @@ Draft::Table& Draft::add(const std::string& kind, const std::string& wish) {
   std::string base = wish.empty() ? kind : wish;
   const auto is_odd = [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; };
   std::replace_if(base.begin(), base.end(), is_odd, '_');
+  if (base[0] == '-') base[0] = '_';  // a case's names cannot start like a formula
   std::string name = base;
   for (int n = 2; !names_.insert(name).second; ++n) name = fmt::format("{}_{}", base, n);
   return tables_.emplace_back(Table{kind, name, {}, {}});
