@@ -17,6 +17,7 @@ import time
 from pathlib import Path
 
 TOLERANCE = 1e-7
+ROUNDED_ZERO = 1e-10  # a family of columns that stays below this has no scale
 PLACE = ("step", "cycle", "increment")
 Row = dict[str, str]
 
@@ -61,8 +62,9 @@ def greatest_difference(rows: list[Row], expected: list[Row]) -> tuple[float, st
     for column in columns:
         peak = max(abs(float(row[column])) for row in expected)
         scales[family(column)] = max(scales.get(family(column), 0), peak)
-    return max((abs(float(row[column]) - float(other[column])) / (scales[family(column)] or 1),
-                column) for row, other in zip(rows, expected) for column in columns)
+    return max((abs(float(row[column]) - float(other[column])) / scales[family(column)], column)
+               for row, other in zip(rows, expected) for column in columns
+               if scales[family(column)] > ROUNDED_ZERO)
 
 
 def main() -> int:

@@ -17,7 +17,7 @@ read -ra launch <<<"${STICKSLIP_LAUNCH:-srun}"
 options=(--resume)
 
 # The signal is enough for short increments. With the time left, the run also foresees long ones.
-left=$(squeue --noheader --job "$job" --format %L) || left=
+left=$(squeue --noheader --jobs "$job" --format %L) || left=
 if [[ $left =~ ^[0-9:-]+$ ]]; then options+=(--walltime "$left"); fi
 
 code=0

@@ -59,6 +59,18 @@ void expect_same_table(const fs::path& file, const fs::path& reference) {
   }
 }
 
+/// How many points each line in the report has.
+std::vector<long> drawings_in(const fs::path& folder) {
+  const std::string page = read_file(folder / "report.html");
+  std::vector<long> sizes;
+  for (std::size_t at = 0; (at = page.find("<path class='line'", at)) != std::string::npos; ++at) {
+    const std::string line = page.substr(at, page.find('>', at) - at);
+    sizes.push_back(std::count(line.begin(), line.end(), ','));
+  }
+  BOOST_TEST(!sizes.empty());
+  return sizes;
+}
+
 void expect_same_results(const fs::path& folder, const fs::path& reference) {
   BOOST_TEST(names_in(folder) == names_in(reference));
   BOOST_TEST(names_in(folder / "contact") == names_in(reference / "contact"));
@@ -71,6 +83,7 @@ void expect_same_results(const fs::path& folder, const fs::path& reference) {
     for (const auto& [time, file] : read_series(folder / series))
       BOOST_TEST(read_grid(file)->GetNumberOfCells() == (series[0] == 's' ? 16 : 8));
   }
+  BOOST_TEST((drawings_in(folder) == drawings_in(reference)));
   for (const char* key : {"status", "increments", "warnings"})
     BOOST_TEST(summary_in(folder)[key] == summary_in(reference)[key]);
 }
@@ -234,7 +247,8 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_resumed_is_refused_and_nothing_is_lost) {
   expect_refusal(run({"--walltime", "soon"}), "--walltime is \"soon\"");
 }
 
-// Every later release has to pass this, with the folder as it is.
+// Every later release has to pass this, with the folder as it is. An earlier release solved the
+// first rows, so the end is only near that of an unbroken run.
 BOOST_AUTO_TEST_CASE(a_checkpoint_of_format_1_resumes) {
   for (const char* name : {"wet", "moving"}) {
     BOOST_TEST_INFO_SCOPE(name);
@@ -246,7 +260,15 @@ BOOST_AUTO_TEST_CASE(a_checkpoint_of_format_1_resumes) {
     BOOST_REQUIRE_MESSAGE(reply.code == 0, reply.errors);
     BOOST_TEST(reply.out.find("Resuming after row 3") != std::string::npos);
     BOOST_REQUIRE_EQUAL(invoke({"run", input, "-o", copy.path() / "unbroken"}).code, 0);
-    expect_same_table(stem / "history.csv", copy.path() / "unbroken/history.csv");
+    const json end = summary_in(stem)["final"];
+    const json expected = summary_in(copy.path() / "unbroken")["final"];
+    const double work = std::abs(expected["energy.external"].get<double>());
+    for (const auto& [column, value] : expected.items()) {
+      BOOST_TEST_INFO_SCOPE(column);
+      if (column.rfind("energy.", 0) == 0)
+        BOOST_CHECK_SMALL(end.at(column).get<double>() - value.get<double>(), 1e-3 * work);
+    }
+    BOOST_TEST(read_csv(stem / "history.csv").size() == summary_in(stem)["increments"]);
   }
 }
 
