@@ -30,8 +30,9 @@ def open_results(folder: Path) -> Tuple[Any, Any, float]:
     scene.UpdateAnimationUsingDataTimeSteps()
     scene.GoToLast()
     time = scene.TimeKeeper.Time
-    for reader in filter(None, readers):
-        reader.UpdatePipeline(time)
+    for reader in readers:
+        if reader:
+            reader.UpdatePipeline(time)
     return readers[0], readers[1], time
 
 
@@ -108,7 +109,8 @@ def aim(view: Any, bounds: Sequence[float], is_plane: bool, caption: str) -> Non
     view.CameraFocalPoint = view.CenterOfRotation = centre
     view.CameraPosition = [c + 3 * diagonal(bounds) * t for c, t in zip(centre, towards)]
     view.CameraViewUp = [0, 1, 0] if is_plane else [0, 0, 1]
-    view.CameraParallelScale = 0.55 * diagonal(bounds)
+    width, height = view.ViewSize
+    view.CameraParallelScale = 0.55 * diagonal(bounds) * max(1, height / width)
 
 
 def draw(folder: Path, scale: Optional[float]) -> Tuple[Any, int]:
@@ -139,6 +141,7 @@ def draw(folder: Path, scale: Optional[float]) -> Tuple[Any, int]:
             ghost.ColorArrayName = ["POINTS", ""]
             ghost.Opacity = 0.2
         aim(views[-1], closed_bounds(contacts, time), is_plane, caption)
+    simple.SetActiveSource(contacts or bodies)
     simple.RenderAllViews()
     return layout, len(views)
 

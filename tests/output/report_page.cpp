@@ -210,8 +210,10 @@ BOOST_AUTO_TEST_CASE(the_accounts_of_a_dynamic_run_add_up) {
   BOOST_TEST(std::stod(page.substr(put_in)) == spent, boost::test_tools::tolerance(1e-5));
 }
 
-BOOST_AUTO_TEST_CASE(a_bond_gets_its_toughness) {
-  BOOST_TEST(has(figure(report_of("dcb/case.toml", {}), "Toughness of ply"), "apparent_toughness"));
+BOOST_AUTO_TEST_CASE(a_bond_gets_its_toughness_and_a_snap_back_is_drawn_by_rows) {
+  const std::string page = report_of("enf/case.toml", {});
+  BOOST_TEST(has(figure(page, "Toughness of ply"), "apparent_toughness"));
+  BOOST_TEST(has(figure(page, "Crack in ply"), "row of the history"));
 }
 
 BOOST_AUTO_TEST_CASE(a_run_without_rows_still_tells_how_it_ended) {

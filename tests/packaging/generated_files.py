@@ -42,7 +42,8 @@ class Schema(unittest.TestCase):
 
     def test_it_is_valid_and_accepts_every_example(self) -> None:
         jsonschema.Draft4Validator.check_schema(self.schema)
-        files = [f for f in ROOT.glob("examples/*/*.toml") if "mesh" in tomllib.loads(f.read_text())]
+        files = [file for file in ROOT.glob("examples/*/*.toml")
+                 if "mesh" in tomllib.loads(file.read_text())]
         self.assertGreater(len(files), 40)
         for file in files:
             self.assertEqual(self.errors(file.read_text()), [], file)

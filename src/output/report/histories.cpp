@@ -12,11 +12,9 @@ using Words = std::vector<std::string>;
 /// Below this part of its kind, a value is rounding.
 constexpr double noise = 1e-7;
 
-/// Time stands still in a snap-back, so then it is the row.
 Chart::Line course_of(const History& history) {
   const Vector& times = history["time"];
-  if (std::adjacent_find(times.begin(), times.end(), std::greater_equal<>()) == times.end())
-    return {"time", times};
+  if (!history.has_snap_back) return {"time", times};
   Chart::Line rows{"row of the history", {}};
   for (int row = 0; row < count(times); ++row) rows.values.push_back(row + 1);
   return rows;
@@ -47,6 +45,7 @@ Chart toughness_chart(const std::string& name, const History& history) {
 
 /// What a support prescribes in each row. Not a number where no one value says that.
 Vector prescribed_motion(const Case& input, int control, const History& history) {
+  if (history.has_snap_back) return {};
   const Vector& times = history["time"];
   Vector motion(times.size(), NAN);
   for (const History::Leg& leg : history.legs) {
@@ -60,10 +59,6 @@ Vector prescribed_motion(const Case& input, int control, const History& history)
       motion[row] = value({}, {times[row], times[row] - start});
       if (step.ramp && !value.uses_time())
         motion[row] = before + (motion[row] - before) * (times[row] - start) / step.duration;
-    }
-    // The rows of a snap-back go back along the ramp, by an amount that the history does not hold.
-    for (int row = leg.first_row + 1; row <= leg.last_row; ++row) {
-      if (times[row] <= times[row - 1]) return {};
     }
   }
   return motion;

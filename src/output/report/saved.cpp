@@ -75,6 +75,7 @@ History::History(const Case& input, const fs::path& folder) {
   Record steps;
   columns = read_columns(folder / "history.csv", steps);
   const Vector& cycles = (*this)["cycle"];
+  const Vector& times = (*this)["time"];
   int pass = 0;
   for (int row = 0; row < count(cycles); ++row) {
     const auto fits = [&](const Pass& candidate) {
@@ -88,6 +89,9 @@ History::History(const Case& input, const fs::path& folder) {
           {pass, cycle == 1 ? steps[row] : fmt::format("{} ({})", steps[row], cycle), row, row});
     }
     legs.back().last_row = row;
+    const double duration = input.steps[input.passes[pass].step].duration;
+    if (input.has_bonds() && row > legs.back().first_row)
+      has_snap_back = has_snap_back || times[row] - times[row - 1] < 2e-9 * duration;
   }
   for (auto& [name, values] : columns) values.resize(rows());
 }

@@ -29,6 +29,8 @@ struct History {
 
   std::map<std::string, Vector> columns;
   std::vector<Leg> legs;
+  /// Then time stands all but still for some rows, in which the load goes back along its ramp.
+  bool has_snap_back = false;
 };
 
 /// The table of a contact at the end of a leg, as far as the report uses it.
