@@ -54,6 +54,12 @@ void split_into_steps(Importer& importer) {
   if (steps.empty()) steps.emplace_back();
 }
 
+/// One such step makes the whole case finite.
+bool is_nonlinear(const Importer::Step& step) {
+  return !step.cards.empty() && step.cards.front()->has("NLGEOM") &&
+         step.cards.front()->choice("NLGEOM") != "NO";
+}
+
 void import_step(Importer& importer, const Importer::Step& step, int number) {
   const std::string name = step.cards.empty() ? "" : step.cards.front()->option("NAME");
   Draft::Table& table =
@@ -62,9 +68,9 @@ void import_step(Importer& importer, const Importer::Step& step, int number) {
   for (const Card* card : step.cards) {
     if (importer.take(*card, "STEP", {"NAME", "AMPLITUDE", "INC", "NLGEOM"})) {
       if (card->choice("AMPLITUDE") == "STEP") table.fixed.emplace_back("ramp", "false");
-      if (card->has("NLGEOM") && card->choice("NLGEOM") != "NO")
-        importer.leave_out(*card, "NLGEOM", "strains and sliding are taken as small");
-    } else if (importer.take(*card, "STATIC", {"DIRECT"})) {
+    } else if (importer.take(*card, "STATIC", {"DIRECT"}) ||
+               importer.take(*card, "DYNAMIC", {"DIRECT"})) {
+      if (card->keyword == "DYNAMIC") table.fixed.emplace_back("kind", toml_string("dynamic"));
       DataLines data(importer.deck, *card);
       if (!card->has("DIRECT") || !data.next() || data.real(0) <= 0) continue;
       const double increments = std::ceil(step.duration / data.real(0) - 1e-6);
@@ -124,7 +130,9 @@ std::vector<std::string> Importer::left_out() {
 ImportedDeck import_cards(const Deck& deck, const fs::path& case_file) {
   Importer importer(deck);
   split_into_steps(importer);
-  const std::string model = import_model(importer);
+  std::string model = import_model(importer);
+  if (std::any_of(importer.steps.begin(), importer.steps.end(), is_nonlinear))
+    model += "kinematics = \"finite\"\n";
   import_materials(importer);
   import_contacts(importer);
   import_conditions(importer);

@@ -198,8 +198,8 @@ Top 1.b_ymin, low.lid
 *Cload
 low.1, 1, 5
 *End Step
-*Step, nlgeom
-*Dynamic
+*Step
+*Visco
 *Boundary
 low.1, 11, 11, 20
 *Cload
@@ -221,8 +221,7 @@ low.1, BX, 5
                                           "*CONTACT PAIR, ADJUST",
                                           "*STEP",
                                           "*CLOAD",
-                                          "*STEP, NLGEOM",
-                                          "*DYNAMIC",
+                                          "*VISCO",
                                           "*BOUNDARY, on other than displacements",
                                           "*CLOAD, on nodes that are in no cell",
                                           "*DLOAD, BX",
@@ -231,6 +230,15 @@ low.1, BX, 5
   const auto line = 1 + std::count(deck.begin(), deck.begin() + deck.find("*Plastic"), '\n');
   BOOST_TEST(boost::contains(result.case_text, fmt::format("a.inp:{}: *PLASTIC\n", line)));
   BOOST_TEST(parse_case(result.case_text, "a.toml").loads.empty());
+}
+
+BOOST_AUTO_TEST_CASE(large_motion_and_inertia_are_carried_over) {
+  const std::string steps =
+      "*Step\n*Static\n*End Step\n*Step, nlgeom\n*Dynamic, direct\n0.1, 2\n*End Step\n";
+  const Case input = parse_case(imported(stack_deck(2, steps)).case_text, "a.toml");
+  BOOST_TEST(input.finite);
+  BOOST_TEST((input.steps.back().kind == StepInput::Kind::dynamic));
+  BOOST_TEST(input.steps.back().increments == 20);
 }
 
 BOOST_AUTO_TEST_CASE(bad_decks_are_refused) {
