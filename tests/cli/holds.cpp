@@ -135,6 +135,8 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_writes_a_row_for_each_member_and_keeps_them_afte
 BOOST_AUTO_TEST_CASE(the_wrong_kind_of_file_is_refused_by_name) {
   expect_refusal(invoke({"hold", example("gripper/hold.toml"), "--set", "edges=2"}, 2), "from 3");
   expect_refusal(invoke({"hold", example("terzaghi/case.toml")}, 2), "has no [[pore]]");
+  expect_refusal(invoke({"hold", example("long_slide/case.toml")}), "has no finite kinematics");
+  expect_refusal(invoke({"hold", example("rollers/case.toml")}), "has no friction but Coulomb's");
   expect_refusal(invoke({"run", example("gripper/hold.toml")}), "Use stickslip hold.");
 }
 
