@@ -158,19 +158,33 @@ std::vector<Stance> Sliding::pair(const Moment& moment, int first_site, ContactT
   const std::vector<View> views = look(moment, own, is_self_ ? &own : other ? &*other : nullptr);
 
   const std::vector<int> heir = heirs(views);
+  // A patch that faces the other side much worse than its fellow would only add its wide gaps.
+  Vector cosines(heir.size());
+  Vector best(heir.size());
+  for (const View& view : views) {
+    const double cosine = view.facing / std::max(norm(view.old_normal), 1e-300);
+    for (const int p : tests_[view.facet].points) {
+      cosines[p] = std::max(cosines[p], cosine);
+      best[heir[p]] = std::max(best[heir[p]], cosine);
+    }
+  }
   std::vector<Moments> moments(interface_.points.size());
   for (const View& view : views) {
     const Tests& tests = tests_[view.facet];
     const Graded& cover = view.moments.coverage();
     const Dual<1> blend = smooth_step(Dual<1>::variable(cover.value, 0), dual_cover, 1);
     for (int r = 0; r < count(tests.points); ++r) {
-      if (!is_mine(solid.comm(), tests.points[r])) continue;
+      const int p = tests.points[r];
+      const double part = cosines[p] < best[heir[p]]
+                              ? smooth_step(Dual<0>(cosines[p] / best[heir[p]]), 0.8, 0.97).value
+                              : 1;
+      if (part == 0 || !is_mine(solid.comm(), p)) continue;
       for (int c = 0; c < tests.plain.columns(); ++c) {
         const double change = tests.dual(r, c) - tests.plain(r, c);
         Graded factor;
-        if (blend.slopes[0] != 0) factor.add(change * blend.slopes[0], cover);
-        factor.value = tests.plain(r, c) + blend.value * change;
-        moments[heir[tests.points[r]]].add(factor, view.moments.corner(c));
+        if (blend.slopes[0] != 0) factor.add(part * change * blend.slopes[0], cover);
+        factor.value = part * (tests.plain(r, c) + blend.value * change);
+        moments[heir[p]].add(factor, view.moments.corner(c));
       }
     }
   }

@@ -116,6 +116,23 @@ BOOST_AUTO_TEST_CASE(a_thrown_block_spends_its_energy_on_friction, *label("paral
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_block_tips_over_an_edge_and_falls) {
+  Specimen model("plane_strain", Shape::quad4);
+  model.add_box("table", {9, 2, 1}, {-2, -5}, {12, 0});
+  model.add_box("block", {5, 2, 1}, {0, 0}, {10, 2});
+  model.parameters["poisson"] = 0.3;
+  const Record record = model.solve(R"(
+    model.kinematics = 'finite'
+    support = [{on = 'table_ymin', x = 0, y = 0}]
+    contact = [{name = 'edge', between = ['block', 'table'], friction = 0.1}]
+    load = [{gravity = [0, -10]}]
+    initial = [{on = 'block', velocity = [6, 0]}]
+    step = [{}, {kind = 'dynamic', duration = 3, increments = 120}])");
+  BOOST_CHECK_EQUAL(record["edge.normal_force"], 0);
+  BOOST_CHECK(is_close(record["energy.kinetic"] + record["energy.friction"],
+                       record["energy.initial"] + record["energy.external"], 0.01));
+}
+
 BOOST_AUTO_TEST_CASE(kinetic_friction_above_static_is_refused, *label("parallel")) {
   Specimen model("plane_strain", Shape::quad4);
   model.add_box("block", {3, 1, 1}, {0, 0}, {3, 1});
