@@ -53,24 +53,27 @@ class Observers : public Observer {
   std::vector<Observer*> members_;
 };
 
-bool is_hold_file(const Comm& comm, const std::filesystem::path& path) try {
-  const InputFile file{path, read_text_file(comm, path, "file")};
+bool is_hold_file(const InputFile& file) try {
   return file.has("body") && !file.is_case();
 } catch (const InputError&) {
   return false;
+}
+
+Case case_in(const Comm& comm, const InputFile& file) try {
+  Case input;
+  comm.agree([&] { input = parse_case(file.text, file.path, file.overrides); });
+  return input;
+} catch (const InputError&) {
+  if (!is_hold_file(file)) throw;
+  throw InputError({file.path.string(), 0, ""},
+                   "this is a hold file, not a case. Use stickslip hold.");
 }
 
 }  // namespace
 
 Case read_case_only(const Comm& comm, const std::filesystem::path& file,
                     const std::vector<std::string>& overrides) {
-  try {
-    return read_case(comm, file, overrides);
-  } catch (const InputError&) {
-    if (!is_hold_file(comm, file)) throw;
-    throw InputError({file.string(), 0, ""},
-                     "this is a hold file, not a case. Use stickslip hold.");
-  }
+  return case_in(comm, {file, read_case_text(comm, file), overrides});
 }
 
 std::filesystem::path folder_for(const RunOptions& options) {
@@ -120,8 +123,8 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
 ExitCode run_command(const Comm& comm, const RunRequest& request) {
   const RunOptions& options = request.run;
   const Stopwatch watch;
-  Case input = read_case_only(comm, options.file, options.overrides);
-  const InputFile file{options.file, read_text_file(comm, options.file, "case"), options.overrides};
+  const InputFile file{options.file, read_case_text(comm, options.file), options.overrides};
+  Case input = case_in(comm, file);
   ResultFolder::probe(comm, folder_for(options));
   FolderLock::probe(comm, folder_for(options));
   Simulation simulation(comm, std::move(input));

@@ -7,6 +7,7 @@
 
 #include "document.h"
 #include "readers.h"
+#include "stickslip/input/input_file.h"
 
 namespace stickslip {
 namespace {
@@ -76,11 +77,16 @@ Case parse_case(const std::string& text, const std::filesystem::path& file,
   return result;
 }
 
-Case read_case(const Comm& comm, const std::filesystem::path& file,
-               const std::vector<std::string>& overrides) {
+std::string read_case_text(const Comm& comm, const std::filesystem::path& file) {
   std::string text;
   comm.on_root([&] { text = read_text(file); });
   comm.broadcast(text);
+  return text;
+}
+
+Case read_case(const Comm& comm, const std::filesystem::path& file,
+               const std::vector<std::string>& overrides) {
+  const std::string text = read_case_text(comm, file);
   Case result;
   comm.agree([&] { result = parse_case(text, file, overrides); });
   return result;

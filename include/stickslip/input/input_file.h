@@ -39,4 +39,7 @@ struct InputFile {
 std::string read_text_file(const Comm& comm, const std::filesystem::path& file,
                            const std::string& what);
 
+/// The same for a case, with advice for someone who names a folder or a mesh.
+std::string read_case_text(const Comm& comm, const std::filesystem::path& file);
+
 }  // namespace stickslip
