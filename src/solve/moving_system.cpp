@@ -156,8 +156,9 @@ void MovingSystem::account_dynamics(const State& from, const State& to,
       parts_.bulk.strain_rates(from.iterate.pose->displacement, pose.displacement, tick.duration);
   const std::vector<Vector>& rates = from.movement->strain_rates;
   movement.roughness =
-      rates.empty() ? grip.bodies
-                    : products(grip.bodies, parts_.bulk.roughness(rates, movement.strain_rates));
+      setup.comm.max(count(rates)) == 0
+          ? grip.bodies
+          : products(grip.bodies, parts_.bulk.roughness(rates, movement.strain_rates));
   movement.error = time_error(from, to, std::abs(pressure_work) + calming.loss, movement);
 }
 
