@@ -14,12 +14,13 @@ from plot_benchmarks import LINE, SLIP, STICK, by_status, ellipse, panels
 from results import ROOT, Array, Frame, Result, Runner, draw_pictures, picture_of
 
 
-def scene(axes: Any, frame: Frame, most: float, unit: str, tilt: float = 0, turn: float = 0) -> None:
+def scene(axes: Any, frame: Frame, most: float, unit: str, tilt: float = 0,
+          turn: float = 0) -> None:
     """The bodies where they are, coloured by von Mises stress. A 3D model shows its cut z = 0."""
     x, y, z = (frame.points + frame["displacement"]).T
     x, z = x * np.cos(turn) + z * np.sin(turn), z * np.cos(turn) - x * np.sin(turn)
     y, z = y * np.cos(tilt) + z * np.sin(tilt), z * np.cos(tilt) - y * np.sin(tilt)
-    faces = sorted(frame.corners, key=lambda corners: -z[corners].mean())
+    faces = sorted(frame.corners, key=lambda corners: -float(z[corners].mean()))
     stress = frame["von_mises"]
     cells = PolyCollection([np.column_stack([x[face], y[face]]) for face in faces], cmap="YlOrRd",
                            edgecolor="#505050", linewidth=0.25, clim=(0, most))
@@ -63,7 +64,8 @@ def ironing(figure: Figure, run: Runner) -> None:
         view.set(xlim=(-3.5, 10), ylim=(-4, 4.5))
         view.set_axis_off()
         forces.set(xlabel="time: pressing, then drawing", ylabel="force on the half (N)")
-        trace(forces, result, time, rows["time"], {"down": -rows["hand.fy"], "along": rows["hand.fx"]})
+        trace(forces, result, time, rows["time"],
+              {"down": -rows["hand.fy"], "along": rows["hand.fx"]})
 
     animate(figure, "ironing", np.r_[0.1, 0.4, 0.7, np.linspace(1, 2, 15)], 1.6, draw)
 
