@@ -15,13 +15,31 @@ int neighbour_in(Shape shape, int node) {
   return node < about.corners ? (node + 1) % about.corners : about.parents[node].front();
 }
 
-/// Of a point whose faces may turn a corner: two nodes whose line is furthest from all their
-/// normals.
-std::array<int, 2> chord_across(const Solid& solid, const Surface& own,
-                                const std::vector<std::array<int, 2>>& places) {
+using Places = std::vector<std::array<int, 2>>;  ///< faces, each with the place of a node in it
+
+std::vector<int> nodes_around(const Surface& own, const Places& places) {
   std::vector<int> nodes;
   for (const auto& [f, i] : places)
     nodes.insert(nodes.end(), own.region.faces.nodes(f).begin(), own.region.faces.nodes(f).end());
+  return nodes;
+}
+
+/// Those of `nodes` that share a plane of symmetry with `node`; none if only that itself does.
+std::vector<int> on_its_mirror(const Constraints& constraints, int node, std::vector<int> nodes) {
+  const Mat3& across = constraints.held(node);
+  if (std::abs(norm(across) - 1) > 1e-6) return {};
+  const auto is_off = [&](int other) {
+    return norm(across - constraints.held(other) * across) > 1e-6;
+  };
+  nodes.erase(std::remove_if(nodes.begin(), nodes.end(), is_off), nodes.end());
+  if (std::count(nodes.begin(), nodes.end(), node) == count(nodes)) return {};
+  return nodes;
+}
+
+/// Of a point whose faces may turn a corner: two of `nodes` whose line is furthest from all their
+/// normals.
+std::array<int, 2> chord_across(const Solid& solid, const Surface& own, const Places& places,
+                                const std::vector<int>& nodes) {
   std::array<int, 2> best{};
   double least = HUGE_VAL;
   for (const int from : nodes) {
@@ -38,6 +56,20 @@ std::array<int, 2> chord_across(const Solid& solid, const Surface& own,
     }
   }
   return best;
+}
+
+// Nothing determines the shear across a plane of symmetry, so a frame that turned against that
+// plane would fill it with any value. A chord in the plane keeps it a direction of its own.
+std::array<int, 2> chord_of(const Solid& solid, const Constraints& constraints, const Surface& own,
+                            const Places& places, bool meets_shape) {
+  const auto [f, i] = places.front();
+  const Span<int> face = own.region.faces.nodes(f);
+  const std::vector<int> nodes = nodes_around(own, places);
+  const std::vector<int> mirrored = on_its_mirror(constraints, face[i], nodes);
+  if (solid.dimension() == 3 && !mirrored.empty())
+    return chord_across(solid, own, places, mirrored);
+  if (meets_shape) return chord_across(solid, own, places, nodes);
+  return {face[i], face[neighbour_in(own.faces[f].shape, i)]};
 }
 
 }  // namespace
@@ -59,7 +91,7 @@ Sliding::Sliding(const Solid& solid, const Constraints& constraints, int contact
   interface_.rigid = std::max(sides[0].rigid, sides[1].rigid);
   interface_.side = is_self_ ? 0 : side_with_points(solid, constraints, contact);
   const Surface own(model, solid.input(), model.contacts[contact][interface_.side]);
-  make_points(solid, own);
+  make_points(solid, constraints, own);
 
   double opposite_compliance = 0;
   reach_ = own.extent;
@@ -87,9 +119,9 @@ Sliding::Sliding(const Solid& solid, const Constraints& constraints, int contact
   settle_gaps(solid, constraints);
 }
 
-void Sliding::make_points(const Solid& solid, const Surface& own) {
+void Sliding::make_points(const Solid& solid, const Constraints& constraints, const Surface& own) {
   const Region& other = solid.model().contacts[contact_][1 - interface_.side];
-  std::map<int, std::vector<std::array<int, 2>>> uses;
+  std::map<int, Places> uses;
   for (int f = 0; f < count(own.faces); ++f) {
     for (int i = 0; i < own.faces[f].size; ++i)
       uses[own.region.faces.nodes(f)[i]].push_back({f, i});
@@ -108,11 +140,14 @@ void Sliding::make_points(const Solid& solid, const Surface& own) {
       point.node = node;
       point.own = {{node, 1}};
       corners_.push_back({f, i});
-      const int neighbour = own.region.faces.nodes(f)[neighbour_in(own.faces[f].shape, i)];
-      chords_.push_back(interface_.rigid < 0 ? std::array{node, neighbour}
-                                             : chord_across(solid, own, places));
       interface_.vertex_nodes.push_back(node);
       interface_.vertex_points.push_back(p);
+    }
+    for (int p = first; p < count(corners_); ++p) {
+      Places patch;
+      std::copy_if(places.begin(), places.end(), std::back_inserter(patch),
+                   [&](const auto& place) { return points_of_faces_[place[0]][place[1]] == p; });
+      chords_.push_back(chord_of(solid, constraints, own, patch, interface_.rigid >= 0));
     }
   }
   for (int f = 0; f < count(own.faces); ++f) {

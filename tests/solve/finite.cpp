@@ -1,5 +1,7 @@
 // Static steps in finite kinematics.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "specimen.h"
@@ -85,6 +87,32 @@ BOOST_AUTO_TEST_CASE(friction_goes_on_over_an_edge, *label("parallel")) {
     BOOST_CHECK(is_close(record["seat.area"], 2 * depth, 1e-3));
     BOOST_CHECK(is_close(record["pull.fx"], 3, 1e-3));
     BOOST_CHECK(is_close(record["seat.dissipation"], 15, 0.01));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(no_shear_crosses_a_plane_of_symmetry, *label("parallel")) {
+  for_each({{"3d", Shape::hex8}, {"3d", Shape::tet4}}, [](Specimen& model) {
+    model.add_box("slab", {4, 1, 2}, {-2, -1}, {3, 0});
+    model.add_box("block", {3, 1, 3}, {-0.7, 0}, {1.5, 1});
+    model.parameters["poisson"] = 0.3;
+    const auto check = [&](const std::string& floor, const std::string& more_rigids) {
+      const Record record = model.solve(fmt::format(R"({}
+        support = [{{on = 'slab_ymin', x = 0, y = 0, z = 0}}, {{on = 'slab_zmin', z = 0}},
+                   {{on = 'block_zmin', z = 0}}]
+        rigid = [{{name = 'pull', on = 'block_ymax', y = -0.1}}{}]
+        contact = [{{between = ['block_ymin', '{}'], friction = 0.6}}]
+        step = [{{increments = 2}}, {{increments = 2, set.pull.x = 0.1}}])",
+                                                    rubber, more_rigids, floor));
+      int seen = 0;
+      for (const PointResult& point : record.last().points()) {
+        if (point.position[2] > 1e-9 || point.pressure == 0) continue;
+        ++seen;
+        BOOST_CHECK(is_near(point.shear[2] / point.pressure, 0, 1e-6));
+      }
+      BOOST_CHECK_GE(seen, 3);
+    };
+    check("slab_ymax", "");
+    check("floor", ", {name = 'floor', shape = 'plane', at = [0, 0, 0], normal = [0, 1, 0]}");
   });
 }
 

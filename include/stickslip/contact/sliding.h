@@ -63,7 +63,7 @@ class Sliding {
   /// What a facet sees of the other side.
   struct View;
 
-  void make_points(const Solid& solid, const Surface& own);
+  void make_points(const Solid& solid, const Constraints& constraints, const Surface& own);
   Tests tests_of(const Solid& solid, const Surface& own, const Facet& facet) const;
   void settle_gaps(const Solid& solid, const Constraints& constraints);
   bool is_mine(const Comm& comm, int point) const;
