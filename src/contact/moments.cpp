@@ -86,12 +86,12 @@ void FacetMoments::add_term(Graded& sum, double factor, const Dual<corner_variab
   }
 }
 
-void FacetMoments::add(const MovingOverlap& whole, double weight) {
+void FacetMoments::add(const MovingOverlap& whole, const Dual<corner_variables>& weight) {
   add_term(coverage_, 1, whole.coverage);
   for (int c = 0; c < count(corners_); ++c) {
-    add_term(corners_[c].area, weight, whole.corners[c].area);
+    add_term(corners_[c].area, 1, weight * whole.corners[c].area);
     for (int k = 0; k < count(own_places_); ++k)
-      add_term(corners_[c].own[own_places_[k]], weight, whole.corners[c].own[k]);
+      add_term(corners_[c].own[own_places_[k]], 1, weight * whole.corners[c].own[k]);
   }
 }
 

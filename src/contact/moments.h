@@ -39,7 +39,7 @@ class FacetMoments {
   void add(const MovingOverlap& overlap, const Surface& opposite, const Facet& other,
            const Vec3& old_normal);
   /// For the whole facet, with a weight.
-  void add(const MovingOverlap& whole, double weight);
+  void add(const MovingOverlap& whole, const Dual<corner_variables>& weight);
 
   const Moments& corner(int c) const { return corners_[c]; }
   const Graded& coverage() const { return coverage_; }

@@ -231,6 +231,13 @@ MovingOverlap integrate(const Face& face, const Facet& facet, const Face* other_
 
 }  // namespace
 
+std::array<DualVector<corner_variables>, 2> moving_plane(const Facet& facet) {
+  const Outline<corner_variables> outline(facet, {}, 0);
+  DualVector<corner_variables> sum;
+  for (const DualVector<corner_variables>& corner : outline.corners) sum = sum + corner;
+  return {1.0 / facet.flat.size * sum, outline.normal()};
+}
+
 MovingOverlap integrate_moving(const Surface& own, const Facet& facet, const Surface& opposite,
                                const Facet& other, const Section& section, bool with_slopes) {
   return integrate(own.faces[facet.face], facet, &opposite.faces[other.face], &other, section,

@@ -29,6 +29,9 @@ Dual<n> facing_weight(const Dual<n>& cosine) {
   return smooth_step(cosine, 0.25, 0.45);
 }
 
+/// A facet's centre and normal, with their derivatives by its corners.
+std::array<DualVector<corner_variables>, 2> moving_plane(const Facet& facet);
+
 /// Seen along the own facet's normal. Without `with_slopes` the derivatives are left at zero.
 MovingOverlap integrate_moving(const Surface& own, const Facet& facet, const Surface& opposite,
                                const Facet& other, const Section& section, bool with_slopes);

@@ -179,6 +179,16 @@ Distance distance_from_shape(const Case& input, const Placement& placement, int 
   return {dot(offset, unit) - shape.radius, unit};
 }
 
+Dual<corner_variables> facing_shape(const Case& input, const Placement& placement, int rigid,
+                                    const Facet& facet) {
+  using Moving = DualVector<corner_variables>;
+  const RigidInput& shape = input.rigids[rigid];
+  const auto [centre, outward] = moving_plane(facet);
+  const Moving way = way_from(shape, Moving(placement.rotations[rigid] * shape.direction),
+                              centre - placement.centres[rigid]);
+  return norm(way.value()) > 0 ? facing_weight(-dot(normalized(way), outward)) : 0;
+}
+
 Stance PointTerms::add(int site, const ContactPoint& point, const std::array<int, 2>& chord,
                        Moments moments) {
   const Solid& solid = moment_.solid;

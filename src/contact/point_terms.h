@@ -15,6 +15,10 @@ struct Distance {
 Distance distance_from_shape(const Case& input, const Placement& placement, int rigid,
                              const Vec3& position);
 
+/// The `facing_weight` of a facet against a rigid shape, differentiated by the facet's corners.
+Dual<corner_variables> facing_shape(const Case& input, const Placement& placement, int rigid,
+                                    const Facet& facet);
+
 /// Takes the integrals of the points of one contact to their jumps, forces and derivatives.
 class PointTerms {
  public:

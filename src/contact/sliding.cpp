@@ -83,8 +83,9 @@ std::vector<Sliding::View> Sliding::look(const Moment& moment, const Surface& ow
       const Facet& facet = own.facets[f];
       const auto [gap, normal] =
           distance_from_shape(solid.input(), moment.now, interface_.rigid, facet.centre);
-      const double weight = facing_weight<0>(-dot(normal, facet.normal)).value;
-      if (weight == 0) continue;
+      const Dual<corner_variables> weight =
+          facing_shape(solid.input(), moment.now, interface_.rigid, facet);
+      if (weight.value == 0) continue;
       const bool is_near = gap < (2 + near_gap) * facet.size;
       views.push_back({f, {own, facet, is_near}, normal, 1});
       views.back().moments.add(integrate_moving(own, facet, solid.section(), is_near), weight);

@@ -25,7 +25,7 @@ Vec3 wiggle(const Vec3& at) {
 }
 
 /// A warped block hangs over the edge of the other side, with tractions on all its points.
-void check_derivatives(Shape top, Shape low, const std::string& other) {
+void check_derivatives(Shape top, Shape low, const std::string& other, double radius = 20) {
   BOOST_TEST_INFO_SCOPE(info(top).name << " on " << other << ", " << info(low).name);
   const Comm comm = Comm::self();
   const int dimension = info(top).dimension;
@@ -35,10 +35,10 @@ void check_derivatives(Shape top, Shape low, const std::string& other) {
   const Case input = parse_case(
       fmt::format("model = {{kind = '{}', kinematics = 'finite'}}\nmesh.file = 'a.msh'\n"
                   "material = [{{young = 1, poisson = 0}}]\n"
-                  "rigid = [{{name = 'ball', shape = '{}', at = [2, -20{}], radius = 20}}]\n"
+                  "rigid = [{{name = 'ball', shape = '{}', at = [2, {}{}], radius = {}}}]\n"
                   "contact = [{{between = ['top_ymin', '{}'], points_on = 'top_ymin'}}]",
                   dimension == 3 ? "3d" : "plane_strain", dimension == 3 ? "sphere" : "cylinder",
-                  dimension == 3 ? ", 1" : "", other),
+                  -radius, dimension == 3 ? ", 1" : "", radius, other),
       "a.toml");
   Timings timings;
   const Model model = build_model(comm, input, mesh, timings);
@@ -98,6 +98,8 @@ BOOST_AUTO_TEST_CASE(sliding_terms_match_finite_differences) {
                                  {Shape::tet10, Shape::hex20}}) {
     check_derivatives(top, low, "low_ymax");
     check_derivatives(top, low, "ball");
+    check_derivatives(top, low, "ball",
+                      0.3);  // faces that turn away from it fade while they are near
   }
 }
 
