@@ -124,6 +124,7 @@ class RegionBinder {
           sides[s], on,
           "The cells on its two sides share their nodes, so they can neither part nor slide. Mesh "
           "the bodies apart: in Gmsh, without BooleanFragments or Coherence between them.");
+      if (input_.kind == ModelKind::axisymmetric) drop_axis(sides[s], on);
       regions[s] = face_region(sides[s], top_dimension(groups[s]));
     }
     if (contact.is_self) return sides;
@@ -136,6 +137,20 @@ class RegionBinder {
     }
     warn_if_joined(contact, selector_.cells(groups[0]), selector_.cells(groups[1]));
     return sides;
+  }
+
+  /// The axis bounds the section, but is no surface of the body.
+  void drop_axis(Sides& sides, const Selection& on) const {
+    const auto is_on_axis = [&](CellSide side) {
+      const SideNodes face(mesh_.cells, side);
+      return std::all_of(face.nodes().begin(), face.nodes().end(),
+                         [&](int node) { return mesh_.points[node][0] == 0; });
+    };
+    sides.erase(std::remove_if(sides.begin(), sides.end(), is_on_axis), sides.end());
+    if (!sides.empty()) return;
+    throw InputError(on.origin, fmt::format("{} lies on the axis, so it has no area that could "
+                                            "touch. Name a surface off the axis.",
+                                            quoted_list(on.groups)));
   }
 
   bool is_porous(int cell) const { return input_.materials[binding_.cell_materials[cell]].porous; }

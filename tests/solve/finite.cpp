@@ -90,6 +90,26 @@ BOOST_AUTO_TEST_CASE(friction_goes_on_over_an_edge, *label("parallel")) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(the_axis_is_no_contact_surface, *label("parallel")) {
+  for_each({{"axisymmetric", Shape::quad4}, {"axisymmetric", Shape::tri6}}, [](Specimen& model) {
+    model.add_box("pad", {3, 2, 1}, {0, 0}, {1, 1});
+    const auto text = [](const std::string& side) {
+      return fmt::format(R"({}
+        rigid = [{{name = 'floor', shape = 'plane', at = [0, 0], normal = [0, 1]}}]
+        support = [{{on = 'pad_ymax', y = -0.1}}]
+        contact = [{{between = ['{}', 'floor']}}])",
+                         finite, side);
+    };
+    // Without lateral strain the stress is Young's modulus times Green's strain and the stretch.
+    const Record record = model.solve(text("pad"));
+    for (const PointResult& point : record.last().points()) {
+      if (point.position[1] > 1e-9) continue;
+      BOOST_CHECK(is_close(point.pressure, steel_modulus * 0.9 * (1 - 0.81) / 2, 1e-7));
+    }
+    BOOST_CHECK(mentions(model.refusal(text("pad_xmin")), "lies on the axis"));
+  });
+}
+
 BOOST_AUTO_TEST_CASE(no_shear_crosses_a_plane_of_symmetry, *label("parallel")) {
   for_each({{"3d", Shape::hex8}, {"3d", Shape::tet4}}, [](Specimen& model) {
     model.add_box("slab", {4, 1, 2}, {-2, -1}, {3, 0});
