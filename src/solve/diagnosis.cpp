@@ -155,8 +155,7 @@ std::string describe_failure(const Setup& setup, const MovingSystem& system,
   if (attempt.iterate.imbalance < attempt.evaluation.excess)
     return describe_failure(setup, attempt);
   return "The forces find no balance nearby: a body may buckle, snap or be crushed here. Go on "
-         "with "
-         "a prescribed motion, or with a dynamic step.";
+         "with a prescribed motion, or with a dynamic step.";
 }
 
 }  // namespace stickslip

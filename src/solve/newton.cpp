@@ -107,7 +107,9 @@ Attempt newton(Increment& increment, LinearPath& path, Iterate start, int most_i
         std::exchange(attempt.evaluation, increment.evaluate(attempt.iterate));
     increment.note_flickers(before, attempt.evaluation);
     bool is_close = attempt.evaluation.excess <= greatest_leeway;
-    if (!is_close) search_line(increment, from, watchdog.ceiling(), attempt);
+    // The merit leaves out inertia, so in a short time step a sound correction can raise it.
+    const bool is_smooth = increment.drive.tick && same_statuses(before, attempt.evaluation);
+    if (!is_close && !is_smooth) search_line(increment, from, watchdog.ceiling(), attempt);
     if (!relinearise(increment, path, same_statuses(before, attempt.evaluation), attempt)) break;
     is_close = is_close && attempt.evaluation.excess <= greatest_leeway;
 

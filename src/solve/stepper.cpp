@@ -198,8 +198,7 @@ bool Stepper::try_increment(Course& course, double stop) {
   }
   if (trial.attempt.verdict == Verdict::failed ||
       !observer_->accept(trial.drive->loading.clock.time)) {
-    ++outcome_.cutbacks;
-    ++course.failures;
+    note_failure(course, trial.attempt);
     if (course.stride.shorten_for_failure(start, end)) return true;
     stop_at_failure(course, trial.drive);
     return false;

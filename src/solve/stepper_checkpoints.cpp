@@ -66,13 +66,14 @@ void Stepper::keep_course(const Archive& archive) {
   // Side changes and failures count only within an increment.
   auto& [pass, step, ramp_end, stride, at_start, span, head_start, done, peak, peak_force,
          is_rising, is_cracking, is_unreported, rows, stops, iterations, side_changes, failures,
-         residual] = *course_;
+         residual, crawl_start, crawl_failures] = *course_;
   stride.keep(archive["stride"]);
   keep_members(archive["at_start"], at_start);
   archive.keep("ramp_end span head_start done peak peak_force", ramp_end, span, head_start, done,
                peak, peak_force);
   archive.keep("is_rising is_cracking is_unreported rows stops iterations residual", is_rising,
                is_cracking, is_unreported, rows, stops, iterations, residual);
+  archive.keep("crawl_start crawl_failures", crawl_start, crawl_failures);
 }
 
 void Stepper::restore_system() {

@@ -1,4 +1,4 @@
-// How a run ends that cannot reach the end of its steps.
+// What a run says when it cannot reach the end of its steps, or only just.
 #include <fmt/format.h>
 
 #include "stickslip/solve/diagnosis.h"
@@ -8,6 +8,10 @@
 namespace stickslip {
 namespace {
 
+/// A step crawls if this many tries fail within this part of it.
+constexpr int crawl_failures = 100;
+constexpr double crawl_span = 0.01;
+
 std::string step_title(const Setup& setup, int pass) {
   const auto [step, cycle] = setup.input.passes[pass];
   return fmt::format("step \"{}\"{}", setup.input.steps[step].name,
@@ -15,6 +19,25 @@ std::string step_title(const Setup& setup, int pass) {
 }
 
 }  // namespace
+
+std::string Stepper::cause_of(const Attempt& failed) const {
+  return moving_ != nullptr ? describe_failure(setup_, *moving_, failed)
+                            : describe_failure(setup_, failed);
+}
+
+void Stepper::note_failure(Course& course, const Attempt& attempt) {
+  ++outcome_.cutbacks;
+  ++course.failures;
+  if (course.crawl_failures < crawl_failures && course.done > course.crawl_start + crawl_span) {
+    course.crawl_start = course.done;
+    course.crawl_failures = 0;
+  }
+  if (++course.crawl_failures != crawl_failures) return;
+  warn({fmt::format(
+      "{} is crawling: {} tries at an increment have failed between {:.3g} % and {:.3g} % of it.{}",
+      step_title(setup_, course.pass), crawl_failures, 100 * course.crawl_start, 100 * course.done,
+      attempt.verdict == Verdict::failed ? " " + cause_of(attempt) : "")});
+}
 
 void Stepper::stop_at_limit(Course& course, const Attempt& attempt) {
   const Mechanism mechanism = describe_mechanism(setup_, *system_, attempt);
@@ -52,9 +75,7 @@ void Stepper::stop_at_failure(Course& course, const std::shared_ptr<const Drive>
   outcome_.status = Status::not_converged;
   outcome_.message = fmt::format(
       "No convergence in {} past {:.4g} % of its load, even in the shortest increment.\n{}",
-      step_title(setup_, course.pass), 100 * course.done,
-      moving_ != nullptr ? describe_failure(setup_, *moving_, attempt)
-                         : describe_failure(setup_, attempt));
+      step_title(setup_, course.pass), 100 * course.done, cause_of(attempt));
   if (moving_ != nullptr) {
     StateSnapshot last(setup_, *system_, state_, ledger_);
     return observer_->failure(last);

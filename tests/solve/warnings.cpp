@@ -184,6 +184,25 @@ BOOST_AUTO_TEST_CASE(facets_hide_a_meshed_interference) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_step_that_crawls_says_so_once) {
+  Specimen model("plane_strain", Shape::quad4);
+  make_sled(model);
+  const auto warnings = [&](double rough_until) {
+    double done = 0;
+    model.accept = [&](double time) {
+      if (done < rough_until && time - done > 2e-5) return false;
+      done = time;
+      return true;
+    };
+    return sled_warnings(model, "x = 0, y = -1e-4", "between = ['top_ymin', 'low_ymax']",
+                         "step = [{name = 'press', increments = 100}]");
+  };
+  const std::string said = warnings(0.02);
+  BOOST_CHECK(mentions(said, "step \"press\" is crawling: 100 tries"));
+  BOOST_CHECK_EQUAL(said.find("crawling"), said.rfind("crawling"));
+  BOOST_CHECK(!mentions(warnings(1e-4), "crawling"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

@@ -48,6 +48,8 @@ class Stepper {
     int side_changes = 0;  ///< in the present increment
     int failures = 0;      ///< the same
     double residual = 0;
+    double crawl_start = 0;  ///< the fraction since which `crawl_failures` tries have failed
+    int crawl_failures = 0;
 
     double blend(double fraction) const { return fraction >= ramp_end ? 1 : fraction / ramp_end; }
     double relaxed(double fraction) const { return pass == 0 ? blend(fraction) : 1; }
@@ -96,6 +98,9 @@ class Stepper {
   void note_peak(Course& course, double end, const Ledger& ledger);
   void commit(Course& course, double end, State state, Ledger ledger);
   void report(Course& course, bool ends_step);
+  /// Counts a failed try, and warns when very many have brought the step next to nowhere.
+  void note_failure(Course& course, const Attempt& attempt);
+  std::string cause_of(const Attempt& failed) const;
   void stop_at_limit(Course& course, const Attempt& attempt);
   void stop_at_failure(Course& course, const std::shared_ptr<const Drive>& drive);
   void warn(const std::vector<std::string>& messages);
