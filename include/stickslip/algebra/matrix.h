@@ -7,8 +7,8 @@
 #include "stickslip/core/dense.h"
 #include "stickslip/core/span.h"
 
-struct _p_Mat;  // NOLINT(bugprone-reserved-identifier): PETSc's handle
-struct _p_Vec;  // NOLINT(bugprone-reserved-identifier): PETSc's handle
+struct _p_Mat;  // NOLINT(clang-diagnostic-reserved-identifier): PETSc's handle
+struct _p_Vec;  // NOLINT(clang-diagnostic-reserved-identifier): PETSc's handle
 
 namespace stickslip {
 

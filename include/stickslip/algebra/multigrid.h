@@ -2,7 +2,7 @@
 
 #include "stickslip/algebra/smoother.h"
 
-struct _p_PC;  // NOLINT(bugprone-reserved-identifier): PETSc's handle
+struct _p_PC;  // NOLINT(clang-diagnostic-reserved-identifier): PETSc's handle
 
 namespace stickslip {
 

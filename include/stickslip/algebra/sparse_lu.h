@@ -2,7 +2,7 @@
 
 #include "stickslip/algebra/matrix.h"
 
-struct _p_KSP;  // NOLINT(bugprone-reserved-identifier): PETSc's handle
+struct _p_KSP;  // NOLINT(clang-diagnostic-reserved-identifier): PETSc's handle
 
 namespace stickslip {
 
