@@ -25,7 +25,7 @@ double steering(const PointTrial& trial) {
   const Bond& bond = *trial.bond;
   const auto [normal, shear] = crack_compliances(bond);
   const double tension = std::max(0.0, -trial.traction[0]);
-  const double sliding = std::hypot(trial.traction[1], trial.traction[2]);
+  const double sliding = shear_of(trial.traction);
   return std::max({trial.stiffness, 8 / (std::min(normal, shear) - 1 / bond.stiffness),
                    4 * tension / (normal * bond.normal_strength),
                    4 * sliding / (shear * bond.shear_strength)});

@@ -37,10 +37,6 @@ struct Terms {
   }
 };
 
-double shear_of(const Vec3& traction) {
-  return std::hypot(traction[1], traction[2]);
-}
-
 }  // namespace
 
 bool is_coupled(const Equation& equation, int component) {

@@ -58,7 +58,7 @@ Touch touch_of(const Setup& setup, const System& system, const Attempt& attempt,
     if (!lies_on(setup, site, motion)) continue;
     const Vec3 rate = system.problem().mode_jump(site, attempt.mechanism);
     touch.closed = true;
-    touch.fastest_slip = std::max(touch.fastest_slip, std::hypot(rate[1], rate[2]));
+    touch.fastest_slip = std::max(touch.fastest_slip, shear_of(rate));
   }
   return touch;
 }

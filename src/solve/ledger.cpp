@@ -8,10 +8,6 @@
 namespace stickslip {
 namespace {
 
-double shear_of(const Vec3& traction) {
-  return std::hypot(traction[1], traction[2]);
-}
-
 /// What contact and friction did at one site in an increment.
 struct Passage {
   Vec3 traction;  ///< at the end

@@ -160,8 +160,7 @@ double pressure_to_slip(const Drive& drive, int site, const PointHistory& histor
   if (history.status != ContactStatus::stick) return 0;
   if (!drive.laws.empty() && !drive.laws[site].laws.empty())
     return (1 - history.friction_use) * history.traction[0];
-  const double reserve = drive.strength(site, history.traction[0]) -
-                         std::hypot(history.traction[1], history.traction[2]);
+  const double reserve = drive.strength(site, history.traction[0]) - shear_of(history.traction);
   const double rise = drive.friction[site] > 0 ? reserve / drive.friction[site] : HUGE_VAL;
   return std::max(0.0, std::min(rise, history.traction[0]));
 }

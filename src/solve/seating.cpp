@@ -78,7 +78,7 @@ bool meets_friction(const Increment& increment, const Evaluation& evaluation,
                     const Vector& motion) {
   for (int site = 0; site < increment.problem().sites(); ++site) {
     const Vec3& traction = evaluation.responses[site].traction;
-    if (std::hypot(traction[1], traction[2]) > evaluation.tolerances[site] &&
+    if (shear_of(traction) > evaluation.tolerances[site] &&
         norm(increment.problem().mode_jump(site, motion)) > 1e-6)
       return true;
   }

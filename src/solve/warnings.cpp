@@ -171,7 +171,7 @@ std::vector<std::string> ContactWatch::after_increment(const Ledger& ledger, con
       if (history.status == ContactStatus::open) continue;
       seen.met = loaded[p] = true;
       force += point.area * std::abs(history.traction[0]);
-      const double shift = std::hypot(jumps[site][1], jumps[site][2]);
+      const double shift = shear_of(jumps[site]);
       const double cell = order_of(interface) * point.size;
       if (!seen.slid_far && !is_plane && !setup_.input.finite && shift > cell) {
         seen.slid_far = true;

@@ -53,6 +53,10 @@ inline double norm(const Vec3& a) {
 inline Vec3 normalized(const Vec3& a) {
   return a / norm(a);
 }
+/// The size of the tangential part of a traction or jump that is given as normal and two tangents.
+inline double shear_of(const Vec3& local) {
+  return std::hypot(local[1], local[2]);
+}
 inline Vec3 cross(const Vec3& a, const Vec3& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
