@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Imports and runs CalculiX's contact decks, and compares the displacements with its own.
 
 Usage: scripts/compare_calculix.py [DECK]...    (default: those of docs/import.md)

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Kills a run with SIGKILL at random moments, resumes it on another number of ranks each time, and
 compares its history with that of an unbroken run. Exits with 1 if they differ by more than 1e-7.
 

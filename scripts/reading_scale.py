@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Shows how the time and the memory of reading a mesh grow, up to 5 million cells.
 
 Usage: scripts/reading_scale.py [PROGRAM]    (default: build/bin/stickslip)
