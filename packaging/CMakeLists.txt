@@ -1,6 +1,6 @@
-# The schema, the manual page and the completions are made in share/ by every build, so they cannot
+# The schemas, the manual page and the completions are made in share/ by every build, so they cannot
 # fall behind the program.
-add_executable(generate generate.cpp case_schema.cpp completions.cpp manual_page.cpp)
+add_executable(generate generate.cpp completions.cpp json_schemas.cpp manual_page.cpp)
 target_compile_options(generate PRIVATE -O0)
 target_include_directories(generate PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(generate PRIVATE stickslip_cli)

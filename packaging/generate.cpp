@@ -10,6 +10,7 @@ int main(int argc, char** argv) try {
   using namespace stickslip;
   if (argc != 2) throw std::invalid_argument("name the folder to write into");
   for (const auto& [name, text] : {std::pair{"stickslip/case.schema.json", case_schema_json()},
+                                   {"stickslip/hold.schema.json", hold_schema_json()},
                                    {"man/man1/stickslip.1", manual_page()},
                                    {"bash-completion/completions/stickslip", bash_completion()},
                                    {"zsh/site-functions/_stickslip", zsh_completion()}}) {

@@ -7,6 +7,7 @@
 namespace stickslip {
 
 std::string case_schema_json();
+std::string hold_schema_json();
 std::string manual_page();
 std::string bash_completion();
 std::string zsh_completion();

@@ -35,8 +35,8 @@ The manual, with every key of a case and every result.
 .IR examples/ ", " meshes/
 Cases to start from.
 .TP
-.I case.schema.json
-The keys of a case, for editors.
+.IR case.schema.json ", " hold.schema.json
+The keys of a case and of a hold file, for editors.
 )";
 
 /// A line that starts with \& is never a request.

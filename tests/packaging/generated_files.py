@@ -1,4 +1,4 @@
-"""Puts the schema, the manual page and the completions before the tools that read them."""
+"""Puts the schemas, the manual page and the completions before the tools that read them."""
 import json
 import os
 import re
@@ -33,22 +33,35 @@ def options_by_command() -> Dict[str, List[str]]:
     return options
 
 
-class Schema(unittest.TestCase):
-    schema = json.loads((SHARE / "stickslip/case.schema.json").read_text())
+class Schemas(unittest.TestCase):
+    schemas = {kind: json.loads((SHARE / f"stickslip/{kind}.schema.json").read_text())
+               for kind in ("case", "hold")}
 
-    def errors(self, case: str) -> List[str]:
-        validator = jsonschema.Draft4Validator(self.schema)
-        return [error.message for error in validator.iter_errors(tomllib.loads(case))]
+    def errors(self, text: str, kind: str = "case") -> List[str]:
+        validator = jsonschema.Draft4Validator(self.schemas[kind])
+        return [error.message for error in validator.iter_errors(tomllib.loads(text))]
 
-    def test_it_is_valid_and_accepts_every_example(self) -> None:
-        jsonschema.Draft4Validator.check_schema(self.schema)
-        files = [file for file in ROOT.glob("examples/*/*.toml")
-                 if "mesh" in tomllib.loads(file.read_text())]
-        self.assertGreater(len(files), 40)
-        for file in files:
-            self.assertEqual(self.errors(file.read_text()), [], file)
+    def test_they_are_valid_and_accept_every_example(self) -> None:
+        for kind, mark, least in (("case", "mesh", 40), ("hold", "body", 5)):
+            jsonschema.Draft4Validator.check_schema(self.schemas[kind])
+            files = [file for file in ROOT.glob("examples/*/*.toml")
+                     if mark in tomllib.loads(file.read_text())]
+            self.assertGreater(len(files), least)
+            for file in files:
+                self.assertEqual(self.errors(file.read_text(), kind), [], file)
 
-    def test_it_finds_mistakes(self) -> None:
+    def test_mistakes_in_a_hold_file_are_found(self) -> None:
+        text = """edges = 8
+            body = [{ name = "a", mass = 1, moment = 2 }, { name = "b", moment = [0, 0, "m"] }]
+            contact = [{ between = ["a", "b"], points = [[0, 0]], normal = [0, 1] }]
+            pose = [{ name = "first", m = 3 }]"""
+        self.assertEqual(self.errors(text, "hold"), [])
+        for right, wrong in (("edges = 8", "edges = 2"), ("mass = 1", "mass = -1"),
+                             ("mass", "weight"), ('["a", "b"]', '["a"]'), ("[[0, 0]]", "[0]"),
+                             (", normal = [0, 1]", ""), ("m = 3", "m = [3]"), ('"first"', "1")):
+            self.assertEqual(len(self.errors(text.replace(right, wrong), "hold")), 1, wrong)
+
+    def test_mistakes_in_a_case_are_found(self) -> None:
         mesh = 'mesh.file = "a.msh"\n'
         self.assertEqual(self.errors(mesh), [])
         self.assertEqual(self.errors(""), ["'mesh' is a required property"])

@@ -1,9 +1,10 @@
-// A JSON schema of draft 4, the one that every editor reads. It accepts all that the program does,
-// and leaves to `stickslip check` what depends on other keys or on the mesh.
+// JSON schemas of draft 4, the one that every editor reads. They accept all that the program does,
+// and leave to it what depends on other keys or on the mesh.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "generated.h"
+#include "input/hold_keys.h"
 #include "input/schema.h"
 
 namespace stickslip {
@@ -54,7 +55,10 @@ const Schema* table_named(const std::string& name) {
   return nullptr;
 }
 
-Json table_of(const Schema& schema, bool in_step);
+/// Gives the keys of a list of tables by its name, which cases and hold files do not share.
+using Catalogue = const Schema& (*)(const std::string&);
+
+Json table_of(const Schema& schema, bool in_step, Catalogue catalogue = input::schema_of);
 
 /// What `set.NAME` may hold. The name may be that of any kind of table.
 Json changes() {
@@ -69,7 +73,7 @@ Json changes() {
   return any_of(kinds);
 }
 
-Json value_of(const Key& key, bool in_step) {
+Json value_of(const Key& key, bool in_step, Catalogue catalogue) {
   const Schema* table = table_named(key.name);
   Json groups = one_or_list({{"type", Json::array({"string", "number"})}});
   switch (key.type) {
@@ -112,17 +116,17 @@ Json value_of(const Key& key, bool in_step) {
       if (table != nullptr) return table_of(*table, in_step);
       return named(key.name == "set" ? changes() : number());
     case Type::tables:
-      return list_of(table_of(input::schema_of(key.name), false), 0);
+      return list_of(table_of(catalogue(key.name), false, catalogue), 0);
   }
   return {};
 }
 
-Json table_of(const Schema& schema, bool in_step) {
+Json table_of(const Schema& schema, bool in_step, Catalogue catalogue) {
   Json table{{"type", "object"}, {"additionalProperties", false}, {"properties", Json::object()}};
   for (const Key& key : schema.keys) {
     if (in_step && !key.settable) continue;
     Json value{{"description", key.doc}};
-    value.update(value_of(key, in_step));
+    value.update(value_of(key, in_step, catalogue));
     // The defaults are numbers, flags and words, which TOML and JSON write alike.
     if (!in_step && !key.fallback.empty()) value["default"] = Json::parse(key.fallback);
     table["properties"][key.name] = std::move(value);
@@ -131,12 +135,33 @@ Json table_of(const Schema& schema, bool in_step) {
   return table;
 }
 
+std::string document(const char* title, const Json& top_level) {
+  Json schema{{"$schema", "http://json-schema.org/draft-04/schema#"}, {"title", title}};
+  schema.update(top_level);
+  return schema.dump(2) + '\n';
+}
+
 }  // namespace
 
 std::string case_schema_json() {
-  Json schema{{"$schema", "http://json-schema.org/draft-04/schema#"}, {"title", "stickslip case"}};
-  schema.update(table_of(input::schema_of(""), false));
-  return schema.dump(2) + '\n';
+  return document("stickslip case", table_of(input::schema_of(""), false));
+}
+
+std::string hold_schema_json() {
+  Json top = table_of(input::hold_schema(""), false, input::hold_schema);
+  const auto each = [&](const char* kind) -> Json& { return top["properties"][kind]["items"]; };
+  // These are read in ways that no type of key describes.
+  const auto reshape = [&](const char* kind, const char* key, Json value) {
+    Json& declared = each(kind)["properties"][key];
+    value["description"] = declared["description"];
+    declared = std::move(value);
+  };
+  reshape("body", "moment", any_of({number(), list_of(number(), 3, 3)}));
+  reshape("contact", "between", list_of(typed("string"), 2, 2));
+  reshape("contact", "points", list_of(list_of(number(), 2, 3)));
+  each("pose") = named(number());
+  each("pose")["properties"]["name"] = typed("string");
+  return document("stickslip hold file", top);
 }
 
 }  // namespace stickslip
