@@ -58,11 +58,14 @@ void RawMesh::flatten(Mesh& mesh) const {
         locate_(node_lines_[node]),
         fmt::format("the mesh has only 2D cells, but they are not in a plane z = constant: node {} "
                     "has z = {:g} and node {} has z = {:g}. Draw a 2D model in the xy plane; for a "
-                    "3D one, mesh the volumes{}.",
+                    "3D one, mesh the volumes{}.{}",
                     mesh.node_numbers[node], mesh.points[node][2], mesh.node_numbers[used.front()],
                     level,
                     has_node_sets(file_) ? ": shells are not supported"
-                                         : " and put them in a Physical Volume"));
+                                         : " and put them in a Physical Volume",
+                    format_of(file_) == MeshFormat::inp
+                        ? " A decimal comma also makes a third coordinate: write a point."
+                        : ""));
   }
   for (Vec3& point : mesh.points) point[2] = 0;
 }

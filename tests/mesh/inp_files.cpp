@@ -185,6 +185,8 @@ BOOST_AUTO_TEST_CASE(bad_decks_are_refused_with_their_line) {
   check_text_refused("solid part\n", "a.inp: this is not an Abaqus or CalculiX deck");
   check_text_refused("*NODE\n1, 0, 0\n", "a.inp: the mesh has no 2D or 3D cells");
   check_text_refused(strip_with("6, 2, 1", "6, 2,0, 1,0"), "a.inp:7: node 6 has 4 coordinates");
+  check_text_refused(strip_with("6, 2, 1", "6, 2,5, 1"), "decimal comma");
+  check_text_refused(strip_with("6, 2, 1", "6, 2, 1,5"), "decimal comma");
   check_text_refused(strip_with("6, 2, 1", "6, \"2\", 1"), "Write numbers without quotes");
   check_text_refused(strip_with("6, 2, 1", "6 2 1"), "Put commas between");
   check_text_refused(strip_with("6, 2, 1", "6, <w>, 1"), "*PARAMETER is not supported");
