@@ -1,7 +1,6 @@
 #!/usr/bin/python3
 """Imports and runs CalculiX's contact decks, and compares the displacements with its own.
 
-Usage: scripts/compare_calculix.py [DECK]...    (default: those of docs/import.md)
 It needs Debian's calculix-ccx and calculix-ccx-test. The difference is the largest over all nodes
 and the ends of all steps, over CalculiX's largest displacement. While it is above 1 %, CalculiX
 runs again with a stiffer penalty, and then also with elements like ours.
@@ -9,10 +8,10 @@ runs again with a stiffer penalty, and then also with elements like ours.
 
 from __future__ import annotations
 
+import argparse
 import gzip
 import re
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -91,8 +90,12 @@ def difference(ours: Displacements, theirs: Displacements | None) -> float:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("decks", nargs="*", default=DECKS, metavar="DECK",
+                        help="default: those of docs/import.md")
+    args = parser.parse_args()
     print(f"| deck | as it is | penalty times {STIFFER} | and like elements |\n{'| --- ' * 4}|")
-    for name in sys.argv[1:] or DECKS:
+    for name in args.decks:
         deck = read_deck(name)
         with tempfile.TemporaryDirectory() as folder:
             try:

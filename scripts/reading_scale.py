@@ -1,13 +1,12 @@
 #!/usr/bin/python3
 """Shows how the time and the memory of reading a mesh grow, up to 5 million cells.
 
-Usage: scripts/reading_scale.py [PROGRAM]    (default: build/bin/stickslip)
 It needs 3 GB of memory and 1 GB of temporary files.
 """
+import argparse
 import json
 import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Callable, TextIO
@@ -115,7 +114,10 @@ def measure(program: str, suffix: str, layers: int) -> NDArray[np.float64]:
 
 def main() -> None:
     default = Path(__file__).resolve().parent.parent / "build/bin/stickslip"
-    program = sys.argv[1] if len(sys.argv) > 1 else str(default)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", nargs="?", default=str(default),
+                        help="default: build/bin/stickslip")
+    program = parser.parse_args().program
     print("What a further cell costs from 1.25 to 5 million, over what it costs from 0.32 to 1.25.")
     print("format  CPU seconds         peak MB               time  memory")
     for suffix in SAVERS:
