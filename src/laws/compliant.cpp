@@ -13,12 +13,12 @@ Scalar positive(const Scalar& value) {
   return value.value > 0 ? value : 0;
 }
 
-Scalar energy(const Compliance& layer, const Scalar& depth) {
+Scalar energy(const CompliantLayer& layer, const Scalar& depth) {
   return layer.stiffness / (layer.exponent + 1) * pow(positive(depth), layer.exponent + 1);
 }
 
 Scalar elastic_pressure(const PointTrial& trial, const Scalar& depth) {
-  const Compliance& layer = *trial.compliance;
+  const CompliantLayer& layer = *trial.compliance;
   const Scalar before = trial.is_mean ? Scalar(-trial.gap_before) : depth;
   const Scalar change = depth - before;
   if (std::abs(change.value) > 1e-5 * std::abs(before.value))

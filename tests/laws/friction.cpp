@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(anisotropic_slip_is_normal_to_the_ellipse) {
 }
 
 BOOST_AUTO_TEST_CASE(compliance_follows_hunt_and_crossley) {
-  const Compliance layer{300, 1.5, 2};
+  const CompliantLayer layer{300, 1.5, 2};
   const double pressure = 300 * std::pow(0.04, 1.5) * (1 + 2 * 0.03 / 0.1);
   PointTrial state{{pressure, 0, 0}, {-0.04, 0, 0}, 0, 17};
   state.compliance = &layer;
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(compliance_follows_hunt_and_crossley) {
   BOOST_CHECK(is_close(composed(state).traction[0], pressure));
   for (const bool is_mean : {false, true}) {
     check_derivatives([&](PointTrial trial) {
-      const Compliance scaled{std::pow(trial.stiffness, 1.5), 1.5, 0.3 * trial.stiffness};
+      const CompliantLayer scaled{std::pow(trial.stiffness, 1.5), 1.5, 0.3 * trial.stiffness};
       trial.compliance = &scaled;
       trial.gap_before = -0.2 / trial.stiffness;
       trial.is_mean = is_mean;

@@ -16,7 +16,7 @@ struct Site {
   Mat3 slack;
   bool has_gap = true;  ///< false where supports fix the gap, so that contact has no say in it
   const Bond* bond = nullptr;
-  const Compliance* compliance = nullptr;
+  const CompliantLayer* compliance = nullptr;
   bool is_spring = false;
 
   /// Whether it gives way under load.

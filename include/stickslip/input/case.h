@@ -190,7 +190,7 @@ struct ContactInput {
   /// For each of friction_laws(), the controls of its keys: free while the law does not apply.
   std::vector<std::vector<int>> laws{};
   std::optional<Vec3> direction{};
-  std::optional<Compliance> compliance{};
+  std::optional<CompliantLayer> compliance{};
   bool is_self = false;  ///< both sides are the same surface
 
   /// Its sides start joined, whatever gap the mesh has.

@@ -7,7 +7,7 @@ namespace stickslip {
 
 /// pressure = stiffness * depth^exponent * (1 + damping * depth rate), and never negative (Hunt and
 /// Crossley 1975).
-struct Compliance {
+struct CompliantLayer {
   double stiffness = 0;
   double exponent = 1;
   double damping = 0;

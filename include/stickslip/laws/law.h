@@ -9,7 +9,7 @@ namespace stickslip {
 
 enum class ContactStatus { open, stick, slip };
 
-struct Compliance;
+struct CompliantLayer;
 struct Friction;
 
 /// One contact point at one iterate. Vectors are in its frame: the normal, then two tangents.
@@ -27,7 +27,7 @@ struct PointTrial {
   const Bond* bond = nullptr;
   double damage = 0;
   Vec3 slid{};
-  const Compliance* compliance = nullptr;
+  const CompliantLayer* compliance = nullptr;
   const Friction* friction_laws = nullptr;
   bool has_slid = false;  ///< it slipped in the last increment, or has broken loose in this one
   double gap_before = 0;
