@@ -147,6 +147,9 @@ void read_contact(const Table& table, Case& input) {
   contact.tied = table["tied"].flag();
   if (contact.tied)
     table.refuse("bond", "has no effect on a tied contact. Remove it, or remove \"tied\".");
+  if (!contact.tied || contact.is_cut())
+    table.refuse("reach", "applies only to a tie between two sides. Remove it.");
+  if (table.has("reach")) contact.reach = table["reach"].number();
   if (table.has("bond")) contact.bond = read_bond(table.inner("bond"));
   if (table.has("compliance")) read_compliance(table, contact);
   read_flow(table, contact, input);

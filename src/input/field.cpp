@@ -84,7 +84,8 @@ struct Field::Expression {
   Clock clock;
 };
 
-Field::Field(const std::string& expression, const Parameters& parameters, Origin origin)
+Field::Field(const std::string& expression, const Parameters& parameters, Origin origin,
+             const std::shared_ptr<const DataTables>& /*tables*/)
     : expression_(std::make_shared<Expression>()), origin_(std::move(origin)) {
   const std::vector<std::string> names = names_in(expression, origin_);
   for (const std::string& name : names) {

@@ -220,6 +220,8 @@ Schema contact() {
               .by_default("0")
               .in_steps(),
           Key("tied", Type::flag, "The sides neither part nor slide.").by_default("false"),
+          Key("reach", Type::number, "The widest gap that a tie joins. Left out: all that faces.")
+              .within(positive),
           Key("gap", Type::field, "Replaces the meshed gap. Negative for an interference.")
               .in_steps(),
           Key("points_on", Type::groups, "The side that carries the points. Left out: automatic."),

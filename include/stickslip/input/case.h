@@ -52,7 +52,7 @@ struct MeshInput {
   Parameters parameters;
   double scale = 1;
   int refine = 0;
-  int order = 0;  ///< 0: the file's
+  int order = 0;  ///< 0: not given
   Origin origin;
 };
 
@@ -191,7 +191,8 @@ struct ContactInput {
   std::vector<std::vector<int>> laws{};
   std::optional<Vec3> direction{};
   std::optional<CompliantLayer> compliance{};
-  bool is_self = false;  ///< both sides are the same surface
+  bool is_self = false;           ///< both sides are the same surface
+  std::optional<double> reach{};  ///< of a tie: the widest gap that it joins
 
   /// Its sides start joined, whatever gap the mesh has.
   bool is_joined() const { return tied || bond.has_value(); }
@@ -235,6 +236,11 @@ struct OutputInput {
   std::vector<int> cycles;  ///< empty: the first and last of each step
 };
 
+/// The discretisation that a run keeps from start to end: the default order of cells, their
+/// formulation, the pairing of contacts and the control of time steps. A new run takes the latest.
+/// A resumed one takes that of its checkpoint, whose state has no meaning in another.
+enum class Revision { first = 1, latest = 2 };
+
 /// A case file, checked as far as that can be done without its mesh.
 struct Case {
   std::filesystem::path file;
@@ -262,6 +268,8 @@ struct Case {
   bool finite = false;  ///< the kinematics
   Origin kinematics_origin;
   Origin solver_origin;
+  std::shared_ptr<const DataTables> tables;  ///< may be null
+  Revision revision = Revision::latest;
 
   int dimension() const { return dimension_of(kind); }
   bool has_porous_material() const {

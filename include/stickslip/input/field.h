@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "stickslip/core/errors.h"
 #include "stickslip/core/small.h"
@@ -10,6 +11,9 @@
 namespace stickslip {
 
 using Parameters = std::map<std::string, double>;
+
+/// A case's `[[table]]`s, which are functions in its expressions.
+class DataTables;
 
 struct Clock {
   double time = 0;
@@ -21,10 +25,18 @@ class Field {
  public:
   Field() = default;
   explicit Field(double value, Origin origin = {}) : value_(value), origin_(std::move(origin)) {}
-  Field(const std::string& expression, const Parameters& parameters, Origin origin);
+  Field(const std::string& expression, const Parameters& parameters, Origin origin,
+        const std::shared_ptr<const DataTables>& tables = nullptr);
 
   /// Throws an InputError, on this rank alone, where the value is not finite.
   double operator()(const Vec3& position = {}, const Clock& clock = {}) const;
+
+  /// Ascending step times from 0 to `duration`, for a step that begins at `start_time`. Between two
+  /// of them the value at `position` is linear in time to within `tolerance` times its range in the
+  /// step, however brief a pulse is. A jump lies between two that are all but equal. Throws an
+  /// InputError, on this rank alone, if the value is not finite at some time in the step.
+  std::vector<double> knots(const Vec3& position, double start_time, double duration,
+                            double tolerance) const;
 
   bool uses_position() const { return uses_position_; }
   bool uses_time() const { return uses_time_; }

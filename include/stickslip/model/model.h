@@ -74,12 +74,19 @@ struct Region {
   int dimension = -1;  ///< the highest among its groups; -1 if it selects nothing
 };
 
+struct GroupSize {
+  int dimension = 0;
+  long members = 0;    ///< cells, faces, lines or nodes
+  double measure = 0;  ///< their volume, area or length, as meshed
+};
+
 /// A case bound to its mesh: one rank's cells, and all that the tables select.
 struct Model {
   int dimension = 0;
   long total_nodes = 0;
   long total_cells = 0;
   std::vector<std::string> group_names;  ///< the mesh's (digits if unnamed), then the case's
+  std::vector<GroupSize> group_sizes;    ///< in the same order
   std::vector<Body> bodies;
   std::vector<int> piece_bodies;
   Seams seams;
