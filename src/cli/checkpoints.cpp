@@ -25,6 +25,23 @@ void keep_usage(const Archive& archive, Usage& usage) {
 
 }  // namespace
 
+Revision revision_in(const Comm& comm, const std::filesystem::path& folder) {
+  SavedState state;
+  comm.on_root([&] {
+    std::error_code error;
+    if (std::filesystem::exists(folder / checkpoint_name, error))
+      state = read_checkpoint(folder / checkpoint_name);
+  });
+  if (comm.max(state.numbers.empty() ? 0 : 1) == 0) return Revision::latest;
+  int revision = static_cast<int>(Revision::first);
+  Archive(comm, state, Archive::Way::restore).keep("revision", revision);
+  if (revision > static_cast<int>(Revision::latest)) {
+    throw InputError({(folder / checkpoint_name).string(), 0, ""},
+                     "the checkpoint is from a later version. Resume it with that one.");
+  }
+  return static_cast<Revision>(revision);
+}
+
 Checkpoints::Checkpoints(const Comm& comm, Simulation& simulation, const RunRequest& request,
                          std::vector<Statement> statements, const Stopwatch& watch)
     : comm_(comm),
@@ -71,6 +88,9 @@ Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
     past.history = recall_history(folder / history_name, so_far);
     std::cout << fmt::format("Resuming after row {} of the history, at time {:g}.\n",
                              so_far.increments, so_far.final.time);
+    if (simulation_.input().revision != Revision::latest)
+      std::cout << "An earlier version began this run, so it keeps that one's cells, pairing and "
+                   "time steps. Start afresh to get today's.\n";
   });
   return past;
 }
@@ -100,7 +120,8 @@ void Checkpoints::save() {
   const Archive archive(comm_, state, Archive::Way::save);
   std::string writer = version();
   int files = folder_->claims();
-  archive.keep("version mesh files", writer, mesh_, files);
+  int revision = static_cast<int>(simulation_.input().revision);
+  archive.keep("version revision mesh files", writer, revision, mesh_, files);
   outline_.keep(archive["case"]);
   keep_usage(archive["usage"], usage);
   simulation_.keep(archive["solver"]);

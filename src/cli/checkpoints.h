@@ -9,6 +9,9 @@
 
 namespace stickslip {
 
+/// That of the checkpoint in `folder`; the latest if there is none. Collective.
+Revision revision_in(const Comm& comm, const std::filesystem::path& folder);
+
 /// Saves a run as it goes, stops it when that is asked for, and takes it up again. Calls are
 /// collective.
 class Checkpoints : public Observer {

@@ -127,6 +127,7 @@ ExitCode run_command(const Comm& comm, const RunRequest& request) {
   Case input = case_in(comm, file);
   ResultFolder::probe(comm, folder_for(options));
   FolderLock::probe(comm, folder_for(options));
+  if (request.resume) input.revision = revision_in(comm, folder_for(options));
   Simulation simulation(comm, std::move(input));
   Checkpoints checkpoints(comm, simulation, request, file.statements(), watch);
 
