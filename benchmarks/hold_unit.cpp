@@ -1,5 +1,6 @@
 // Times the hold calls on the hold file that is its input, and prints JSON with their program.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ctime>
 #include <iostream>

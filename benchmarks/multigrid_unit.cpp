@@ -1,6 +1,7 @@
 // Counts the V-cycles that reduce the residual of one Newton system of the sphere model by 1e-8.
 // The system is that of partial slip: stuck within two thirds of the contact radius, which is one.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <petscsys.h>
 
 #include "stickslip/algebra/runtime.h"

@@ -13,14 +13,21 @@ static_assert(std::is_same_v<PetscInt, int> && std::is_same_v<PetscScalar, doubl
 
 namespace stickslip {
 
+/// A template, since the versions of PETSc differ in whether the specific message is const.
+template <class Character>
+std::string error_message(PetscErrorCode code,
+                          PetscErrorCode (*explain)(PetscErrorCode, const char**, Character**)) {
+  const char* general = nullptr;
+  Character* specific = nullptr;
+  explain(code, &general, &specific);
+  return std::string(general != nullptr ? general : "") + ": " +
+         (specific != nullptr ? specific : "");
+}
+
 inline void check(PetscErrorCode code) {
   if (code == 0) return;
   if (code == PETSC_ERR_MEM) throw std::bad_alloc();
-  const char* general = nullptr;
-  char* specific = nullptr;
-  PetscErrorMessage(code, &general, &specific);
-  throw std::runtime_error(std::string("PETSc: ") + (general != nullptr ? general : "") + ": " +
-                           (specific != nullptr ? specific : ""));
+  throw std::runtime_error("PETSc: " + error_message(code, PetscErrorMessage));
 }
 
 inline std::shared_ptr<_p_Mat> own(Mat matrix) {

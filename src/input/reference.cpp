@@ -1,6 +1,7 @@
 #include "stickslip/input/reference.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <stdexcept>

@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace stickslip::input {
 namespace {

@@ -1,6 +1,7 @@
 #include "stickslip/mesh/geometry.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "stickslip/mesh/starter_case.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

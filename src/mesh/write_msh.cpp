@@ -1,6 +1,7 @@
 #include "stickslip/mesh/write_msh.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "stickslip/output/columns.h"
 #include "stickslip/output/hold_report.h"

@@ -1,6 +1,7 @@
 #include "stickslip/solid/constraints.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "stickslip/solid/probes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,7 @@
 #include "stickslip/solve/diagnosis.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

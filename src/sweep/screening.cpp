@@ -1,6 +1,7 @@
 #include "screening.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "stickslip/core/span.h"
 

@@ -1,6 +1,7 @@
 #include "savers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <vtk_exodusII.h>
 
 #include <algorithm>

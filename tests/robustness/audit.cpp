@@ -1,6 +1,7 @@
 #include "robustness/audit.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "robustness/draft.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
