@@ -3,6 +3,8 @@
 
 A pass is remembered by a hash of the tool's version, its configuration, the compile command and
 every file that the source includes. The checkout's own path is left out, so clones share passes.
+With --passed-at, a source also passes if it and the files of ours that it includes are as in that
+commit.
 """
 
 import argparse
@@ -48,32 +50,46 @@ def digest_of(file: Path) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
-def fingerprint(source: Path, command: Command, build: Path) -> str:
+def inputs_of(source: Path, command: Command) -> list[Path]:
+    """The source, all that it includes, and clang-tidy's configuration."""
     rule = output_of([*command.words, "-M"], command.folder)
-    inputs = shlex.split(rule.replace("\\\n", " "))[1:]
+    names = shlex.split(rule.replace("\\\n", " "))[1:]
+    configs = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
+    return [*filter(Path.exists, configs),
+            *(Path(os.path.normpath(command.folder / name)) for name in names)]
+
+
+def unchanged_since(commit: str) -> set[Path]:
+    """Empty in a clone that lacks the commit."""
+    try:
+        files = output_of(["git", "ls-tree", "-rz", "--name-only", commit])
+        changed = output_of(["git", "diff", "-z", "--name-only", "--no-renames", commit, "--"])
+    except subprocess.CalledProcessError:
+        return set()
+    return {ROOT / name for name in set(files.split("\0")) - set(changed.split("\0"))}
+
+
+def fingerprint(inputs: list[Path], command: Command, build: Path) -> str:
     version = [line for line in output_of(["clang-tidy", "--version"]).splitlines()
                if "version" in line]
-    configs = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
-    text = "\n".join([
-        *version,
-        *(digest_of(config) for config in configs if config.exists()),
-        *command.words,
-        *(f"{name} {digest_of(command.folder / name)}" for name in inputs),
-    ])
+    text = "\n".join([*version, *command.words, *(f"{file} {digest_of(file)}" for file in inputs)])
     portable = text.replace(str(build), "BUILD").replace(str(ROOT), "ROOT")
     return hashlib.sha256(portable.encode()).hexdigest()
 
 
-def passes(source: Path, commands: dict[Path, Command], build: Path) -> bool:
+def passes(source: Path, commands: dict[Path, Command], build: Path, unchanged: set[Path]) -> bool:
     name = os.path.relpath(source, ROOT)
     if source not in commands:
         print(f"{name}: no CMake target compiles it, so clang-tidy cannot check it", flush=True)
         return False
     try:
-        stamp = CACHE / fingerprint(source, commands[source], build)
+        inputs = inputs_of(source, commands[source])
     except subprocess.CalledProcessError as error:
         print(f"{name}: cannot list its inputs\n{error.stderr}", flush=True)
         return False
+    if unchanged.issuperset(file for file in inputs if file.is_relative_to(ROOT)):
+        return True
+    stamp = CACHE / fingerprint(inputs, commands[source], build)
     if stamp.exists():
         return True
 
@@ -91,11 +107,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--passed-at", metavar="COMMIT", help="a commit that had no findings")
     parser.add_argument("sources", type=Path, nargs="+")
     args = parser.parse_args()
 
     build = args.build.resolve()
-    check = functools.partial(passes, commands=read_commands(build), build=build)
+    unchanged = unchanged_since(args.passed_at) if args.passed_at else set()
+    check = functools.partial(passes, commands=read_commands(build), build=build,
+                              unchanged=unchanged)
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(args.jobs) as pool:
         results = list(pool.map(check, [source.resolve() for source in args.sources]))
