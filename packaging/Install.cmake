@@ -33,4 +33,5 @@ configure_file(stickslipConfig.cmake.in stickslipConfig.cmake @ONLY)
 write_basic_package_version_file(stickslipConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/stickslipConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/stickslipConfigVersion.cmake
+              ${PROJECT_SOURCE_DIR}/cmake/DebianVtk.cmake
               ${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake DESTINATION ${package})

@@ -1,6 +1,6 @@
 # One Boost.Test program for each area, from tests/AREA/*.cpp. Cases with the label "parallel" run
 # on two and three ranks too.
-find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support OBJECT ${support_sources})
@@ -9,8 +9,11 @@ target_link_libraries(test_support PUBLIC stickslip_algebra Boost::unit_test_fra
 target_compile_definitions(test_support PRIVATE
   STICKSLIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STICKSLIP_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+# As scripts/mpi-env.sh, and with no binding: tests that run side by side would get the same cores.
 set(mpi_environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-    OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_mpi_yield_when_idle=1)
+    OMPI_MCA_mpi_yield_when_idle=1
+    OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
+    PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe PRTE_MCA_hwloc_default_binding_policy=none)
 
 get_property(areas GLOBAL PROPERTY STICKSLIP_AREAS)
 foreach(area ${areas})
