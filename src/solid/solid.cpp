@@ -5,7 +5,10 @@
 namespace stickslip {
 
 Solid::Solid(const Comm& comm, const Case& input, const Model& model)
-    : comm_(comm), input_(input), model_(model), section_{input.kind, input.thickness} {
+    : comm_(comm),
+      input_(input),
+      model_(model),
+      section_{input.kind, input.thickness, input.revision} {
   for (const MaterialInput& material : input.materials) {
     elasticities_.push_back(elasticity_of(material, input.kind));
   }

@@ -30,7 +30,8 @@ struct Cell {
 ///
 /// First-order quadrilaterals and hexahedra have condensed enhanced strains: the incompatible modes
 /// against locking in bending, and bilinear dilatations against locking near incompressibility
-/// (Simo and Rifai 1990; Simo, Armero and Taylor 1993).
+/// (Simo and Rifai 1990; Simo, Armero and Taylor 1993). Against the latter the other cells have a
+/// selective B-bar method: see dilatation_relief.
 Dense cell_stiffness(const Cell& cell, const Section& section, const Elasticity& elasticity);
 
 /// A column for each of those enhanced strains, with six rows for each quadrature point.

@@ -8,6 +8,7 @@ namespace stickslip {
 struct Section {
   ModelKind kind = ModelKind::three_d;
   double thickness = 1;
+  Revision revision = Revision::latest;  ///< of the cells' formulation
 
   int dimension() const { return dimension_of(kind); }
   bool axisymmetric() const { return kind == ModelKind::axisymmetric; }
