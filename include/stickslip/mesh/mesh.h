@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "stickslip/mesh/elements.h"
@@ -16,6 +19,10 @@ struct Group {
   int lost = 0;  ///< faces or lines of the file that had a node in no cell
 };
 
+/// How far the middle of an edge lies off its chord, by the numbers of its ends, the lower first.
+/// Straight edges are left out.
+using EdgeBulges = std::map<std::pair<long, long>, Vec3>;
+
 /// A whole mesh, free of any file format. Every node belongs to a cell, and every cell has a
 /// positive Jacobian. In 2D, z is zero.
 struct Mesh {
@@ -27,6 +34,10 @@ struct Mesh {
   std::vector<long> cell_numbers;  ///< the file's; a refined cell has its parent's
   Elements facets;                 ///< faces, lines and points of groups, in any orientation
   std::vector<Group> groups;
+  /// Of a first-order mesh whose true geometry is known.
+  std::optional<EdgeBulges> bulges{};
+  /// By cell: whether raise_simplices gave it its mid-side nodes. Empty if none.
+  std::vector<bool> raised{};
 };
 
 }  // namespace stickslip
