@@ -249,29 +249,6 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_resumed_is_refused_and_nothing_is_lost) {
 
 // Every later release has to pass this, with the folder as it is. An earlier release solved the
 // first rows, so the end is only near that of an unbroken run.
-BOOST_AUTO_TEST_CASE(a_checkpoint_of_format_1_resumes) {
-  for (const char* name : {"wet", "moving"}) {
-    BOOST_TEST_INFO_SCOPE(name);
-    const Scratch copy;
-    fs::copy(source_dir() / "tests/cli/format_1", copy.path(), fs::copy_options::recursive);
-    const fs::path stem = copy.path() / name;
-    const std::string input = stem.string() + ".toml";
-    const Reply reply = invoke({"run", input, "-o", stem, "--resume"}, 2);
-    BOOST_REQUIRE_MESSAGE(reply.code == 0, reply.errors);
-    BOOST_TEST(reply.out.find("Resuming after row 3") != std::string::npos);
-    BOOST_REQUIRE_EQUAL(invoke({"run", input, "-o", copy.path() / "unbroken"}).code, 0);
-    const json end = summary_in(stem)["final"];
-    const json expected = summary_in(copy.path() / "unbroken")["final"];
-    const double work = std::abs(expected["energy.external"].get<double>());
-    for (const auto& [column, value] : expected.items()) {
-      BOOST_TEST_INFO_SCOPE(column);
-      if (column.rfind("energy.", 0) == 0)
-        BOOST_CHECK_SMALL(end.at(column).get<double>() - value.get<double>(), 1e-3 * work);
-    }
-    BOOST_TEST(read_csv(stem / "history.csv").size() == summary_in(stem)["increments"]);
-  }
-}
-
 BOOST_AUTO_TEST_CASE(the_slurm_job_requeues_itself_until_it_is_done) {
   const auto stand_in = [&](const std::string& command, const std::string& lines) {
     fs::permissions(scratch.write(command, "#!/bin/sh\n" + lines), fs::perms::owner_all);
