@@ -18,7 +18,7 @@ namespace {
 const std::vector<std::string> environment = [] {
   std::vector<std::string> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) variables.emplace_back(*entry);
-  // Open MPI would add a notice of its own to a non-zero exit, and wait a second.
+  // Open MPI 4 would add notices of its own to a non-zero exit, and wait a second.
   variables.emplace_back("OMPI_MCA_orte_execute_quiet=1");
   variables.emplace_back("OMPI_MCA_odls_base_sigkill_timeout=0");
   variables.emplace_back("OMPI_MCA_pml=ob1");  // spares each start the search for fast networks
@@ -31,6 +31,17 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   return pointers;
+}
+
+/// Open MPI 5 adds a notice between two rules to a non-zero exit, even when told to be quiet.
+std::string without_notices(std::string errors) {
+  const std::string rule = std::string(74, '-') + "\n";
+  for (;;) {
+    const std::size_t first = errors.find(rule);
+    const std::size_t second = first == std::string::npos ? first : errors.find(rule, first + 1);
+    if (second == std::string::npos) return errors;
+    errors.erase(first, second + rule.size() - first);
+  }
 }
 
 int node(int i, int j, int k) {
@@ -72,7 +83,8 @@ Reply execute(std::vector<std::string> words) {
   int status = 0;
   if (failed != 0 || waitpid(child, &status, 0) < 0)
     throw std::runtime_error("cannot run the program");
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out), read_file(errors)};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out),
+          without_notices(read_file(errors))};
 }
 
 void expect_refusal(const Reply& reply, const std::string& phrase) {
