@@ -27,7 +27,8 @@ stickslip_area(exact PUBLIC stickslip_core)
 stickslip_area(laws PUBLIC stickslip_core)
 include(cmake/Laws.cmake)
 stickslip_register_laws(stickslip_laws)
-stickslip_area(input PUBLIC stickslip_laws PRIVATE tomlplusplus::tomlplusplus external::muparser)
+stickslip_area(input PUBLIC stickslip_laws
+               PRIVATE tomlplusplus::tomlplusplus external::muparser external::qhull Boost::boost)
 stickslip_area(statics PUBLIC stickslip_input PRIVATE external::clp)
 stickslip_area(mesh PUBLIC stickslip_core PRIVATE external::gmsh VTK::IOXML VTK::IOExodus)
 stickslip_area(model PUBLIC stickslip_input stickslip_mesh

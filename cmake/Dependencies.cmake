@@ -59,6 +59,7 @@ stickslip_external(gmsh gmsh.h gmsh)
 stickslip_external(metis metis.h metis)
 stickslip_external(mumps dmumps_c.h dmumps)
 stickslip_external(muparser muParser.h muparser)
+stickslip_external(qhull libqhull_r/libqhull_r.h qhull_r)
 
 # MUMPS needs ScaLAPACK too, so whoever has the one has the other.
 find_library(scalapack_LIBRARY NAMES scalapack scalapack-openmpi HINTS ${PETSC_LIBRARY_DIRS} REQUIRED)

@@ -1,6 +1,7 @@
 // JSON schemas of draft 4, the one that every editor reads. They accept all that the program does,
 // and leave to it what depends on other keys or on the mesh.
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "generated.h"
@@ -48,6 +49,19 @@ Json number(const input::Range& range = {}, bool is_whole = false) {
   return json;
 }
 
+/// Editors offer the words as they are declared.
+Json in_any_case(const std::vector<std::string>& words) {
+  std::string pattern;
+  for (const std::string& word : words) {
+    pattern += pattern.empty() ? "^(" : "|";
+    for (const char c : word) {
+      const char upper = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+      pattern += upper == c ? std::string{c} : std::string{'[', c, upper, ']'};
+    }
+  }
+  return any_of({Json{{"enum", words}}, Json{{"type", "string"}, {"pattern", pattern + ")$"}}});
+}
+
 const Schema* table_named(const std::string& name) {
   for (const Schema& schema : input::schemas()) {
     if (schema.name == name) return &schema;
@@ -81,9 +95,12 @@ Json value_of(const Key& key, bool in_step, Catalogue catalogue) {
     case Type::path:
       return key.name == "pore_side" ? groups : typed("string");
     case Type::names:
+    case Type::texts:
       return one_or_list(typed("string"));
     case Type::choice:
-      return {{"enum", key.choices}};
+      return in_any_case(key.choices);
+    case Type::rows:
+      return list_of(list_of(number(), 2, 4));
     case Type::flag:
       return typed("boolean");
     case Type::number:

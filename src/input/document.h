@@ -1,6 +1,7 @@
 #pragma once
 
-#include "stickslip/input/field.h"
+#include "overrides.h"
+#include "stickslip/input/case.h"
 #include "value.h"
 
 // What is done to a case file as a whole, before its tables are read.
@@ -18,10 +19,14 @@ const std::string& name_of(const Value& table);
 /// `contact "seat"`.
 std::string subject_of(const std::string& kind, const Value& table);
 
-/// Applies `NAME=VALUE`, for a parameter or for `TABLE_NAME.KEY`.
-void apply_override(Value& document, const std::string& assignment);
+/// Writes the choices, "hold" and "free" as they are declared, in whatever letter case they came.
+void fold_keywords(Value& document, SchemaOf schema_for);
 
-/// Evaluates `[parameters]`, whose entries may use each other in any order.
-Parameters evaluate_parameters(const Value& table);
+/// Parses a case, names its tables, applies the overrides and folds the keywords.
+Value case_document(const std::string& text, const std::filesystem::path& file,
+                    const std::vector<std::string>& overrides);
+
+/// Gives a case, which has its `file`, its parameters and its tables. Either list may be null.
+void evaluate_definitions(const Value* parameters, const Value* tables, Case& input);
 
 }  // namespace stickslip::input

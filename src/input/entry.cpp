@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 #include "stickslip/core/span.h"
 
@@ -93,8 +93,9 @@ Field Entry::field() const {
                     value_.describe()));
   if (!value_.is(Kind::number) && !value_.is(Kind::text)) expected("a number or an expression");
   if (!std::isfinite(value_.number)) expected("a finite number");
-  Field field = value_.is(Kind::text) ? Field(value_.text, input_->parameters, origin())
-                                      : Field(value_.number, origin());
+  Field field = value_.is(Kind::text)
+                    ? Field(value_.text, input_->parameters, origin(), input_->tables)
+                    : Field(value_.number, origin());
   check_variables(field);
   if (!field.uses_position() && !field.uses_time() && !key_->range.contains(field()))
     fail(fmt::format("must be {}, not {}.", key_->range.describe(), field()));
@@ -118,6 +119,7 @@ std::array<Field, 3> Entry::vector_field() const {
 
 Selection Entry::selection() const {
   Selection selection{{}, value_.about(owner_)};
+  std::set<std::string> seen;
   for (const Entry& item : items()) {
     const Value& group = item.value_;
     const bool named = group.is(Kind::text) && !group.text.empty();
@@ -125,8 +127,7 @@ Selection Entry::selection() const {
                           group.number == std::round(group.number);
     if (!named && !numbered) item.expected("the name or the number of a group");
     const std::string name = named ? group.text : std::to_string(std::llround(group.number));
-    std::vector<std::string>& groups = selection.groups;
-    if (std::find(groups.begin(), groups.end(), name) == groups.end()) groups.push_back(name);
+    if (seen.insert(name).second) selection.groups.push_back(name);
   }
   return selection;
 }

@@ -11,7 +11,8 @@ using Mode = Control::Mode;
 Field tangent_of(const Entry& angle, const Case& input) {
   const Field degrees = angle.field();
   if (degrees.uses_position() || degrees.uses_time())
-    return {"tan((" + angle.value().text + ") * pi / 180)", input.parameters, angle.origin()};
+    return {"tan((" + angle.value().text + ") * pi / 180)", input.parameters, angle.origin(),
+            input.tables};
   if (degrees() >= 90)
     angle.fail(fmt::format("is in degrees and must be less than 90, not {}.", degrees()));
   return Field(std::tan(degrees() * pi / 180), angle.origin());

@@ -74,6 +74,7 @@ Value hold_document(const std::string& text, const std::string& file,
     name_each(document.entry(kind, {}));
   }
   for (const std::string& assignment : overrides) apply_override(document, assignment, hold_schema);
+  fold_keywords(document, hold_schema);
   for (const char* kind : {"body", "contact"}) {
     for (const Value& table : document.find(kind)->items) refuse_unknown_keys(table, kind);
   }

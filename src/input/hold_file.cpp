@@ -90,7 +90,7 @@ HoldContact read_contact(const Table& table, const std::vector<std::string>& bod
 
 HoldProblem read_problem(const Value& document, const Value& parameters) {
   Case context;  // entries take their parameters and their dimension from it
-  context.parameters = evaluate_parameters(parameters);
+  evaluate_definitions(&parameters, nullptr, context);
   if (is_plane(document)) context.kind = ModelKind::plane_strain;
   const auto table_of = [&](const char* kind, const Value& value) {
     return Table(value, hold_schema(kind), context, subject_of(kind, value));

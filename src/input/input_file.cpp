@@ -9,6 +9,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "data_tables.h"
 #include "document.h"
 #include "schema.h"
 #include "stickslip/core/span.h"
@@ -63,11 +64,26 @@ void add_statements(const Value& value, const Parameters& parameters, const Stat
   }
 }
 
-Value document_of(const InputFile& file) {
-  Value document = parse_document(file.text, file.path.string());
-  name_tables(document);
-  for (const std::string& assignment : file.overrides) apply_override(document, assignment);
-  return document;
+/// A case with its parameters and tables alone.
+Case definitions_in(const Value& document, const std::filesystem::path& file) {
+  Case definitions;
+  definitions.file = file;
+  evaluate_definitions(document.find("parameters"), document.find("table"), definitions);
+  return definitions;
+}
+
+/// A `[[table]]` goes by its numbers, wherever they are written.
+std::vector<Statement> table_statements(const Value& document, const Case& definitions) {
+  std::vector<Statement> statements;
+  const Value* tables = document.find("table");
+  for (int i = 0; tables != nullptr && i < count(tables->items); ++i) {
+    const Value& table = tables->items[i];
+    statements.push_back(
+        {"table." + name_of(table),
+         "data with the checksum " + definitions.tables->find(name_of(table))->checksum,
+         table.origin});
+  }
+  return statements;
 }
 
 }  // namespace
@@ -77,8 +93,8 @@ bool InputFile::has(const std::string& key) const {
 }
 
 std::string InputFile::structure() const {
-  Value document = document_of(*this);
-  const Parameters parameters = evaluate_parameters(document.entry("parameters", {}));
+  const Value document = case_document(text, path, overrides);
+  const Parameters parameters = definitions_in(document, path).parameters;
 
   std::string result;
   for (const Value& entry : document.items) {
@@ -93,16 +109,25 @@ std::string InputFile::structure() const {
 }
 
 std::vector<Statement> InputFile::statements() const {
-  Value document = document_of(*this);
-  const Parameters parameters = evaluate_parameters(document.entry("parameters", {}));
-  std::vector<Statement> result;
+  const Value document = case_document(text, path, overrides);
+  const Case definitions = definitions_in(document, path);
+  std::vector<Statement> result = table_statements(document, definitions);
   for (const Value& entry : document.items) {
-    if (entry.key != "parameters" && !entry.items.empty())
-      add_statements(entry, parameters, {entry.key, "", {}}, result);
+    if (entry.key != "parameters" && entry.key != "table" && !entry.items.empty())
+      add_statements(entry, definitions.parameters, {entry.key, "", {}}, result);
   }
   // That is the one step of a case without any.
   if (std::none_of(result.begin(), result.end(), [](const Statement& s) { return s.step > 0; }))
     result.push_back({"step[1].name", "\"load\"", document.origin, 1});
+  return result;
+}
+
+std::string InputFile::table_data() const {
+  if (!has("table")) return "";
+  const Value document = case_document(text, path, overrides);
+  std::string result;
+  for (const Statement& table : table_statements(document, definitions_in(document, path)))
+    result += table.value + '\n';
   return result;
 }
 

@@ -17,6 +17,7 @@ Schema top_level() {
           "the top level",
           {
               Key("parameters", Type::table, "Named numbers for use in expressions."),
+              Key("table", Type::tables, "Measured values, as functions for use in expressions."),
               Key("model", Type::table, "The kind of model."),
               Key("mesh", Type::table, "The mesh file.").required(),
               Key("group", Type::tables, "Groups that the mesh lacks."),
@@ -33,6 +34,18 @@ Schema top_level() {
               Key("step", Type::tables, "The load path."),
               Key("solver", Type::table, "Never needed."),
               Key("output", Type::table, "How often results are written."),
+              Key("not_imported", Type::texts,
+                  "What `import` left out of a deck. The case is refused while it lists anything."),
+          }};
+}
+
+Schema table() {
+  return {"table",
+          "[[table]]",
+          {
+              name("That of the function in expressions.").required(),
+              Key("points", Type::rows, "Each is one to three coordinates and then the value."),
+              Key("file", Type::path, "Instead of `points`: a CSV file with such rows."),
           }};
 }
 
@@ -236,6 +249,7 @@ Schema contact() {
           Key("pore_side", Type::name,
               "Whose pressure acts in it where its porous sides differ: `\"max\"`, `\"mean\"` or a "
               "body's.")
+              .one_of({"max", "mean"})
               .by_default("\"max\""),
           Key("bond", Type::table, "The sides start glued, and can break apart."),
           Key("compliance", Type::table, "A soft layer, in place of the hard wall."),
@@ -455,11 +469,11 @@ Schema output() {
 }  // namespace
 
 const std::vector<Schema>& schemas() {
-  static const std::vector<Schema> all{top_level(), model(),   mesh(),     group(),      material(),
-                                       support(),   load(),    spin(),     bolt(),       rigid(),
-                                       spring(),    contact(), friction(), compliance(), bond(),
-                                       fluid(),     pore(),    initial(),  stress(),     probe(),
-                                       step(),      damping(), repeat(),   solver(),     output()};
+  static const std::vector<Schema> all{
+      top_level(),  table(),   model(),  mesh(),   group(),   material(), support(),
+      load(),       spin(),    bolt(),   rigid(),  spring(),  contact(),  friction(),
+      compliance(), bond(),    fluid(),  pore(),   initial(), stress(),   probe(),
+      step(),       damping(), repeat(), solver(), output()};
   return all;
 }
 

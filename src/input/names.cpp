@@ -86,9 +86,10 @@ void check_names(const Value& document) {
   std::map<std::pair<std::string, std::string>, Origin> first_uses;
   for (const Value& entry : document.items) {
     if (!is_repeatable(entry)) continue;
-    // Nothing can mistake a step or a group for another table, so a support "base" may stand on a
-    // group "base".
-    const std::string family = entry.key == "step" || entry.key == "group" ? entry.key : "";
+    // Nothing can mistake a step, a group or a function for another table, so a support "base" may
+    // stand on a group "base".
+    const std::string family =
+        entry.key == "step" || entry.key == "group" || entry.key == "table" ? entry.key : "";
     for (const Value& table : entry.items) {
       const Value& name = *table.find("name");
       check_spelling(entry.key, name);

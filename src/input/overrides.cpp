@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
+#include "case_limits.h"
 #include "document.h"
 
 namespace stickslip::input {
@@ -64,6 +66,7 @@ Target target_of(Value& document, const std::string& name, const Origin& origin,
 void assign(Value& table, const std::string& path, Value value) {
   if (path.empty() || path.back() == '.')
     throw InputError(value.origin, "a key must follow the dot.");
+  if (std::count(path.begin(), path.end(), '.') >= limits::nesting) refuse_nesting(value.origin);
   Value* place = &table;
   std::istringstream keys(path);
   for (std::string key; std::getline(keys, key, '.');) {
@@ -93,12 +96,10 @@ void set_parameter(Value& document, const std::string& name, const Value& value)
 
 }  // namespace
 
-void apply_override(Value& document, const std::string& assignment) {
-  apply_override(document, assignment, schema_of);
-}
-
 void apply_override(Value& document, const std::string& assignment, SchemaOf schema_for) {
-  const Origin origin{"--set " + assignment, 0, ""};
+  constexpr std::size_t shown = 200;
+  const Origin origin{
+      "--set " + assignment.substr(0, shown) + (assignment.size() > shown ? " ..." : ""), 0, ""};
   const std::size_t equals = assignment.find('=');
   const std::string name = trimmed(assignment.substr(0, equals));
   const std::string text =

@@ -1,5 +1,7 @@
 #include "stickslip/input/read_case.h"
 
+#include <fmt/format.h>
+
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -45,24 +47,45 @@ std::string read_text(const std::filesystem::path& file) {
   return text.str();
 }
 
+void refuse_partial_import(const Value& document) {
+  const Value* list = document.find("not_imported");
+  if (list == nullptr || (list->is(Value::Kind::list) && list->items.empty())) return;
+  std::vector<std::string> entries;
+  for (const Value& item : list->is(Value::Kind::list) ? list->items : std::vector{*list})
+    entries.push_back(item.is(Value::Kind::text) ? item.text : item.describe());
+  throw InputError(
+      list->origin,
+      fmt::format("the case lacks what \"not_imported\" lists, so its answer would not "
+                  "be the deck's: {}. Model each of these in the case, then delete "
+                  "the key.",
+                  quoted_list(entries)));
+}
+
 }  // namespace
 
-Case parse_case(const std::string& text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides) {
-  using namespace input;
+Value input::case_document(const std::string& text, const std::filesystem::path& file,
+                           const std::vector<std::string>& overrides) {
   Value document = parse_document(text, file.string());
   if (document.items.empty())
     throw InputError(document.origin,
                      "the case file is empty. It needs a [mesh] and a [[material]].");
   name_tables(document);
-  for (const std::string& assignment : overrides) apply_override(document, assignment);
+  for (const std::string& assignment : overrides) apply_override(document, assignment, schema_of);
+  fold_keywords(document, schema_of);
+  return document;
+}
+
+Case parse_case(const std::string& text, const std::filesystem::path& file,
+                const std::vector<std::string>& overrides) {
+  using namespace input;
+  const Value document = case_document(text, file, overrides);
+  refuse_partial_import(document);
 
   Case result;
   result.file = file;
   const Table top_level(document, schema_of(""), result, "");
   check_names(document);
-  if (top_level.has("parameters"))
-    result.parameters = evaluate_parameters(*document.find("parameters"));
+  evaluate_definitions(document.find("parameters"), document.find("table"), result);
 
   const std::vector<std::pair<const char*, Reader>> readers{
       {"model", read_model},     {"mesh", read_mesh},       {"solver", read_solver},

@@ -18,6 +18,8 @@ std::string values_of(const Key& key) {
   static const std::map<Type, const char*> words{
       {Type::name, "name"},
       {Type::names, "list of names"},
+      {Type::texts, "list of texts"},
+      {Type::rows, "list of points"},
       {Type::path, "path"},
       {Type::flag, "`true`, `false`"},
       {Type::number, "number"},

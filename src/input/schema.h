@@ -9,6 +9,7 @@ namespace stickslip::input {
 enum class Type {
   name,
   names,
+  texts,
   path,
   choice,
   flag,
@@ -16,6 +17,7 @@ enum class Type {
   whole,
   wholes,
   point,
+  rows,  ///< of a `[[table]]`
   direction,
   directions,
   constants,  ///< a number, or three
@@ -49,7 +51,7 @@ struct Key {
   std::string doc;
   std::string fallback;  ///< the default, as TOML
   Range range;
-  std::vector<std::string> choices;
+  std::vector<std::string> choices;  ///< all that a choice can be; for a name, words it may be too
   bool needed = false;
   bool settable = false;  ///< by a step
 

@@ -4,7 +4,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <optional>
 #include <sstream>
+
+#include "case_limits.h"
 
 namespace stickslip::input {
 namespace {
@@ -51,6 +54,36 @@ Value convert(const toml::node& node, const std::string& file, bool with_lines) 
     throw InputError(value.origin, "no key takes a date or a time of day. Put text in quotes.");
   }
   return value;
+}
+
+/// The place after the string or the comment that starts at `start`.
+std::size_t end_of_literal(const std::string& text, std::size_t start) {
+  const char quote = text[start];
+  if (quote == '#') return std::min(text.find('\n', start), text.size());
+  const bool is_long = text.compare(start, 3, std::string(3, quote)) == 0;
+  const std::string mark(is_long ? 3 : 1, quote);
+  std::size_t end = start + mark.size();
+  while (end < text.size() && text.compare(end, mark.size(), mark) != 0)
+    end += quote == '"' && text[end] == '\\' ? 2 : 1;
+  end += mark.size();
+  return std::min(is_long ? text.find_first_not_of(quote, end) : end, text.size());
+}
+
+/// The first line on which a key has too many parts, or too many brackets are open.
+std::optional<int> line_nested_too_deep(const std::string& text) {
+  int brackets = 0;
+  int parts = 1;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '#' || c == '"' || c == '\'') i = end_of_literal(text, i) - 1;
+    if (c == '[' || c == '{') ++brackets;
+    if (c == ']' || c == '}') brackets = std::max(brackets - 1, 0);
+    if (c == '.') ++parts;
+    if (c == ',' || c == '=' || c == '\n') parts = 1;
+    if (std::max(brackets, parts) > limits::nesting)
+      return 1 + static_cast<int>(std::count(text.data(), &text[i], '\n'));
+  }
+  return std::nullopt;
 }
 
 std::string line_of(const std::string& text, int number) {
@@ -113,7 +146,14 @@ std::string Value::describe() const {
   return items.empty() ? "an empty list" : fmt::format("a list of {}", items.size());
 }
 
+void refuse_nesting(const Origin& origin) {
+  throw InputError(origin, fmt::format("keys, lists or tables are nested deeper than the limit of "
+                                       "{}. No key needs that: check the dots and brackets.",
+                                       limits::nesting));
+}
+
 Value parse_document(const std::string& text, const std::string& file) {
+  if (const std::optional<int> line = line_nested_too_deep(text)) refuse_nesting({file, *line, ""});
   try {
     Value document = convert(toml::parse(text), file, true);
     document.origin.line = 0;
@@ -131,6 +171,10 @@ Value parse_value(const std::string& text, const Origin& origin) {
   bare.kind = Value::Kind::text;
   bare.text = text;
   bare.origin = origin;
+  if (line_nested_too_deep(text)) {
+    if (text.front() == '[' || text.front() == '{') refuse_nesting(origin);
+    return bare;  // an expression with many decimal points
+  }
   try {
     const toml::table table = toml::parse("value = " + text);
     return table.size() == 1 ? convert(*table.get("value"), origin.file, false) : bare;

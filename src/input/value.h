@@ -33,6 +33,8 @@ struct Value {
   std::string describe() const;
 };
 
+[[noreturn]] void refuse_nesting(const Origin& origin);
+
 Value parse_document(const std::string& text, const std::string& file);
 
 /// One TOML value. Text that is not one is taken as a string.

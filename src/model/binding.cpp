@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "stickslip/mesh/geometry.h"
 
@@ -69,6 +70,34 @@ void bind_probes(const Case& input, const Selector& selector, Binding& binding) 
   }
 }
 
+/// In the order of Selector::names. Of groups that share a name, those of the highest dimension
+/// count.
+std::vector<GroupSize> group_sizes(const Mesh& mesh) {
+  std::vector<GroupSize> sizes;
+  std::map<std::string, int> places;
+  std::vector<double> volumes(mesh.cells.size(), NAN);
+  for (const Group& group : mesh.groups) {
+    const auto [place, fresh] = places.emplace(label_of(group), count(sizes));
+    if (fresh) sizes.emplace_back();
+    GroupSize& size = sizes[place->second];
+    if (size.members > 0 && (group.members.empty() || group.dimension < size.dimension)) continue;
+    if (group.dimension != size.dimension) size = {group.dimension, 0, 0};
+    size.members += count(group.members);
+    for (const int member : group.members) {
+      if (group.dimension == mesh.dimension) {
+        if (std::isnan(volumes[member]))
+          volumes[member] =
+              element_measure(mesh.points, mesh.cells.shapes[member], mesh.cells.nodes(member));
+        size.measure += volumes[member];
+      } else if (group.dimension > 0) {
+        size.measure +=
+            element_measure(mesh.points, mesh.facets.shapes[member], mesh.facets.nodes(member));
+      }
+    }
+  }
+  return sizes;
+}
+
 bool is_cut_along(const Case& input, const std::string& group) {
   return std::any_of(
       input.contacts.begin(), input.contacts.end(), [&](const ContactInput& contact) {
@@ -130,6 +159,7 @@ Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency) {
   binding.common.total_nodes = count(mesh.points);
   binding.common.total_cells = mesh.cells.size();
   binding.common.group_names = selector.names();
+  binding.common.group_sizes = group_sizes(mesh);
   bind_bodies(selector, binding);
   bind_materials(input, selector, binding);
   bind_initials(input, selector, binding);

@@ -49,14 +49,19 @@ void serialize(Archive& archive, Region& region, unsigned /*version*/) {
            region.rim, region.lines, region.dimension);
 }
 
+template <class Archive>
+void serialize(Archive& archive, GroupSize& size, unsigned /*version*/) {
+  transfer(archive, size.dimension, size.members, size.measure);
+}
+
 /// Only what the ranks have in common.
 template <class Archive>
 void serialize(Archive& archive, Model& model, unsigned /*version*/) {
   transfer(archive, model.dimension, model.total_nodes, model.total_cells, model.group_names,
-           model.bodies, model.piece_bodies, model.seams.nodes, model.seams.pieces,
-           model.seams.bolts, model.nodes, model.shared_nodes, model.supports, model.loads,
-           model.rigids, model.contacts, model.pore_sides, model.pores, model.basins, model.bolts,
-           model.warnings);
+           model.group_sizes, model.bodies, model.piece_bodies, model.seams.nodes,
+           model.seams.pieces, model.seams.bolts, model.nodes, model.shared_nodes, model.supports,
+           model.loads, model.rigids, model.contacts, model.pore_sides, model.pores, model.basins,
+           model.bolts, model.warnings);
 }
 
 template <class Archive>

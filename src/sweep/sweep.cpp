@@ -27,7 +27,7 @@ std::string identity_of(const Comm& comm, const InputFile& file, const Plan& pla
   std::ostringstream mesh;
   if (comm.root() && !reading.mesh.empty())
     mesh << std::ifstream(reading.mesh, std::ios::binary).rdbuf();
-  return text + mesh.str();
+  return text + mesh.str() + file.table_data();
 }
 
 /// This rank's share of the members that have yet to run. Those that can share a factorisation come

@@ -43,6 +43,26 @@ BOOST_AUTO_TEST_CASE(conditions_are_one_or_zero) {
   BOOST_TEST(field("x < 0 ? 1 : x < 1 ? 2 : 3")({0.5, 0, 0}) == 2);
 }
 
+BOOST_AUTO_TEST_CASE(any_value_but_zero_is_true) {
+  for (const char* expression : {"0.3 && 1", "-1e-300 || 0", "x && 0.5", "1e10 && 4294967296",
+                                 "(0.3 && 1) ? 1 : 7", "x < 1 || ln(-x)", "1 - (0 && ln(-x))"})
+    BOOST_TEST(field(expression)({0.25, 0, 0}) == 1, expression);
+}
+
+BOOST_AUTO_TEST_CASE(operators_and_functions_mean_what_they_do_in_mathematics) {
+  const std::vector<std::pair<const char*, double>> cases{
+      {"2^3^2", 512},          {"-x^2", -4},
+      {"2^-x * 3", 0.75},      {"8 / -x / 2", -2},
+      {"1 - +x - 1", -2},      {"1 || 0 && 0", 1},
+      {"1 + 1 == x", 1},       {"0 ? 1 : 2 + 3", 5},
+      {"sqrt (x * 8)", 4},     {"avg(1, x, 6)", 3},
+      {"min(4, x, 3)", 2},     {"sum(x)", 2},
+      {"log2(x^29)", 29},      {"log10(500 * x)", 3},
+      {"asinh(1e-20)", 1e-20}, {"(x + 1e17) - 1e17 + 1", 1}};
+  for (const auto& [expression, value] : cases)
+    BOOST_TEST(field(expression)({2, 0, 0}) == value, expression);
+}
+
 BOOST_AUTO_TEST_CASE(bad_expressions_are_refused) {
   const std::vector<std::pair<const char*, const char*>> cases{
       {"x = 0", "Compare with =="},
@@ -56,6 +76,13 @@ BOOST_AUTO_TEST_CASE(bad_expressions_are_refused) {
       {"1 +", "cannot read"},
       {"cube(2)", "cannot read"},
       {"\"a\"", "cannot read"},
+      {"sin(0,5)", "decimals with a point"},
+      {"(1,5) * 2", "cannot read"},
+      {"1 ? 2", "cannot read"},
+      {"max()", "cannot read"},
+      {"load(1 + 2)", "product with *"},
+      {"sqrt(-1) ? 1 : 2", "not a finite number"},
+      {"sign(ln(-1))", "not a finite number"},
       {"1/0", "not a finite number"},
       {"sqrt(-1)", "not a finite number"}};
   for (const auto& bad : cases)

@@ -33,6 +33,9 @@ struct InputFile {
 
   /// All the values of a valid case, apart from the parameters as such.
   std::vector<Statement> statements() const;
+
+  /// Text that changes with the numbers of its `[[table]]`s. Empty if it has none.
+  std::string table_data() const;
 };
 
 /// The root reads the file, and all ranks get its text. `what` names its kind in messages.
