@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "stickslip/linear/dense_step.h"
 
 namespace stickslip {

@@ -2,6 +2,7 @@
 #include <gmsh.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <functional>
 
