@@ -63,7 +63,12 @@ KrylovResult gmres(const Comm& comm, const Operator& matrix, const Operator& pre
   // they are as rare as memory allows. PETSc allocates the vectors only as it needs them.
   const double affordable = 2e7 * comm.size() / size;
   check(KSPGMRESSetRestart(solver, static_cast<int>(std::clamp(affordable, 50.0, 500.0))));
+#if PETSC_VERSION_GE(3, 26, 0)
+  check(
+      KSPOrthogonalizationSetCGSRefinementType(solver, KSP_ORTHOGONALIZATION_CGS_REFINE_IFNEEDED));
+#else
   check(KSPGMRESSetCGSRefinementType(solver, KSP_GMRES_CGS_REFINE_IFNEEDED));
+#endif
   check(KSPSetTolerances(solver, 0, target, PETSC_DEFAULT, most_iterations));
   check(KSPGetPC(solver, &context));
   check(PCSetType(context, PCSHELL));

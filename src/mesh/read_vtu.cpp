@@ -1,5 +1,4 @@
 #include <vtkCellData.h>
-#include <vtkCellTypes.h>
 #include <vtkPointData.h>
 #include <vtkStringOutputWindow.h>
 #include <vtkUnstructuredGrid.h>
@@ -11,6 +10,13 @@
 #include "isolated.h"
 #include "raw_mesh.h"
 #include "readers.h"
+
+#if __has_include(<vtkCellTypeUtilities.h>)
+#include <vtkCellTypeUtilities.h>
+#else
+#include <vtkCellTypes.h>
+using vtkCellTypeUtilities = vtkCellTypes;  // before VTK 9.6
+#endif
 
 namespace stickslip {
 namespace {
@@ -70,7 +76,7 @@ void add_cell(RawMesh& raw, int type, std::vector<long>& nodes, long cell) {
     refuse(
         fmt::format("is a {} (type {}), which is not supported. Mesh with VTK's linear or "
                     "quadratic cells.",
-                    vtkCellTypes::GetClassNameFromTypeId(type), type));
+                    vtkCellTypeUtilities::GetClassNameFromTypeId(type), type));
   }
   const auto shape = static_cast<Shape>(found - cell_types.begin());
   if (count(nodes) != info(shape).nodes) {
