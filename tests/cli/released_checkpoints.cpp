@@ -36,14 +36,14 @@ void expect_released_figures(const std::string& name, int ranks, double toleranc
   const auto history = read_csv(stem / "history.csv");
   const nlohmann::json summary = nlohmann::json::parse(std::ifstream(stem / "summary.json"));
   BOOST_TEST(history.size() == summary["increments"]);
-  auto released = read_csv(stem.string() + ".final.csv").back();
+  auto released = read_csv(stem.string() + ".final.csv").back().text;
   for (const char* column : {"step", "increment", "iterations"}) released.erase(column);
   std::map<std::string, double> scales;
   for (const auto& [column, value] : released)
     scales[kind_of(column)] = std::max(scales[kind_of(column)], std::abs(std::stod(value)));
   for (const auto& [column, value] : released) {
     BOOST_TEST_INFO_SCOPE(column);
-    BOOST_CHECK_SMALL(std::stod(history.back().at(column)) - std::stod(value),
+    BOOST_CHECK_SMALL(std::stod(history.back().text.at(column)) - std::stod(value),
                       tolerance * scales[kind_of(column)] + 1e-9);
   }
 }
