@@ -12,6 +12,7 @@
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
 #include "stickslip/mesh/read_mesh.h"
+#include "stickslip/output/inventory.h"
 #include "stickslip/output/json.h"
 #include "stickslip/output/summary.h"
 #include "stickslip/solve/simulation.h"
@@ -35,10 +36,10 @@ std::string describe(const ContactSummary& contact) {
 
 void print_case(const Case& input, const Overview& overview) {
   std::vector<std::string> steps;
-  steps.reserve(input.steps.size());
+  std::vector<int> cycles_of(input.steps.size());
+  for (const Pass& pass : input.passes) ++cycles_of[pass.step];
   for (int s = 0; s < count(input.steps); ++s) {
-    const auto cycles = std::count_if(input.passes.begin(), input.passes.end(),
-                                      [s](const Pass& pass) { return pass.step == s; });
+    const int cycles = cycles_of[s];
     const std::string& name = input.steps[s].name;
     if (cycles > 0)
       steps.push_back(cycles == 1 ? name : fmt::format("{} ({} cycles)", name, cycles));
@@ -53,6 +54,7 @@ void print_case(const Case& input, const Overview& overview) {
   print_line("steps", listed(steps));
   print_line("linear solver", overview.linear_solver);
   print_line("memory", fmt::format("about {:.0f} MB", overview.expected_memory_mb));
+  for (const TextRows& table : inventory_tables(overview)) std::cout << '\n' << in_columns(table);
   for (const std::string& message : overview.warnings) std::cerr << "Warning: " + message + '\n';
 }
 

@@ -3,7 +3,10 @@
 namespace stickslip {
 
 Json with_values(Json object, const NamedValues& values) {
-  for (const auto& [name, value] : values) object[name] = value;
+  // Inserting by name would search all the names before it.
+  auto& entries = object.get_ref<Json::object_t&>();
+  entries.reserve(entries.size() + values.size());
+  for (const auto& [name, value] : values) entries.emplace_back(name, value);
   return object;
 }
 

@@ -27,6 +27,20 @@ Json describe(const std::vector<ContactSummary>& contacts) {
   return list;
 }
 
+void add_inventory(Json& json, const Overview& overview) {
+  json["group_sizes"] = Json::array();
+  json["loads"] = Json::array();
+  json["probes"] = Json::array();
+  for (const auto& [name, dimension, members, measure] : overview.group_sizes) {
+    json["group_sizes"].push_back(
+        {{"name", name}, {"dimension", dimension}, {"members", members}, {"measure", measure}});
+  }
+  for (const auto& [name, step, force] : overview.loads)
+    json["loads"].push_back({{"name", name}, {"step", step}, {"resultant", force.entries}});
+  for (const auto& [name, body] : overview.probes)
+    json["probes"].push_back({{"name", name}, {"body", body}});
+}
+
 }  // namespace
 
 const char* status_name(Status status) {
@@ -57,23 +71,26 @@ std::string summary_json(const Overview& overview, const Outcome& outcome, const
                   {"largest_rank_memory_mb", usage.largest_rank_memory_mb},
                   {"contacts", describe(overview.contacts)},
                   {"warnings", outcome.warnings}};
+  add_inventory(summary, overview);
   if (outcome.limit) summary["limit"] = limit_json(*outcome.limit);
   summary["final"] = describe(outcome.final);
   return json_text(summary);
 }
 
 std::string overview_json(const Overview& overview) {
-  return json_text({{"dimension", overview.dimension},
-                    {"nodes", overview.nodes},
-                    {"cells", overview.cells},
-                    {"unknowns", overview.unknowns},
-                    {"groups", overview.groups},
-                    {"bodies", overview.bodies},
-                    {"free_bodies", overview.free_bodies},
-                    {"contacts", describe(overview.contacts)},
-                    {"linear_solver", overview.linear_solver},
-                    {"expected_memory_mb", overview.expected_memory_mb},
-                    {"warnings", overview.warnings}});
+  Json json = {{"dimension", overview.dimension},
+               {"nodes", overview.nodes},
+               {"cells", overview.cells},
+               {"unknowns", overview.unknowns},
+               {"groups", overview.groups},
+               {"bodies", overview.bodies},
+               {"free_bodies", overview.free_bodies},
+               {"contacts", describe(overview.contacts)},
+               {"linear_solver", overview.linear_solver},
+               {"expected_memory_mb", overview.expected_memory_mb},
+               {"warnings", overview.warnings}};
+  add_inventory(json, overview);
+  return json_text(json);
 }
 
 }  // namespace stickslip

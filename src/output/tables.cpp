@@ -34,6 +34,7 @@ std::string point_line(const PointResult& point) {
   for (const double component : point.stress) append(line, component);
   append(line, point.fracture_energy);
   append(line, point.stored_energy);
+  for (const double component : point.stress_b) append(line, component);
   return line + '\n';
 }
 
@@ -74,8 +75,8 @@ std::string contact_table(const ContactResult& contact) {
   std::string text =
       "node,x,y,z,normal_x,normal_y,normal_z,area,gap,contact_pressure,effective_pressure,"
       "pore_pressure,shear_x,shear_y,shear_z,slip_x,slip_y,slip_z,accumulated_slip,"
-      "contact_status,frictional_dissipation,damage,sxx,syy,szz,sxy,syz,sxz,fracture_energy,stored_"
-      "energy\n";
+      "contact_status,frictional_dissipation,damage,sxx,syy,szz,sxy,syz,sxz,fracture_energy,"
+      "stored_energy,sxx_b,syy_b,szz_b,sxy_b,syz_b,sxz_b\n";
   for (const PointResult& point : contact.points) text += point_line(point);
   return text;
 }

@@ -1,5 +1,6 @@
 #include "stickslip/solid/loads.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "stickslip/solid/face.h"
@@ -71,8 +72,23 @@ void spread_force(const Solid& solid, const Region& region, int component,
     solid.add_at_node(forces, region.nodes[i], parts[i] / total * Vec3::axis(component));
 }
 
-}  // namespace
+/// The rigids with a mass of their own, if the load is gravity on everything.
+std::vector<int> weighed_rigids(const Solid& solid, int load) {
+  const Case& input = solid.input();
+  if (input.loads[load].kind != Kind::gravity || !input.loads[load].on.groups.empty()) return {};
+  std::vector<int> rigids;
+  for (int rigid = 0; rigid < count(input.rigids); ++rigid) {
+    if (input.rigids[rigid].mass > 0) rigids.push_back(rigid);
+  }
+  return rigids;
+}
 
+/// Then its one component pushes in every direction.
+bool is_scalar(const LoadInput& load) {
+  return load.kind == Kind::pressure || load.kind == Kind::spin;
+}
+
+/// On all of this rank's unknowns.
 Vector load_forces(const Solid& solid, int load, int component, const Field& field,
                    const Clock& clock) {
   const Region& region = solid.model().loads[load];
@@ -89,18 +105,81 @@ Vector load_forces(const Solid& solid, int load, int component, const Field& fie
       load_faces(solid, load, component, intensity, forces);
     }
   });
-  const LoadInput& input = solid.input().loads[load];
-  const bool on_all_masses = input.kind == Kind::gravity && input.on.groups.empty();
-  for (int rigid = 0; on_all_masses && rigid < count(solid.input().rigids); ++rigid) {
-    if (const double mass = solid.input().rigids[rigid].mass; mass > 0)
-      solid.add_at_scalar(forces, Solid::rigid_scalar(rigid, component),
-                          mass * intensity(solid.reference_point(rigid)));
+  for (const int rigid : weighed_rigids(solid, load)) {
+    solid.add_at_scalar(forces, Solid::rigid_scalar(rigid, component),
+                        solid.input().rigids[rigid].mass * intensity(solid.reference_point(rigid)));
   }
   if (total && region.nodes.empty()) {
     volume = solid.comm().sum(volume);
     for (double& force : forces) force /= volume;
   }
   return forces;
+}
+
+}  // namespace
+
+int load_components(const Solid& solid, int load) {
+  return is_scalar(solid.input().loads[load]) ? 1 : solid.dimension();
+}
+
+NodalLoad::NodalLoad(const Solid& solid, int load, int component)
+    : solid_(&solid), load_(load), component_(component) {
+  const Model& model = solid.model();
+  std::vector<int> nodes = model.loads[load].nodes;
+  for (const int cell : model.load_cells[load])
+    nodes.insert(nodes.end(), model.cells.nodes(cell).begin(), model.cells.nodes(cell).end());
+  std::sort(nodes.begin(), nodes.end());
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  for (const int node : nodes) {
+    for (int d = 0; model.owns(node) && d < solid.dimension(); ++d) {
+      if (d == component || is_scalar(solid.input().loads[load]))
+        rows_.push_back(solid.unknown(node, d) - solid.first_unknown());
+    }
+  }
+  for (const int rigid : weighed_rigids(solid, load)) {
+    const int unknown = solid.scalar_unknown(Solid::rigid_scalar(rigid, component));
+    if (solid.owns_border()) rows_.push_back(unknown - solid.first_unknown());
+  }
+  std::sort(rows_.begin(), rows_.end());
+}
+
+Vector NodalLoad::forces(const Field& field, const Clock& clock) const {
+  return pick(load_forces(*solid_, load_, component_, field, clock));
+}
+
+Vector NodalLoad::pick(const Vector& own) const {
+  Vector picked(own.empty() ? 0 : rows_.size());
+  for (int i = 0; i < count(picked); ++i) picked[i] = own[rows_[i]];
+  return picked;
+}
+
+void NodalLoad::add_to(Vector& own, double factor, const Vector& forces) const {
+  for (int i = 0; i < count(forces); ++i) own[rows_[i]] += factor * forces[i];
+}
+
+Vec3 NodalLoad::resultant(const Vector& forces) const {
+  const bool has_all_directions = is_scalar(solid_->input().loads[load_]);
+  Vec3 sum;
+  for (int i = 0; i < count(forces); ++i)
+    sum[has_all_directions ? rows_[i] % solid_->dimension() : component_] += forces[i];
+  return sum;
+}
+
+Vec3 follower_resultant(const Solid& solid, int load, const Vector& pressures,
+                        const Vector& displacements) {
+  const Elements& faces = solid.model().loads[load].faces;
+  Vec3 sum;
+  auto pressure = pressures.begin();
+  for (int f = 0; f < faces.size() && !pressures.empty(); ++f) {
+    Face face(solid.model(), faces, f);
+    for (int a = 0; a < face.size; ++a)
+      face.positions[a] += solid.at_node(displacements, faces.nodes(f)[a]);
+    for (const auto& [xi, weight] : face_rule(face.shape)) {
+      const Face::Sample sample = face.at(xi);
+      sum += -weight * *pressure++ * solid.section().depth(sample.position) * sample.normal();
+    }
+  }
+  return sum;
 }
 
 }  // namespace stickslip

@@ -5,9 +5,15 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
+#include <utility>
 
 namespace stickslip {
 namespace {
+
+/// A gauge spares the condensed path a solve of the bulk in each increment, but is a row and a
+/// column of its dense matrix. Beyond so many probes, the one solve is cheaper.
+constexpr int most_gauged_probes = 16;
 
 /// How far a point lies outside a reference cell.
 double excess(Shape shape, const Vec3& xi) {
@@ -68,26 +74,43 @@ Symmetric weighted_sum(const Vector& weights, const std::vector<Symmetric>& stre
 }  // namespace
 
 Probes::Probes(const Solid& solid) : solid_(solid) {
+  const Model& model = solid.model();
+  std::vector<Spot> spots;
+  std::vector<bool> is_used(model.nodes.size());
   for (int probe = 0; probe < count(solid.input().probes); ++probe) {
-    const Spot spot = locate_probe(solid, probe);
-    if (spot.cell >= 0) add_shares(probe, spot.cell, spot.xi);
+    const int cell = spots.emplace_back(locate_probe(solid, probe)).cell;
+    const int body = cell < 0 ? -1 : model.nodes[model.cells.nodes(cell)[0]].body;
+    bodies_.push_back(static_cast<int>(solid.comm().max(body)));
+    if (cell < 0) continue;
+    for (const int node : model.cells.nodes(cell)) is_used[node] = true;
   }
+  std::multimap<int, int> cells_at;
+  for (int cell = 0; cell < model.cells.size(); ++cell) {
+    for (const int node : model.cells.nodes(cell)) {
+      if (is_used[node]) cells_at.emplace(node, cell);
+    }
+  }
+  for (int probe = 0; probe < count(spots); ++probe) {
+    if (spots[probe].cell >= 0) add_shares(probe, spots[probe].cell, spots[probe].xi, cells_at);
+  }
+  std::stable_sort(shares_.begin(), shares_.end(),
+                   [](const Share& a, const Share& b) { return a.cell < b.cell; });
 }
 
-void Probes::add_shares(int probe, int home, const Vec3& xi) {
+void Probes::add_shares(int probe, int home, const Vec3& xi,
+                        const std::multimap<int, int>& cells_at) {
   const Model& model = solid_.model();
   const Vector values = cell_shape_values(model.cells.shapes[home], xi).values;
   std::map<int, double> weights;
   for (int i = 0; i < count(values); ++i) weights[model.cells.nodes(home)[i]] += values[i];
 
-  std::vector<int> patch;
+  std::set<int> patch;
   std::map<int, int> cells_around;
-  for (int cell = 0; cell < model.cells.size(); ++cell) {
-    if (model.cell_settings[cell].zone != model.cell_settings[home].zone) continue;
-    for (const int node : model.cells.nodes(cell)) {
-      if (weights.count(node) == 0) continue;
+  for (const auto& [node, weight] : weights) {
+    for (auto [use, end] = cells_at.equal_range(node); use != end; ++use) {
+      if (model.cell_settings[use->second].zone != model.cell_settings[home].zone) continue;
       ++cells_around[node];
-      if (patch.empty() || patch.back() != cell) patch.push_back(cell);
+      patch.insert(use->second);
     }
   }
   for (const int cell : patch) {
@@ -97,7 +120,12 @@ void Probes::add_shares(int probe, int home, const Vec3& xi) {
   }
 }
 
+int Probes::gauges() const {
+  return count(bodies_) <= most_gauged_probes ? probe_readings * count(bodies_) : 0;
+}
+
 std::vector<Entry> Probes::columns() const {
+  if (gauges() == 0) return {};
   const int dimension = solid_.dimension();
   std::vector<Entry> entries;
   for (const Share& share : shares_) {
@@ -136,9 +164,12 @@ Vector Probes::interpolate(const LocalValues& field) const {
 
 Vector Probes::readings(const LocalValues& displacements) const {
   Vector values(probe_readings * solid_.input().probes.size());
+  int last_cell = -1;
+  std::vector<Symmetric> stresses;
   for (const auto& [probe, cell, weights] : shares_) {
-    const Symmetric stress = weighted_sum(
-        weights, added_stresses(solid_, cell, solid_.cell_displacements(cell, displacements)));
+    if (std::exchange(last_cell, cell) != cell)
+      stresses = added_stresses(solid_, cell, solid_.cell_displacements(cell, displacements));
+    const Symmetric stress = weighted_sum(weights, stresses);
     for (int c = 0; c < 6; ++c) values[probe_readings * probe + 3 + c] += stress[c];
   }
   solid_.comm().sum(values);

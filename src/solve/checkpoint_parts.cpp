@@ -52,7 +52,11 @@ void Schedule::keep(const Archive& archive, const Layout& layout, Loading& loadi
     Vector& values = loading.values[control];
     own.keep("nominal", loading.nominal[control]);
     if (track.role == Role::load) {
-      layout.unknowns().keep(own, "forces", values);
+      Vector forces;  // the first revision has them on all unknowns
+      if (archive.restores()) {
+        layout.unknowns().keep(own, "forces", forces);
+        values = track.nodal->pick(forces);
+      }
     } else if (track.role == Role::pore && is_prescribed(track.control)) {
       const std::vector<int>& rows = fluid_->spots()[track.table].rows;
       Vector pressures(fluid_->own_unknowns());
@@ -65,6 +69,30 @@ void Schedule::keep(const Archive& archive, const Layout& layout, Loading& loadi
     }
     // An added step may be the first to use a direction of a support.
     if (track.role == Role::support) values.resize(holds_[control].size());
+  }
+  keep_loads(archive["loads"], layout, loading);
+}
+
+// One sparse matrix, with a column for each component of each load.
+void Schedule::keep_loads(const Archive& archive, const Layout& layout, Loading& loading) const {
+  std::vector<Entry> entries;
+  for (int control = 0; !archive.restores() && control < count(tracks_); ++control) {
+    const Track& track = tracks_[control];
+    for (int i = 0; track.role == Role::load && i < count(loading.values[control]); ++i) {
+      entries.push_back({solid_.first_unknown() + track.nodal->rows()[i],
+                         3 * track.table + track.component, loading.values[control][i]});
+    }
+  }
+  layout.unknowns().keep_rows(archive, entries);
+  if (!archive.restores()) return;
+  solid_.comm().broadcast(entries);
+  for (const auto& [row, column, value] : entries) {
+    const int control = solid_.input().loads.at(column / 3).controls[column % 3];
+    const std::vector<int>& rows = tracks_[control].nodal.value().rows();
+    const auto [first, last] =
+        std::equal_range(rows.begin(), rows.end(), row - solid_.first_unknown());
+    loading.values[control].resize(rows.size());
+    if (first != last) loading.values[control][first - rows.begin()] = value;
   }
 }
 

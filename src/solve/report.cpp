@@ -1,11 +1,11 @@
 #include "stickslip/solve/report.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "stickslip/laws/composed.h"
 #include "stickslip/solve/linkage.h"
 #include "stickslip/solve/movement.h"
+#include "surface_stress.h"
 
 namespace stickslip {
 namespace {
@@ -100,6 +100,21 @@ std::array<double, 6> motion_of(const Solid& solid, const State& state, const Ve
   return motion;
 }
 
+// A run of the first revision has rows without these columns, and goes on as it began.
+void put_loads(NamedValues& row, const Setup& setup, const State& state) {
+  if (setup.input.revision == Revision::first) return;
+  for (int l = 0; l < count(setup.input.loads); ++l) {
+    const LoadInput& load = setup.input.loads[l];
+    const double* sum = &state.drive->resultants[3 * l];
+    const Vec3 force =
+        setup.input.follows(load)
+            ? follower_resultant(setup.solid, l, state.drive->loading.values[load.controls[0]],
+                                 state.iterate.pose->displacement)
+            : Vec3{sum[0], sum[1], sum[2]};
+    put(row, load.name, {"fx", "fy", "fz"}, force.entries.data());
+  }
+}
+
 FluidSource fluid_of(const Setup& setup, const Drive& drive) {
   return setup.fluid ? setup.fluid->source(drive.pressures, drive.loading.nominal) : FluidSource{};
 }
@@ -187,6 +202,7 @@ NamedValues history_values(const Setup& setup, const System& system, const State
     put(row, input.bolts[b].name, {"force"}, &readings.scalar_forces[setup.solid.bolt_scalar(b)]);
   put_probes(row, setup, state, readings.probes);
   put_accounts(row, setup, state, ledger);
+  put_loads(row, setup, state);
   return row;
 }
 
@@ -205,8 +221,12 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
   std::vector<ContactResult> results;
   for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
     const Interface& interface = setup_.interfaces[contact];
-    ContactResult& result = results.emplace_back(ContactResult{
-        setup_.input.contacts[contact].name, {}, interface.faces, {}, interface.vertex_points});
+    ContactResult& result = results.emplace_back(ContactResult{setup_.input.contacts[contact].name,
+                                                               {},
+                                                               interface.faces,
+                                                               {},
+                                                               interface.vertex_points,
+                                                               interface.side});
     for (const int node : interface.vertex_nodes) result.vertices.push_back(nodes[node].position);
     for (int p = 0; p < count(interface.points); ++p) {
       const int site = setup_.first_sites[contact] + p;
@@ -243,27 +263,22 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
   return results;
 }
 
-// A node on the border of two ranks has the same stress on both; one between materials, the mean.
 void StateSnapshot::add_bulk_values(std::vector<ContactResult>& results) {
-  const BulkFields& fields = bulk();
-  std::unordered_map<long, int> wanted;
-  for (const ContactResult& result : results) {
-    for (const PointResult& point : result.points) wanted.emplace(point.node, count(wanted));
-  }
-  Vector sums(7 * wanted.size());
-  for (const int point : fields.cells.connectivity) {
-    const auto found = wanted.find(fields.node_numbers[point]);
-    if (found == wanted.end()) continue;
-    for (int c = 0; c < 6; ++c) sums[7 * found->second + c] += fields.stresses[point][c];
-    sums[7 * found->second + 6] += 1;
-  }
-  setup_.comm.sum(sums);
+  const SurfaceStress stresses(setup_.solid, bulk(), displacements_);
   for (int contact = 0; contact < count(results); ++contact) {
-    for (int p = 0; p < count(results[contact].points); ++p) {
-      PointResult& point = results[contact].points[p];
-      const double* sum = &sums[7 * wanted[point.node]];
-      for (int c = 0; c < 6; ++c) point.stress[c] = sum[c] / sum[6];
-      point.displacement = displacements_.nodes[setup_.interfaces[contact].points[p].node];
+    const Interface& interface = setup_.interfaces[contact];
+    std::vector<PointResult>& points = results[contact].points;
+    std::vector<Vec3> normals;
+    normals.reserve(points.size());
+    for (const PointResult& point : points)
+      normals.push_back(interface.side == 0 ? -point.normal : point.normal);
+    const std::vector<Symmetric> opposite = stresses.opposite(contact, interface, normals);
+    for (int p = 0; p < count(points); ++p) {
+      const int node = interface.points[p].node;
+      points[p].displacement = displacements_.nodes[node];
+      points[p].stress = stresses.at(node);
+      points[p].stress_b = opposite[p];
+      if (interface.side == 1) std::swap(points[p].stress, points[p].stress_b);
     }
   }
 }

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "stickslip/solid/loads.h"
-
 namespace stickslip {
 namespace {
 
@@ -47,8 +45,9 @@ Schedule::Schedule(const Solid& solid, const std::vector<std::vector<Hold>>& hol
   for (int control = 0; control < count(tracks_); ++control) {
     Track& track = tracks_[control];
     track.control = solid.input().controls[control];
-    if (track.role == Role::spin)
-      track.unit_spin = load_forces(solid, track.table, 0, Field(1), {});
+    if (track.role == Role::load || track.role == Role::spin)
+      track.nodal.emplace(solid, track.table, track.component);
+    if (track.role == Role::spin) track.unit_spin = track.nodal->forces(Field(1), {});
   }
 }
 
@@ -74,7 +73,7 @@ void Schedule::name_tracks() {
                              std::array{"pressure", "traction", "force", "gravity",
                                         "speed"}[static_cast<int>(load.kind)];
     const bool spin = load.kind == LoadInput::Kind::spin;
-    const int components = spin || load.kind == LoadInput::Kind::pressure ? 1 : solid_.dimension();
+    const int components = load_components(solid_, l);
     for (int c = 0; c < components; ++c) {
       declare(load.controls[c],
               spin                  ? Role::spin
@@ -210,13 +209,29 @@ Vector Schedule::forces(const Loading& loading, const std::vector<bool>& prescri
     const Track& track = tracks_[control];
     const Vector& values = loading.values[control];
     if (prescribed[control]) continue;
-    if (track.role == Role::load) add(result, 1, values);
-    if (track.role == Role::spin) add(result, values[0] * values[0], track.unit_spin);
+    if (track.role == Role::load) track.nodal->add_to(result, 1, values);
+    if (track.role == Role::spin)
+      track.nodal->add_to(result, values[0] * values[0], track.unit_spin);
     if (track.role == Role::scalar) solid_.add_at_scalar(result, track.table, values[0]);
     for (int i = 0; i < count(holds_[control]); ++i)
       solid_.add_at_node(result, holds_[control][i].node, values[i] * holds_[control][i].direction);
   }
   return result;
+}
+
+Vector Schedule::resultants(const Loading& loading) const {
+  Vector sums(3 * solid_.input().loads.size());
+  for (int control = 0; control < count(tracks_); ++control) {
+    const Track& track = tracks_[control];
+    if (!track.nodal) continue;
+    const Vector& values = loading.values[control];
+    const Vec3 sum = track.role == Role::spin
+                         ? values[0] * values[0] * track.nodal->resultant(track.unit_spin)
+                         : track.nodal->resultant(values);
+    for (int d = 0; d < 3; ++d) sums[3 * track.table + d] += sum[d];
+  }
+  solid_.comm().sum(sums);
+  return sums;
 }
 
 }  // namespace stickslip

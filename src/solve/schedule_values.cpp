@@ -5,7 +5,6 @@
 
 #include "stickslip/contact/initial_state.h"
 #include "stickslip/solid/follower.h"
-#include "stickslip/solid/loads.h"
 #include "stickslip/solve/schedule.h"
 
 namespace stickslip {
@@ -83,7 +82,7 @@ Vector Schedule::sample(int control, const Clock& clock) const {
       break;
     case Role::load:
       if (given && (field.uses_position() || field({}, clock) != 0))
-        values = load_forces(solid_, track.table, track.component, field, clock);
+        values = track.nodal->forces(field, clock);
       break;
     case Role::follower:
       return pressure_samples(solid_, track.table, field, clock);

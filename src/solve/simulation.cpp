@@ -4,6 +4,7 @@
 #include <set>
 
 #include "stickslip/solve/layout.h"
+#include "stickslip/solve/report.h"
 #include "stickslip/solve/stepper.h"
 
 namespace stickslip {
@@ -47,6 +48,7 @@ Overview survey(const Setup& setup, Stepper& stepper) {
   for (int contact = 0; contact < count(setup.interfaces); ++contact)
     overview.contacts.push_back(
         summarise(setup.input.contacts[contact], setup.interfaces[contact]));
+  add_inventory(setup, overview);
   overview.linear_solver = system.path().name();
   overview.expected_memory_mb = expected_memory_mb(system.problem(), system.path_kind());
   overview.warnings = setup_warnings(setup);

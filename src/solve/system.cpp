@@ -64,7 +64,7 @@ std::unique_ptr<ChosenPath> choose_path(Setup& setup, const Problem& problem) {
 
 }  // namespace
 
-// The gauges are the elastic forces on the reactions' columns, the scalars, and the probes.
+// The gauges are the elastic forces on the reactions' columns, the scalars, and a few probes.
 System::System(Setup& setup, int pass, const std::vector<bool>& prescribed)
     : setup_(setup),
       constraints_(setup.solid, setup.holds, lastingly_prescribed(setup, pass, prescribed)),
@@ -98,7 +98,7 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed)
   for (int scalar = 0; scalar < solid.scalars(); ++scalar)
     solid.add_at_scalar(entries, scalar, column++, 1);
   append(entries, setup.probes.columns(), column);
-  columns_ = solid.tall(column + probe_readings * count(setup.input.probes), entries);
+  columns_ = solid.tall(column + setup.probes.gauges(), entries);
   problem_.columns = basis_.transposed_times(columns_);
 
   const Vector diagonal = stiffness.diagonal();
@@ -155,6 +155,7 @@ std::shared_ptr<Drive> System::drive(const Schedule& schedule, Loading loading,
   auto result = std::make_shared<Drive>();
   Drive& made = *result;
   made.forces = schedule.forces(loading, prescribed_);
+  made.resultants = schedule.resultants(loading);
   add(made.forces, 1, surroundings.forces);
   made.pore_pressures = std::move(surroundings.pore_pressures);
   made.pressures = std::move(surroundings.pressures);
@@ -251,6 +252,10 @@ Vector System::gauges(const State& state) const {
   Vector applied = contact_forces(state.iterate.tractions);
   add(applied, 1, state.drive->forces);
   add(gauges, -1, reactions_.dots(applied));
+  if (setup_.probes.gauges() == 0 && !setup_.input.probes.empty()) {
+    const Vector probes = setup_.probes.readings(setup_.solid.localize(displacement(state)));
+    gauges.insert(gauges.end(), probes.begin(), probes.end());
+  }
   return gauges;
 }
 

@@ -228,6 +228,33 @@ BOOST_AUTO_TEST_CASE(a_run_without_rows_still_tells_how_it_ended) {
   BOOST_TEST((has(page, "&lt;failed&gt;") && has(page, "a &amp; b") && !has(page, "<figure")));
 }
 
+// Both sides are whole bodies, and open faces look every way, as round the shank under a bolt's
+// head.
+BOOST_AUTO_TEST_CASE(the_map_faces_what_is_closed) {
+  Mesh mesh;
+  add_block(mesh, "block", Shape::hex8, {2, 2, 2}, box_map({0, 0, 0}, {1, 1, 4}));
+  add_block(mesh, "box", Shape::hex8, {1, 1, 1}, box_map({-1, -1, -1}, {2, 2, 0}));
+  add_block(mesh, "left", Shape::hex8, {1, 1, 1}, box_map({-1, -1, 0.1}, {-0.1, 2, 4}));
+  add_block(mesh, "right", Shape::hex8, {1, 1, 1}, box_map({1.1, -1, 0.1}, {2, 2, 4}));
+  Simulation simulation(Comm::world(),
+                        parse_case(R"(
+model.kind = "3d"
+mesh.file = "slot.msh"
+material = [{ young = 1000, poisson = 0 }]
+contact = [{ name = "seat", between = ["block", ["box_zmax", "left_xmax", "right_xmin"]] }]
+support = [{ on = ["box", "left", "right"], x = 0, y = 0, z = 0 },
+           { on = "block_zmax", x = 0, y = 0, z = -0.01 }]
+load = [{ name = "push", on = "block_zmax", pressure = 7 }]
+step = [{ name = "press", increments = 1 }]
+)",
+                                   "case.toml"),
+                        mesh);
+  const std::string page = report_of(simulation);
+  BOOST_TEST(has(figure(page, "Stick and slip after press"), "class='slip'"));
+  BOOST_TEST(!has(page, "unrolled"));
+  BOOST_TEST(has(page, "<td>push</td><td>press</td><td>0</td><td>0</td><td>-7</td>"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

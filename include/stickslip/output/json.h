@@ -8,6 +8,7 @@ namespace stickslip {
 
 using Json = nlohmann::ordered_json;
 
+/// Their names must be new to the object.
 Json with_values(Json object, const NamedValues& values);
 Json limit_json(const Limit& limit);
 

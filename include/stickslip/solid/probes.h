@@ -13,6 +13,10 @@ class Probes {
   /// Collective. Refuses a probe outside the mesh.
   explicit Probes(const Solid& solid);
 
+  int body(int probe) const { return bodies_[probe]; }
+
+  /// How many readings are to be had from `columns`: all if the probes are few, and else none.
+  int gauges() const;
   /// The entries of a tall matrix whose columns give the readings of a displacement vector.
   std::vector<Entry> columns() const;
 
@@ -36,10 +40,11 @@ class Probes {
     Vector weights;  ///< by node of the cell
   };
 
-  void add_shares(int probe, int home, const Vec3& xi);
+  void add_shares(int probe, int home, const Vec3& xi, const std::multimap<int, int>& cells_at);
 
   const Solid& solid_;
-  std::vector<Share> shares_;
+  std::vector<Share> shares_;  ///< by ascending cell
+  std::vector<int> bodies_;
 };
 
 }  // namespace stickslip

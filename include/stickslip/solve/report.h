@@ -9,6 +9,10 @@ namespace stickslip {
 NamedValues history_values(const Setup& setup, const System& system, const State& state,
                            const Ledger& ledger);
 
+/// Gives an overview the sizes of the groups, the resultants of the loads and the bodies of the
+/// probes. Collective.
+void add_inventory(const Setup& setup, Overview& overview);
+
 /// Forms the fields of a state when they are first asked for.
 class StateSnapshot : public Snapshot {
  public:

@@ -44,11 +44,12 @@ struct PointResult {
   int status = 0;  ///< 0 open, 1 stick, 2 slip
   double friction_use = 0;
   double dissipation = 0;  ///< per area
-  Vec3 displacement;       ///< this and the stress are set only if the bulk was recovered
-  Symmetric stress{};
-  double damage = 0;  ///< of a bond, whose two energies are per area
+  Vec3 displacement;       ///< this and the stresses are set only if the bulk was recovered
+  Symmetric stress{};      ///< in A; zero in a rigid shape
+  double damage = 0;       ///< of a bond, whose two energies are per area
   double fracture_energy = 0;
   double stored_energy = 0;
+  Symmetric stress_b{};  ///< in B
 };
 
 struct ContactResult {
@@ -59,6 +60,7 @@ struct ContactResult {
   Elements faces;
   std::vector<Vec3> vertices;
   std::vector<int> vertex_points;
+  int side = 0;  ///< that this surface is: 0 for A, 1 for B
 };
 
 /// A state that the solver hands out. The calls are collective; contacts are the same on all ranks.
@@ -90,6 +92,25 @@ struct ContactSummary {
   double greatest_gap = 0;
 };
 
+struct GroupSummary {
+  std::string name;
+  int dimension = 0;
+  long members = 0;    ///< cells, faces, lines or nodes
+  double measure = 0;  ///< their volume, area or length, as meshed
+};
+
+/// The resultant of a load on the undeformed model, at the end of a step that sets it.
+struct LoadSummary {
+  std::string name;
+  std::string step;
+  Vec3 force;
+};
+
+struct ProbeSummary {
+  std::string name;
+  std::string body;  ///< that it reads
+};
+
 struct Overview {
   int dimension = 0;
   long nodes = 0;
@@ -102,6 +123,9 @@ struct Overview {
   std::string linear_solver;  ///< "direct" or "condensed"
   double expected_memory_mb = 0;
   std::vector<std::string> warnings;
+  std::vector<GroupSummary> group_sizes;
+  std::vector<LoadSummary> loads;
+  std::vector<ProbeSummary> probes;
 };
 
 enum class Status { converged, no_equilibrium, not_converged, interrupted };

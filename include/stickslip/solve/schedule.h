@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stickslip/fluid/fluid.h"
+#include "stickslip/solid/loads.h"
 
 namespace stickslip {
 
@@ -8,10 +9,10 @@ class Archive;
 class Layout;
 
 /// All controls at one moment. A support has a motion for each hold, or a force while it is being
-/// released; a scalar has its motion or load; a load its nodal forces, or if it follows the
-/// surface its pressure_samples; a contact's control a
-/// value for each point; a pore a pressure for each row of its spot, or its inflow. A load, a
-/// cohesion or a contact's pore pressure that is zero may have no values.
+/// released; a scalar has its motion or load; a load the forces of its NodalLoad, or if it follows
+/// the surface its pressure_samples; a contact's control a value for each point; a pore a pressure
+/// for each row of its spot, or its inflow. A load, a cohesion or a contact's pore pressure that is
+/// zero may have no values.
 struct Loading {
   Clock clock;
   ControlValues values;
@@ -47,6 +48,8 @@ class Schedule {
 
   /// The nodal forces and the loads on the scalars.
   Vector forces(const Loading& loading, const std::vector<bool>& prescribed) const;
+  /// The sum of each load's forces, three numbers each. They are zero for a follower load.
+  Vector resultants(const Loading& loading) const;
 
   /// Saves how the present pass began, or goes straight to that pass.
   void keep_pass(const Archive& archive, const Layout& layout, int pass);
@@ -79,6 +82,7 @@ class Schedule {
     double nominal_start = 0;
     double nominal_end = 0;
     double range = 0;
+    std::optional<NodalLoad> nodal;  ///< of a load or a spin
     Vector unit_spin;
 
     bool is_property() const {
@@ -91,6 +95,7 @@ class Schedule {
   };
 
   void name_tracks();
+  void keep_loads(const Archive& archive, const Layout& layout, Loading& loading) const;
   Clock clock_at(double fraction) const;
   Vector sample(int control, const Clock& clock) const;
   Vector sample_contact(const Track& track, const Clock& clock) const;

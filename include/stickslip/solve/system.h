@@ -42,6 +42,7 @@ struct Drive {
   Vector reduced_forces;
   Vector reduced_pull;
   Vector gauge_offsets;
+  Vector resultants;           ///< see Schedule::resultants
   double total_force = 0;      ///< the sum of the forces' sizes
   std::vector<Friction> laws;  ///< by site; may be empty
   std::vector<Vec3> shifts;    ///< the part of the load's offsets that no support's motion gives

@@ -48,9 +48,11 @@ Vector prescribed_motion(const Case& input, int control, const History& history)
   if (history.has_snap_back) return {};
   const Vector& times = history["time"];
   Vector motion(times.size(), NAN);
+  const Control* present = &input.controls[control];
   for (const History::Leg& leg : history.legs) {
     const StepInput& step = input.steps[input.passes[leg.pass].step];
-    const auto& [mode, value] = control_in(input, control, leg.pass);
+    if (step.changes.count(control) > 0) present = &step.changes.at(control);
+    const auto& [mode, value] = *present;
     const double start = leg.first_row > 0 ? times[leg.first_row - 1] : 0;
     const double before = leg.first_row > 0 ? motion[leg.first_row - 1] : 0;
     for (int row = leg.first_row; row <= leg.last_row; ++row) {

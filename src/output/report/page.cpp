@@ -2,7 +2,7 @@
 
 #include "sections.h"
 #include "stickslip/core/version.h"
-#include "stickslip/output/columns.h"
+#include "stickslip/output/inventory.h"
 #include "stickslip/output/report_page.h"
 
 namespace stickslip {
@@ -91,15 +91,18 @@ std::string convergence(const Case& input, const History& history, const Outcome
   for (int row = 0; row < history.rows(); ++row) chart.across.values.push_back(row + 1);
 
   TextRows rows{{"step", "cycles", "rows", "iterations", "most in a row"}};
+  std::vector<int> cycles(input.steps.size());
+  std::vector<Vector> by_step(input.steps.size());
+  for (const History::Leg& leg : history.legs) {
+    const int step = input.passes[leg.pass].step;
+    ++cycles[step];
+    by_step[step].insert(by_step[step].end(), &iterations[leg.first_row],
+                         &iterations[leg.last_row] + 1);
+  }
   for (int step = 0; step < count(input.steps); ++step) {
-    int cycles = 0;
-    Vector own;
-    for (const History::Leg& leg : history.legs) {
-      if (input.passes[leg.pass].step != step) continue;
-      ++cycles;
-      own.insert(own.end(), &iterations[leg.first_row], &iterations[leg.last_row] + 1);
-    }
-    rows.push_back({input.steps[step].name, std::to_string(cycles), std::to_string(own.size()),
+    const Vector& own = by_step[step];
+    rows.push_back({input.steps[step].name, std::to_string(cycles[step]),
+                    std::to_string(own.size()),
                     fmt::format("{:.0f}", dot(own, Vector(own.size(), 1))),
                     fmt::format("{:.0f}", largest(own))});
   }
@@ -130,6 +133,10 @@ std::string report_html(const Simulation& simulation, const std::filesystem::pat
   html += section("Energy", energy_accounts(history));
   html += section("Convergence", convergence(input, history, outcome));
   html += section("Supports, bolts and probes", report::reading_charts(input, history));
+  std::string inventory;
+  for (const TextRows& table : inventory_tables(simulation.overview()))
+    inventory += table_html(table);
+  html += section("Groups and loads", inventory);
   std::string limits;
   for (const Chart& chart : limit_surfaces) limits += chart_html(chart);
   return html + section("Limit surfaces", limits, count(limit_surfaces) <= open_contacts) +

@@ -9,6 +9,11 @@ namespace {
 
 /// The length of the mean of the normals. It is 0.64 for half a cylinder, and 0.5 for half a ball.
 constexpr double least_flatness = 0.7;
+/// The mean square of the normals along one line, for flat faces that look both ways, as in a
+/// clamp.
+constexpr double least_parallelism = 0.99;
+/// An open face is left out of a flat sheet if it looks at the viewer by less than this cosine.
+constexpr double edge_on = 0.1;
 
 int largest_component(const Vec3& vector) {
   const auto by_size = [](double a, double b) { return std::abs(a) < std::abs(b); };
@@ -41,17 +46,39 @@ std::vector<int> round_edge(const ShapeInfo& shape) {
 
 }  // namespace
 
-Sheet::Sheet(const Model& model, const Interface& interface)
+Sheet::Sheet(const Model& model, const Interface& interface, const std::vector<bool>& closed)
     : model_(model), interface_(interface) {
+  const bool shows_all = std::find(closed.begin(), closed.end(), true) == closed.end();
+  std::vector<const ContactPoint*> shown;
   Vec3 normal;
+  Dense spread(3, 3);
   double area = 0;
-  for (const ContactPoint& point : interface.points) {
+  for (int p = 0; p < count(interface.points); ++p) {
+    if (!closed[p] && !shows_all) continue;
+    const ContactPoint& point = *shown.emplace_back(&interface.points[p]);
     normal += point.area * point.frame[0];
+    for (int k = 0; k < 9; ++k)
+      spread(k / 3, k % 3) += point.area * point.frame[0][k / 3] * point.frame[0][k % 3];
     area += point.area;
   }
-  if (norm(normal) < least_flatness * area) unroll();
-  if (!is_unrolled()) lay_flat(norm(normal) > 0 ? normalized(normal) : Vec3::axis(1));
-  for (int face = 0; face < interface.faces.size(); ++face) add_outline(face);
+  const std::vector<EigenPair> principal = eigenpairs(spread);
+  const auto direction = [&](int k) {
+    return Vec3{principal[k].vector[0], principal[k].vector[1], principal[k].vector[2]};
+  };
+  const bool is_flat = norm(normal) >= least_flatness * area;
+  const bool is_clamp = principal[2].value > least_parallelism * area;
+  if (!is_flat && !is_clamp) unroll(shown, direction(0));
+  if (!is_unrolled()) lay_flat(is_flat && area > 0 ? normalized(normal) : direction(2));
+
+  for (int face = 0; face < interface.faces.size(); ++face) {
+    const Span<int> vertices = interface.faces.nodes(face);
+    const bool is_seen = std::any_of(vertices.begin(), vertices.end(), [&](int vertex) {
+      const int p = interface.vertex_points[vertex];
+      const Vec3& facing = interface.points[p].frame[0];
+      return closed[p] || is_unrolled() || !is_flat || dot(facing, normal) > edge_on * norm(normal);
+    });
+    if (is_seen) add_outline(face);
+  }
 }
 
 // Within 25 degrees of an axis it is seen along that, so that places can be read off.
@@ -64,15 +91,9 @@ void Sheet::lay_flat(const Vec3& normal) {
   labels_ = {name_of(axes_[0]), name_of(axes_[1])};
 }
 
-// The axis is the direction that the normals avoid, and the centre the point nearest to them all.
-void Sheet::unroll() {
-  Dense spread(3, 3);
-  for (const ContactPoint& point : interface_.points) {
-    for (int k = 0; k < 9; ++k)
-      spread(k / 3, k % 3) += point.area * point.frame[0][k / 3] * point.frame[0][k % 3];
-  }
-  const Vector least = eigenpairs(spread).front().vector;
-  Vec3 axis = model_.dimension == 2 ? Vec3::axis(2) : forwards({least[0], least[1], least[2]});
+// The axis is the `direction` that the normals avoid, and the centre the point nearest to them all.
+void Sheet::unroll(const std::vector<const ContactPoint*>& shown, const Vec3& direction) {
+  Vec3 axis = model_.dimension == 2 ? Vec3::axis(2) : forwards(direction);
   if (axis[largest_component(axis)] > 0.999) axis = Vec3::axis(largest_component(axis));
   const Vec3 wish = Vec3::axis(largest_component(axis) == 0 ? 1 : 0);
   const Vec3 zero = normalized(wish - dot(wish, axis) * axis);
@@ -81,16 +102,16 @@ void Sheet::unroll() {
   Mat3 matrix;
   Vec3 right_side;
   double area = 0;
-  for (const ContactPoint& point : interface_.points) {
+  for (const ContactPoint* point : shown) {
     const Mat3 weight =
-        point.area * ((1 + 1e-6) * Mat3::identity() - outer(point.frame[0], point.frame[0]));
+        point->area * ((1 + 1e-6) * Mat3::identity() - outer(point->frame[0], point->frame[0]));
     matrix += weight;
-    right_side += weight * point.centre;
-    area += point.area;
+    right_side += weight * point->centre;
+    area += point->area;
   }
   centre_ = inverse(matrix) * right_side;
-  for (const ContactPoint& point : interface_.points)
-    radius_ += point.area / area * norm(cross(axis, point.centre - centre_));
+  for (const ContactPoint* point : shown)
+    radius_ += point->area / area * norm(cross(axis, point->centre - centre_));
   labels_ = {"arc", name_of(axis)};
   note_ =
       fmt::format("The surface is unrolled: arc runs about {}, from {} and at a radius of {:.4g}.",

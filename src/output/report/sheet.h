@@ -29,7 +29,8 @@ class Sheet {
   /// A stretch without holes, in ascending order.
   using Trace = std::vector<Sample>;
 
-  Sheet(const Model& model, const Interface& interface);
+  /// It is turned to show the points that are `closed`, or all if none is.
+  Sheet(const Model& model, const Interface& interface, const std::vector<bool>& closed);
 
   bool is_unrolled() const { return radius_ > 0; }
   /// Along the first coordinate, the second, and out of a flat sheet.
@@ -48,7 +49,7 @@ class Sheet {
 
  private:
   void lay_flat(const Vec3& normal);
-  void unroll();
+  void unroll(const std::vector<const ContactPoint*>& shown, const Vec3& direction);
   void add_outline(int face);
 
   const Model& model_;

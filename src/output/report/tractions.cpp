@@ -185,17 +185,25 @@ std::string traction_figures(const Setup& setup, int contact, const History& his
                              const std::filesystem::path& folder) {
   const Interface& interface = setup.interfaces[contact];
   if (interface.points.empty() || history.rows() == 0) return "";
-  ContactView view{setup.model.dimension, Sheet(setup.model, interface), {}};
+  std::vector<ContactState> states;
+  std::vector<bool> closed(interface.points.size());
   for (ContactState& state : saved_states(setup.input, contact, history, folder, most_states)) {
     if (state.points.size() != interface.points.size()) continue;
+    for (int p = 0; p < count(closed); ++p) closed[p] = closed[p] || state.points[p].status != 0;
+    states.push_back(std::move(state));
+  }
+  if (states.empty()) return "<p>Profiles and maps need the tables in contact/.</p>\n";
+  if (std::find(closed.begin(), closed.end(), true) == closed.end())
+    return "<p>No face is closed at the end of a step.</p>\n";
+  ContactView view{setup.model.dimension, Sheet(setup.model, interface, closed), std::move(states)};
+  for (const ContactState& state : view.states) {
     view.closed_forms.push_back(
         as_half_spaces(setup.input, setup.model, contact, interface, view.sheet, history, state));
-    view.states.push_back(std::move(state));
   }
-  if (view.states.empty()) return "<p>Profiles and maps need the tables in contact/.</p>\n";
   frame_closed_zone(view);
   for (int d = 0; d + 1 < view.dimension; ++d) {
-    if (!(view.low[d] < view.high[d])) return "<p>No face is closed at the end of a step.</p>\n";
+    if (!(view.low[d] < view.high[d]))
+      return "<p>The closed faces cannot be laid flat. See them in contact.pvd.</p>\n";
   }
   return caption(view) + profiles(view, interface) + status_maps(view);
 }
