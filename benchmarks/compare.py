@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+import growth
 import holding
 import runs
 import scaling
@@ -108,7 +109,7 @@ def against_peer(programs: Path, folder: Path, peer: str, cut_off: bool) -> None
 def main() -> None:
     parts = {part.__name__: part for part in (
         demo, medium, large, cycles, scaling.paths, scaling.multigrid, scaling.ranks,
-        scaling.huge, scaling.injection, holding.hold, holding.sweep)}
+        scaling.huge, scaling.injection, holding.hold, holding.sweep, growth.growth)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",

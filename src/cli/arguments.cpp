@@ -35,6 +35,11 @@ void add_folder(CLI::App& command, std::filesystem::path& folder) {
       ->type_name("DIR");
 }
 
+void add_overwrite(CLI::App& command, bool& overwrite) {
+  command.add_flag("--overwrite", overwrite,
+                   "Remove the folder's earlier results, which otherwise move to previous/N");
+}
+
 void add_time(CLI::App& command, const std::string& name, std::optional<double>& seconds,
               const std::string& help) {
   const auto read = [name, &seconds](const std::string& text) { seconds = seconds_in(name, text); };
@@ -46,6 +51,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
   CLI::App* command = app.add_subcommand("run", "Solve a case; the same under mpirun or srun");
   command->add_option("CASE", options.file, "The case file")->type_name("")->required();
   add_folder(*command, options.folder);
+  add_overwrite(*command, request.overwrite);
   add_overrides(*command, options.overrides);
   command->add_flag("--resume", request.resume, "Go on from the checkpoint, if there is one");
   add_time(*command, "--walltime", request.walltime, "Stop with a checkpoint within this time");
@@ -109,6 +115,7 @@ CLI::App* add_sweep(CLI::App& app, SweepRequest& request) {
       ->type_name("F");
   command->add_flag("--resume", options.resume, "Keep the members that an earlier sweep finished");
   add_folder(*command, request.run.folder);
+  add_overwrite(*command, options.overwrite);
   add_overrides(*command, request.run.overrides);
   command->footer(
       "SPEC is a,b,c or FROM:TO:COUNT, normal(MEAN,DEVIATION), lognormal(MEAN,DEVIATION),\n"
@@ -126,6 +133,7 @@ CLI::App* add_verify(CLI::App& app, VerifyRequest& request) {
       ->add_option("-o,--output", request.folder,
                    "Show progress and keep the results, in DIR/EXAMPLE/CASE.out")
       ->type_name("DIR");
+  add_overwrite(*command, request.overwrite);
   add_overrides(*command, options.overrides);
   return command;
 }

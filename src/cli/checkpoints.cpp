@@ -7,12 +7,18 @@
 #include "stickslip/core/version.h"
 #include "stickslip/output/checkpoint_file.h"
 #include "stickslip/output/history_file.h"
+#include "stickslip/output/previous.h"
 
 namespace stickslip {
 namespace {
 
 constexpr double share_of_run = 0.02;
 constexpr double least_interval = 1;  ///< in seconds
+
+/// A run that gets stuck mostly does so as a step begins, and can then be stopped only at its last
+/// checkpoint. So it may spend these seconds, beyond its share, on checkpoints at the ends of
+/// steps.
+constexpr double allowance = 0.1;
 
 void keep_usage(const Archive& archive, Usage& usage) {
   archive.keep("wall_seconds", usage.wall_seconds);
@@ -43,26 +49,29 @@ Revision revision_in(const Comm& comm, const std::filesystem::path& folder) {
 }
 
 Checkpoints::Checkpoints(const Comm& comm, Simulation& simulation, const RunRequest& request,
-                         std::vector<Statement> statements, const Stopwatch& watch)
+                         std::vector<Statement> statements, const Stopwatch& watch,
+                         Watchdog& watchdog)
     : comm_(comm),
       simulation_(simulation),
       request_(request),
       statements_(std::move(statements)),
       watch_(watch),
+      watchdog_(watchdog),
       stopper_(comm, watch, request.walltime),
       outline_(statements_, simulation.input()),
       mesh_(simulation.mesh_fingerprint()) {}
 
 Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
-  if (!request_.resume) return {};
+  Past past{{Product::run, request_.overwrite}, {}};
+  if (!request_.resume) return past;
   const std::filesystem::path file = folder / checkpoint_name;
   std::error_code error;
   const bool is_absent = comm_.root() && !std::filesystem::exists(file, error) && !error;
   if (comm_.max(is_absent ? 1 : 0) > 0) {
     if (comm_.root())
-      std::cout << fmt::format("{} has no checkpoint, so the run starts afresh.\n",
-                               folder.string());
-    return {};
+      std::cout << fmt::format("{} has no checkpoint, so the run starts afresh.{}\n",
+                               folder.string(), advice_on_previous(folder));
+    return past;
   }
 
   const Timed timed(simulation_.timings(), "checkpoint");
@@ -72,9 +81,8 @@ Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
   CaseOutline earlier;
   earlier.keep(archive["case"]);
   earlier.require_start_of(statements_, simulation_.input());
-  Past past;
   std::string mesh;
-  archive.keep("mesh files", mesh, past.files);
+  archive.keep("mesh files", mesh, past.succession.kept.emplace());
   if (mesh != mesh_) {
     throw InputError({file.string(), 0, ""},
                      fmt::format("the checkpoint is from another mesh than {}. Put back the mesh "
@@ -86,12 +94,16 @@ Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
   const Outcome& so_far = simulation_.keep(archive["solver"]);
   comm_.on_root([&] {
     past.history = recall_history(folder / history_name, so_far);
+    past.succession.vouched = {checkpoint_name};
+    if (only_adds_rows(folder / history_name, past.history))
+      past.succession.vouched.emplace_back(history_name);
     std::cout << fmt::format("Resuming after row {} of the history, at time {:g}.\n",
                              so_far.increments, so_far.final.time);
     if (simulation_.input().revision != Revision::latest)
       std::cout << "An earlier version began this run, so it keeps that one's cells, pairing and "
                    "time steps. Start afresh to get today's.\n";
   });
+  watchdog_.note_checkpoint(so_far, false);
   return past;
 }
 
@@ -100,16 +112,24 @@ void Checkpoints::attach(ResultFolder& folder, Keeper keep_outputs) {
   keep_outputs_ = std::move(keep_outputs);
   if (saved_) keep_outputs_(Archive(comm_, *saved_, Archive::Way::restore)["output"]);
   saved_.reset();
+  watchdog_.attach(folder, simulation_.overview(), earlier_);
   since_last_ = Stopwatch();
 }
 
 bool Checkpoints::goes_on(bool is_last) {
   reason_ = stopper_.reason(2 * cost_);
-  const double interval =
-      request_.checkpoint_interval.value_or(std::max(least_interval, cost_ / share_of_run));
-  const bool is_due = comm_.max(since_last_.seconds() >= interval ? 1 : 0) > 0;
-  if (is_last || is_due || !reason_.empty()) save();
+  const bool ends = is_last || !reason_.empty();
+  if (ends) watchdog_.stand_down();
+  if (ends || comm_.max(is_due() ? 1 : 0) > 0) save();
+  is_at_milestone_ = false;
   return reason_.empty();
+}
+
+bool Checkpoints::is_due() const {
+  const double seconds = since_last_.seconds();
+  if (request_.checkpoint_interval) return seconds >= *request_.checkpoint_interval;
+  return seconds >= std::max(least_interval, cost_ / share_of_run) ||
+         (is_at_milestone_ && total_cost_ < allowance + share_of_run * watch_.seconds());
 }
 
 void Checkpoints::save() {
@@ -124,11 +144,13 @@ void Checkpoints::save() {
   archive.keep("version revision mesh files", writer, revision, mesh_, files);
   outline_.keep(archive["case"]);
   keep_usage(archive["usage"], usage);
-  simulation_.keep(archive["solver"]);
+  const Outcome& so_far = simulation_.keep(archive["solver"]);
   keep_outputs_(archive["output"]);
   comm_.on_root(
       [&] { folder_->write_durably(checkpoint_name, checkpoint_bytes(state), history_name); });
+  watchdog_.note_checkpoint(so_far, true);
   cost_ = cost.seconds();
+  total_cost_ += cost_;
   since_last_ = Stopwatch();
 }
 

@@ -6,6 +6,7 @@
 #include "stickslip/output/summary.h"
 #include "stickslip/solve/simulation.h"
 #include "stopping.h"
+#include "watchdog.h"
 
 namespace stickslip {
 
@@ -19,11 +20,11 @@ class Checkpoints : public Observer {
   using Keeper = std::function<void(const Archive&)>;
 
   Checkpoints(const Comm& comm, Simulation& simulation, const RunRequest& request,
-              std::vector<Statement> statements, const Stopwatch& watch);
+              std::vector<Statement> statements, const Stopwatch& watch, Watchdog& watchdog);
 
   /// What the folder has of the run so far.
   struct Past {
-    int files = 0;
+    Succession succession;
     std::string history;  ///< on the root
   };
   /// If the run is to be resumed, restores the simulation. It
@@ -33,14 +34,19 @@ class Checkpoints : public Observer {
   /// taken up, it restores that first.
   void attach(ResultFolder& folder, Keeper keep_outputs);
 
-  void increment(const HistoryRow& /*row*/, const Progress& /*progress*/,
-                 Snapshot& /*state*/) override {}
+  void increment(const HistoryRow& /*row*/, const Progress& progress,
+                 Snapshot& /*state*/) override {
+    is_at_milestone_ = is_at_milestone_ || progress.ends_step;
+  }
   bool goes_on(bool is_last) override;
 
+  /// The last increment is over, however the run ends.
+  void close() { watchdog_.stand_down(); }
   /// Adds why the run was interrupted, and the costs of its earlier parts.
   void complete(Outcome& outcome, Usage& usage) const;
 
  private:
+  bool is_due() const;
   void save();
   Usage with_earlier(Usage usage) const;
 
@@ -49,6 +55,7 @@ class Checkpoints : public Observer {
   const RunRequest& request_;
   std::vector<Statement> statements_;
   const Stopwatch& watch_;
+  Watchdog& watchdog_;
   StopWatcher stopper_;
   CaseOutline outline_;
   std::string mesh_;
@@ -58,6 +65,8 @@ class Checkpoints : public Observer {
   Keeper keep_outputs_;
   Stopwatch since_last_;
   double cost_ = 0;  ///< of the last checkpoint
+  double total_cost_ = 0;
+  bool is_at_milestone_ = true;  ///< the first increment, or the last of a step
   std::string reason_;
 };
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <iostream>
+#include <optional>
 #include <utility>
 
 #include "checkpoints.h"
+#include "heartbeat.h"
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
 #include "stickslip/input/input_file.h"
@@ -53,6 +55,89 @@ class Observers : public Observer {
   std::vector<Observer*> members_;
 };
 
+/// A run that fails sooner than this, in seconds, leaves nothing that is missed.
+constexpr double worth_keeping = 10;
+
+/// A run on its way into a folder, which is locked. Calls are collective.
+class Recording {
+ public:
+  Recording(const Comm& comm, Simulation& simulation, const std::filesystem::path& path,
+            const Checkpoints::Past& past)
+      : comm_(comm),
+        simulation_(simulation),
+        folder_(comm, path, past.succession),
+        surfaces_(simulation.input()) {
+    or_withdraw([&] {
+      // First in the manifest, it outlasts a resumption, and goes before the files that it needs.
+      comm.on_root([&] { folder_.claim(checkpoint_name); });
+      writer_.emplace(comm, folder_, simulation.input(), simulation.timings(), past.history);
+      comm.on_root([&] { folder_.write("view.py", view_script()); });
+    });
+    std::cout << folder_.take_notes();
+  }
+
+  void attach(Checkpoints& checkpoints) {
+    checkpoints.attach(folder_, [this](const Archive& archive) {
+      writer_->keep(archive["series"]);
+      surfaces_.keep(archive["limit_surfaces"]);
+    });
+  }
+
+  /// `checkpoints` are those that were attached, or null.
+  Outcome run(const Stopwatch& watch, Observer& follower, Checkpoints* checkpoints) {
+    std::ostream silent(nullptr);
+    std::ostream& out = comm_.root() ? std::cout : silent;
+    std::ostream& errors = comm_.root() ? std::cerr : silent;
+    Console console(out, errors, output_is_terminal(), simulation_.input());
+    console.start(simulation_.overview(), comm_.size());
+    Observers observers{&*writer_, &console, &surfaces_, &follower, checkpoints};
+    Outcome outcome;
+    or_withdraw([&] { outcome = simulation_.run(observers); });
+    if (checkpoints != nullptr) checkpoints->close();
+
+    Usage usage{comm_.size(), watch.seconds(), comm_.sum(peak_memory_mb()), simulation_.timings(),
+                comm_.max(peak_memory_mb())};
+    if (checkpoints != nullptr) checkpoints->complete(outcome, usage);
+    comm_.on_root([&] {
+      if (!surfaces_.csv().empty()) folder_.write("limit_surface.csv", surfaces_.csv());
+      folder_.write("report.html",
+                    report_html(simulation_, folder_.path(), outcome, usage, surfaces_.charts()));
+      folder_.write(summary_name, summary_json(simulation_.overview(), outcome, usage));
+      console.finish(outcome, usage, folder_.path());
+      folder_.prune(outcome.status == Status::converged);
+      out << folder_.take_notes();
+    });
+    return outcome;
+  }
+
+ private:
+  /// If the work ends in an error from which no run can be resumed, the earlier results come back.
+  void or_withdraw(const std::function<void()>& work) {
+    const auto withdraw = [&] {
+      folder_.withdraw(age_.seconds() > worth_keeping);
+      std::cout << folder_.take_notes();
+    };
+    try {
+      work();
+    } catch (const InputError&) {
+      comm_.on_root(withdraw);
+      throw;
+    } catch (const SystemError&) {
+      comm_.on_root([&] {
+        if (!std::filesystem::exists(folder_.path() / checkpoint_name)) withdraw();
+      });
+      throw;
+    }
+  }
+
+  Comm comm_;
+  Simulation& simulation_;
+  Stopwatch age_;
+  ResultFolder folder_;
+  std::optional<ResultWriter> writer_;
+  LimitSurfaces surfaces_;
+};
+
 bool is_hold_file(const InputFile& file) try {
   return file.has("body") && !file.is_case();
 } catch (const InputError&) {
@@ -84,56 +169,44 @@ std::filesystem::path folder_for(const RunOptions& options) {
 }
 
 Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesystem::path& path,
-                   const Stopwatch& watch, Observer* follower, Checkpoints* checkpoints) {
+                   const Stopwatch& watch, Observer& follower, bool overwrite) {
+  ResultFolder::probe(comm, path);
   const FolderLock lock(comm, path);
-  const Checkpoints::Past past =
-      checkpoints != nullptr ? checkpoints->take_up(path) : Checkpoints::Past();
-  ResultFolder folder(comm, path, past.files);
-  // First in the manifest, it outlasts a resumption, and goes before the files that it needs.
-  comm.on_root([&] { folder.claim(checkpoint_name); });
-  ResultWriter writer(comm, folder, simulation.input(), simulation.timings(), past.history);
-  comm.on_root([&] { folder.write("view.py", view_script()); });
-  std::ostream silent(nullptr);
-  std::ostream& out = comm.root() ? std::cout : silent;
-  std::ostream& errors = comm.root() ? std::cerr : silent;
-  Console console(out, errors, output_is_terminal(), simulation.input());
-  console.start(simulation.overview(), comm.size());
-
-  LimitSurfaces surfaces(simulation.input());
-  Observers observers{&writer, &console, &surfaces, follower, checkpoints};
-  if (checkpoints != nullptr) {
-    checkpoints->attach(folder, [&](const Archive& archive) {
-      writer.keep(archive["series"]);
-      surfaces.keep(archive["limit_surfaces"]);
-    });
-  }
-  Outcome outcome = simulation.run(observers);
-  Usage usage{comm.size(), watch.seconds(), comm.sum(peak_memory_mb()), simulation.timings(),
-              comm.max(peak_memory_mb())};
-  if (checkpoints != nullptr) checkpoints->complete(outcome, usage);
-  comm.on_root([&] {
-    if (!surfaces.csv().empty()) folder.write("limit_surface.csv", surfaces.csv());
-    folder.write("report.html", report_html(simulation, path, outcome, usage, surfaces.charts()));
-    folder.write("summary.json", summary_json(simulation.overview(), outcome, usage));
-    console.finish(outcome, usage, folder.path());
-  });
-  return outcome;
+  ResultFolder::refuse_foreign(comm, path, Product::run);
+  return Recording(comm, simulation, path, {{Product::run, overwrite}, {}})
+      .run(watch, follower, nullptr);
 }
 
 ExitCode run_command(const Comm& comm, const RunRequest& request) {
   const RunOptions& options = request.run;
+  const std::filesystem::path path = folder_for(options);
   const Stopwatch watch;
   const InputFile file{options.file, read_case_text(comm, options.file), options.overrides};
-  Case input = case_in(comm, file);
-  ResultFolder::probe(comm, folder_for(options));
-  FolderLock::probe(comm, folder_for(options));
-  if (request.resume) input.revision = revision_in(comm, folder_for(options));
-  Simulation simulation(comm, std::move(input));
-  Checkpoints checkpoints(comm, simulation, request, file.statements(), watch);
+  ResultFolder::probe(comm, path);
+  FolderLock lock(comm, path);
+  // A checkpoint vouches for its folder, even in a copy that has lost the hidden manifest.
+  std::error_code error;
+  if (comm.max(request.resume && std::filesystem::exists(path / checkpoint_name, error) ? 1 : 0) ==
+      0)
+    ResultFolder::refuse_foreign(comm, path, Product::run);
 
-  // Only now that the input is accepted do earlier results make way.
-  const Outcome outcome =
-      solve_into(comm, simulation, folder_for(options), watch, nullptr, &checkpoints);
+  // The watchdog comes last, so that it is gone before what it looks at.
+  std::optional<Simulation> simulation;
+  std::optional<Recording> recording;
+  Heartbeat heartbeat(comm.root());
+  Watchdog watchdog(comm, request, watch, lock);
+  Case input = case_in(comm, file);
+  if (request.resume) input.revision = revision_in(comm, path);
+  simulation.emplace(comm, std::move(input));
+  Checkpoints checkpoints(comm, *simulation, request, file.statements(), watch, watchdog);
+  const Checkpoints::Past past = checkpoints.take_up(path);
+  {
+    // Only now that the input is accepted do earlier results make way.
+    const auto paused = watchdog.pause();
+    recording.emplace(comm, *simulation, path, past).attach(checkpoints);
+  }
+  Observers followers{&heartbeat, &watchdog};
+  const Outcome outcome = recording->run(watch, followers, &checkpoints);
   if (outcome.status == Status::converged) return ExitCode::done;
   if (comm.root()) std::cerr << outcome.message + '\n';
   if (outcome.status == Status::interrupted) return ExitCode::interrupted;

@@ -7,8 +7,6 @@
 
 namespace stickslip {
 
-class Checkpoints;
-
 /// Like read_case, with advice for someone who names a hold file.
 Case read_case_only(const Comm& comm, const std::filesystem::path& file,
                     const std::vector<std::string>& overrides);
@@ -17,9 +15,8 @@ Case read_case_only(const Comm& comm, const std::filesystem::path& file,
 std::filesystem::path folder_for(const RunOptions& options);
 
 /// Runs a simulation with progress on the console and results in the folder `path`. The summary
-/// takes its wall time from `watch`.
+/// takes its wall time from `watch`. It keeps no checkpoints.
 Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesystem::path& path,
-                   const Stopwatch& watch, Observer* follower = nullptr,
-                   Checkpoints* checkpoints = nullptr);
+                   const Stopwatch& watch, Observer& follower, bool overwrite);
 
 }  // namespace stickslip

@@ -25,6 +25,15 @@ void catch_stop_signals() {
   for (const int number : {SIGTERM, SIGUSR1}) std::signal(number, note_signal);
 }
 
+int stop_signal() {
+  return caught;
+}
+
+std::string stop_reason(int signal) {
+  if (signal == 0) return "The wall time is nearly up.";
+  return fmt::format("The run got {}.", signal == SIGTERM ? "SIGTERM" : "SIGUSR1");
+}
+
 double seconds_in(const std::string& option, const std::string& text) {
   const std::regex form(
       R"((?:(?:(?:(\d{1,9})-)?(\d{1,9}):)?(\d{1,9}):)?(\d{1,12}(?:\.\d{0,20})?))");
@@ -45,9 +54,7 @@ std::string StopWatcher::reason(double closing) {
   const bool is_late = walltime_ && now + 1.5 * longest_increment_ + closing >= *walltime_;
   const int signal = caught;
   const double cause = comm_.max(signal != 0 ? signal : is_late ? 0.5 : 0);
-  if (cause == 0) return "";
-  if (cause < 1) return "The wall time is nearly up.";
-  return fmt::format("The run got {}.", cause == SIGTERM ? "SIGTERM" : "SIGUSR1");
+  return cause == 0 ? "" : stop_reason(static_cast<int>(cause));
 }
 
 }  // namespace stickslip

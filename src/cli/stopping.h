@@ -10,6 +10,12 @@ namespace stickslip {
 /// From now on SIGTERM and SIGUSR1 only ask the run to stop.
 void catch_stop_signals();
 
+/// The one that this rank got, or zero.
+int stop_signal();
+
+/// Why a run stops, as a sentence: for that signal, or with none for its wall time.
+std::string stop_reason(int signal);
+
 /// Reads seconds, MM:SS, H:MM:SS or D-H:MM:SS, as given for an `option`.
 double seconds_in(const std::string& option, const std::string& text);
 

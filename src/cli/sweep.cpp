@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "heartbeat.h"
 #include "run.h"
 #include "stickslip/core/span.h"
 #include "stickslip/sweep/sweep_report.h"
@@ -31,11 +32,13 @@ ExitCode sweep_command(const Comm& comm, const SweepRequest& request) {
   const InputFile file{run.file, read_text_file(comm, run.file, "case or hold file"),
                        run.overrides};
   const Stopwatch watch;
+  Heartbeat heartbeat(comm.root());
   double last_line = 0;
   const SweepProgress progress = [&](int done, int share) {
     const double now = watch.seconds();
     if (!comm.root() || now < 1.1 * last_line + 2) return;
     last_line = now;
+    heartbeat.restart();
     std::cout << fmt::format("{} of {} members{} after {:.0f} s", done, share,
                              comm.size() > 1 ? " of the first rank" : "", now)
               << std::endl;
@@ -43,8 +46,8 @@ ExitCode sweep_command(const Comm& comm, const SweepRequest& request) {
   const SweepResult result = run_sweep(comm, file, request.options, folder_for(run), progress);
   if (comm.root()) {
     warn_of_undecided(result);
-    std::cout << fmt::format("{}\nResults are in {}: sweep.csv, sweep.json\n", sweep_text(result),
-                             folder_for(run).string());
+    std::cout << fmt::format("{}\n{}Results are in {}: sweep.csv, sweep.json\n", sweep_text(result),
+                             result.notes, folder_for(run).string());
   }
   return ExitCode::done;
 }

@@ -6,8 +6,8 @@
 
 namespace stickslip {
 
-std::uint64_t checksum(std::string_view bytes) {
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693> crc;
+std::uint64_t checksum(std::string_view bytes, std::uint64_t before) {
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693> crc(before);
   crc.process_bytes(bytes.data(), bytes.size());
   return crc.checksum();
 }

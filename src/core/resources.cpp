@@ -7,6 +7,8 @@
 #include "kernel_files.h"
 #include "stickslip/core/control_groups.h"
 
+#include "stickslip/core/phase.h"
+
 namespace stickslip {
 namespace {
 
@@ -19,6 +21,7 @@ constexpr double unlimited = 1e30;
 Timed::Timed(Timings& timings, const std::string& phase)
     : total_(timings[phase]), outer_(innermost) {
   innermost = this;
+  enter_phase(phase);
 }
 
 Timed::~Timed() {
@@ -26,6 +29,7 @@ Timed::~Timed() {
   total_ += seconds;
   if (outer_ != nullptr) outer_->total_ -= seconds;
   innermost = outer_;
+  leave_phase();
 }
 
 double available_memory_mb(const Comm& comm) {

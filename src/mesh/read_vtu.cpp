@@ -71,6 +71,8 @@ void add_cell(RawMesh& raw, int type, std::vector<long>& nodes, long cell) {
     type = type == VTK_PIXEL ? VTK_QUAD : VTK_HEXAHEDRON;
     for (int i = 3; i < count(nodes); i += 4) std::swap(nodes[i - 1], nodes[i]);
   }
+  if (type == VTK_LAGRANGE_WEDGE && count(nodes) == 6) type = VTK_WEDGE;
+  if (type == VTK_LAGRANGE_WEDGE && count(nodes) == 18) type = VTK_BIQUADRATIC_QUADRATIC_WEDGE;
   const auto* const found = std::find(cell_types.begin(), cell_types.end(), type);
   if (found == cell_types.end()) {
     refuse(

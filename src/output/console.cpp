@@ -130,7 +130,7 @@ void Console::draw_bar(double done) {
 }
 
 void Console::erase_bar() {
-  if (bar_shown_) out_ << "\r\033[K" << std::flush;
+  if (bar_shown_) out_ << erase_line << std::flush;
   bar_shown_ = false;
 }
 

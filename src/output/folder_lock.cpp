@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "stickslip/core/errors.h"
 
@@ -35,9 +36,12 @@ struct flock whole_file() {
 
 FolderLock::FolderLock(const Comm& comm, const fs::path& folder) : file_(folder / lock_name) {
   comm.on_root([&] {
+    std::error_code reported_by_take;
+    for (fs::path path = folder; path.has_relative_path() && !fs::exists(path, reported_by_take);
+         path = path.parent_path())
+      made_folders_.push_back(path);
     do {
-      std::error_code reported_by_take;
-      made_folder_ = fs::create_directories(folder, reported_by_take);
+      fs::create_directories(folder, reported_by_take);
     } while (!take());
   });
 }
@@ -62,25 +66,37 @@ bool FolderLock::take() {
     return false;
   }
   descriptor_ = descriptor;
+  pass_signal(0);  // a run that was killed may have left one
   return true;
 }
 
 FolderLock::~FolderLock() {
-  if (descriptor_ < 0) return;
-  unlink(file_.c_str());
-  close(descriptor_);
-  if (made_folder_) rmdir(file_.parent_path().c_str());  // only if it is empty
+  release();
 }
 
-void FolderLock::probe(const Comm& comm, const fs::path& folder) {
-  comm.on_root([&] {
-    const int descriptor = open((folder / lock_name).c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return;
-    struct flock lock = whole_file();
-    const bool is_taken = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-    close(descriptor);
-    if (is_taken) refuse(folder);
-  });
+void FolderLock::release() {
+  if (descriptor_ < 0) return;
+  unlink(file_.c_str());
+  close(std::exchange(descriptor_, -1));
+  for (const fs::path& folder : made_folders_) rmdir(folder.c_str());  // only if it is empty
+}
+
+bool FolderLock::is_taken(const fs::path& folder) {
+  const int descriptor = open((folder / lock_name).c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  struct flock lock = whole_file();
+  const bool has_holder = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  close(descriptor);
+  return has_holder;
+}
+
+bool FolderLock::pass_signal(int number) const {
+  return truncate(file_.c_str(), number) == 0;
+}
+
+int FolderLock::passed_signal() const {
+  struct stat status {};
+  return fstat(descriptor_, &status) == 0 ? static_cast<int>(status.st_size) : 0;
 }
 
 }  // namespace stickslip

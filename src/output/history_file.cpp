@@ -59,4 +59,16 @@ std::string recall_history(const std::filesystem::path& file, const Outcome& so_
   return text;
 }
 
+bool only_adds_rows(const std::filesystem::path& file, const std::string& text) {
+  std::ifstream stream(file, std::ios::binary);
+  const Cells header = next_cells(stream);
+  std::string start(text.size(), ' ');
+  stream.seekg(0).read(start.data(), static_cast<std::streamsize>(start.size()));
+  if (text.empty() || start != text) return false;
+  for (Cells cells = next_cells(stream); stream.good(); cells = next_cells(stream)) {
+    if (!row_of(header, cells)) return false;
+  }
+  return true;
+}
+
 }  // namespace stickslip

@@ -14,6 +14,7 @@
 #include <vtkXMLUnstructuredGridWriter.h>
 #include <vtkXMLUtilities.h>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -135,6 +136,8 @@ void add_contact_fields(vtkPointData& data, const std::vector<PointResult>& poin
   data.AddArray(scalars("damage", column(points, &P::damage)));
   data.AddArray(scalars("fracture_energy", column(points, &P::fracture_energy)));
   data.AddArray(scalars("stored_energy", column(points, &P::stored_energy)));
+  data.AddArray(tensors("stress", column(points, &P::stress)));
+  data.AddArray(tensors("stress_b", column(points, &P::stress_b)));
 }
 
 Grid contact_grid(const std::vector<ContactResult>& contacts) {
@@ -146,14 +149,17 @@ Grid contact_grid(const std::vector<ContactResult>& contacts) {
   }
   Grid grid = grid_of(vertices);
   std::vector<int> owners;
+  std::vector<int> sides;
   int first_vertex = 0;
   for (int c = 0; c < count(contacts); ++c) {
     add_cells(*grid, contacts[c].faces, first_vertex);
     owners.insert(owners.end(), contacts[c].faces.size(), c);
+    sides.insert(sides.end(), contacts[c].faces.size(), contacts[c].side);
     first_vertex += count(contacts[c].vertices);
   }
   add_contact_fields(*grid->GetPointData(), shown);
   grid->GetCellData()->AddArray(scalars<vtkTypeInt32Array>("contact", owners));
+  grid->GetCellData()->AddArray(scalars<vtkTypeInt32Array>("side", sides));
   return grid;
 }
 
@@ -211,18 +217,9 @@ void declare(vtkXMLDataElement& parent, vtkDataSetAttributes& data) {
   for (int a = 0; a < data.GetNumberOfArrays(); ++a) declare(parent, *data.GetArray(a));
 }
 
-}  // namespace
-
-std::string bulk_vtu(const BulkFields& fields) {
-  return vtu(bulk_grid(fields));
-}
-
 // VTK's parallel writer lists other ranks' pieces only through an MPI controller of its own, and
 // deletes files when it fails.
-std::string bulk_pvtu(const std::vector<std::string>& pieces, bool has_pores) {
-  BulkFields none;
-  none.has_pores = has_pores;
-  const Grid layout = bulk_grid(none);
+std::string pvtu(const Grid& layout, const std::vector<std::string>& pieces) {
   vtkNew<vtkXMLDataElement> file;
   vtkXMLDataElement& grid = start_file(*file, "PUnstructuredGrid");
   grid.SetIntAttribute("GhostLevel", 0);
@@ -234,19 +231,18 @@ std::string bulk_pvtu(const std::vector<std::string>& pieces, bool has_pores) {
   return text_of(*file);
 }
 
-std::string contact_vtu(const std::vector<ContactResult>& contacts) {
-  return vtu(contact_grid(contacts));
+}  // namespace
+
+BulkFiles bulk_files(const BulkFields& fields, const std::vector<std::string>& pieces) {
+  const std::vector<Shape>& shapes = fields.cells.shapes;
+  const Grid grid = std::find(shapes.begin(), shapes.end(), Shape::wedge15) == shapes.end()
+                        ? bulk_grid(fields)
+                        : bulk_grid(with_full_wedges(fields));
+  return {vtu(grid), pvtu(grid, pieces)};
 }
 
-std::string series_pvd(const Series& series) {
-  vtkNew<vtkXMLDataElement> file;
-  vtkXMLDataElement& collection = start_file(*file, "Collection");
-  for (const Series::Frame& frame : series.frames()) {
-    vtkXMLDataElement& entry = add_element(collection, "DataSet");
-    entry.SetAttribute("timestep", fmt::to_string(frame.time).c_str());
-    entry.SetAttribute("file", frame.file.c_str());
-  }
-  return text_of(*file);
+std::string contact_vtu(const std::vector<ContactResult>& contacts) {
+  return vtu(contact_grid(contacts));
 }
 
 }  // namespace stickslip

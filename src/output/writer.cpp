@@ -20,13 +20,6 @@ std::string piece_name(const std::string& stem, int rank) {
   return fmt::format("{}_{}.vtu", stem, rank);
 }
 
-/// The frame's files must be complete by now: a reader may follow the series at any moment.
-void publish(const Comm& comm, ResultFolder& folder, Series& series, double time,
-             const std::string& file) {
-  series.add(time, file);
-  comm.on_root([&] { folder.write(series.file(), series_pvd(series)); });
-}
-
 }  // namespace
 
 ResultWriter::ResultWriter(const Comm& comm, ResultFolder& folder, const Case& input,
@@ -39,7 +32,7 @@ ResultWriter::ResultWriter(const Comm& comm, ResultFolder& folder, const Case& i
       last_cycles_(input.steps.size(), 1),
       has_contacts_(!input.contacts.empty()) {
   for (const Pass& pass : passes_) last_cycles_[pass.step] = pass.cycle;
-  comm_.on_root([&] { history_ = folder_.open(history_name, history); });
+  comm_.on_root([&] { folder_.open(history_name, history); });
 }
 
 void ResultWriter::increment(const HistoryRow& row, const Progress& progress, Snapshot& state) {
@@ -55,7 +48,7 @@ void ResultWriter::increment(const HistoryRow& row, const Progress& progress, Sn
   if (fields && !bulk_series_.has_reached(row.time)) {
     const std::string stem = bulk_series_.next_stem();
     write_bulk(stem, state.bulk());
-    publish(comm_, folder_, bulk_series_, row.time, stem + ".pvtu");
+    bulk_series_.add(comm_, folder_, {row.time, stem + ".pvtu"});
   }
 
   const bool tables = is_due(options_.contact, progress);
@@ -70,7 +63,7 @@ void ResultWriter::increment(const HistoryRow& row, const Progress& progress, Sn
   if (frame) {
     const std::string file = contact_series_.next_stem() + ".vtu";
     comm_.on_root([&] { folder_.write(file, contact_vtu(contacts)); });
-    publish(comm_, folder_, contact_series_, row.time, file);
+    contact_series_.add(comm_, folder_, {row.time, file});
   }
 }
 
@@ -86,11 +79,7 @@ void ResultWriter::keep(const Archive& archive) {
   Vector last_time(last_time_ ? 1 : 0, last_time_.value_or(0));
   archive.keep("last_time", last_time);
   if (!last_time.empty()) last_time_ = last_time[0];
-  for (Series* series : {&bulk_series_, &contact_series_}) {
-    series->keep(archive);
-    if (archive.restores() && !series->frames().empty())
-      comm_.on_root([&] { folder_.write(series->file(), series_pvd(*series)); });
-  }
+  for (Series* series : {&bulk_series_, &contact_series_}) series->keep(archive, folder_);
 }
 
 bool ResultWriter::selects(const Pass& pass) const {
@@ -101,8 +90,8 @@ bool ResultWriter::selects(const Pass& pass) const {
 
 void ResultWriter::write_history(const HistoryRow& row) {
   comm_.on_root([&] {
-    if (!last_time_) history_.add(history_header(row));
-    history_.add(history_line(row));
+    if (!last_time_) folder_.extend(history_name, history_header(row) + '\n');
+    folder_.extend(history_name, history_line(row) + '\n');
   });
   last_time_ = row.time;
 }
@@ -115,8 +104,18 @@ void ResultWriter::write_bulk(const std::string& stem, const BulkFields& fields)
       pieces.push_back(std::filesystem::path(piece_name(stem, rank)).filename());
     }
   });
-  comm_.agree([&] { folder_.fill(piece_name(stem, comm_.rank()), bulk_vtu(fields)); });
-  comm_.on_root([&] { folder_.write(stem + ".pvtu", bulk_pvtu(pieces, fields.has_pores)); });
+  BulkFiles files;
+  std::vector<std::uint64_t> sums;
+  comm_.agree([&] {
+    files = bulk_files(fields, pieces);
+    sums = {folder_.fill(piece_name(stem, comm_.rank()), files.vtu)};
+  });
+  sums = comm_.gather(sums);
+  comm_.on_root([&] {
+    for (int rank = 0; rank < comm_.size(); ++rank)
+      folder_.seal(piece_name(stem, rank), sums[rank]);
+    folder_.write(stem + ".pvtu", files.pvtu);
+  });
 }
 
 void ResultWriter::write_tables(const std::vector<ContactResult>& contacts,

@@ -65,13 +65,26 @@ Journal::Journal(const Comm& comm, const fs::path& results, const std::string& i
   ResultFolder::probe(comm, folder_);
 }
 
-std::vector<fs::path> Journal::files() const {
-  std::vector<fs::path> list;
+std::map<fs::path, std::string> Journal::files() const {
+  std::map<fs::path, std::string> list;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, absent)) {
-    if (entry.path().extension() == extension) list.push_back(entry.path());
+    if (entry.path().extension() != extension) continue;
+    std::ifstream stream(entry.path(), std::ios::binary);
+    std::string header;
+    if (std::getline(stream, header) && Json::parse(header, nullptr, false).contains("input"))
+      list[entry.path()] = header;
   }
   return list;
+}
+
+std::vector<std::string> Journal::files_of_others(bool resumes) const {
+  std::vector<std::string> names;
+  for (const auto& [file, header] : files()) {
+    if (file.filename().string().rfind(stamp_, 0) != 0 && !(resumes && header == header_))
+      names.push_back(folder_.filename() / file.filename());
+  }
+  return names;
 }
 
 Records Journal::earlier() const {
@@ -79,12 +92,12 @@ Records Journal::earlier() const {
   comm_.on_root([&] {
     int own = 0;
     int foreign = 0;
-    for (const fs::path& file : files()) {
+    for (const auto& [file, header] : files()) {
+      ++(header == header_ ? own : foreign);
+      if (header != header_) continue;
       std::ifstream stream(file, std::ios::binary);
       std::string line;
-      if (!std::getline(stream, line) || stream.eof()) continue;
-      ++(line == header_ ? own : foreign);
-      if (line != header_) continue;
+      std::getline(stream, line);
       while (std::getline(stream, line)) lines.append(line).append("\n");
     }
     if (own == 0 && foreign > 0)
@@ -114,10 +127,10 @@ void Journal::add(const std::string& line) {
 }
 
 void Journal::replace_all(const std::string& lines) {
-  const std::vector<fs::path> replaced = files();
+  const std::map<fs::path, std::string> replaced = files();
   start(folder_ / (stamp_ + extension)).add(lines);
   std::error_code ignored;
-  for (const fs::path& file : replaced) fs::remove(file, ignored);
+  for (const auto& [file, header] : replaced) fs::remove(file, ignored);
 }
 
 }  // namespace stickslip::sweep

@@ -32,11 +32,16 @@ class Journal {
   /// On this rank alone.
   void add(const std::string& line);
 
+  /// On the root: the files of other sweeps, relative to the results. If this one `resumes`, those
+  /// of its input are its own.
+  std::vector<std::string> files_of_others(bool resumes) const;
+
   /// On the root, once all ranks are done: puts one file with these lines in place of all others.
   void replace_all(const std::string& lines);
 
  private:
-  std::vector<std::filesystem::path> files() const;
+  /// With their first lines.
+  std::map<std::filesystem::path, std::string> files() const;
   LineFile start(const std::filesystem::path& file) const;
 
   Comm comm_;

@@ -50,17 +50,21 @@ std::vector<int> own_members(const Comm& comm, const Study& study, const Plan& p
   return own;
 }
 
-void write_results(const Comm& comm, const std::filesystem::path& path, const SweepResult& result,
-                   Journal& journal) {
-  ResultFolder folder(comm, path, 0, ".stickslip-sweep-files");
+/// Earlier results make way only now, so a sweep that fails displaces none.
+void write_results(const Comm& comm, const std::filesystem::path& path, const Records& records,
+                   Journal& journal, SweepResult& result) {
+  Succession succession{Product::sweep, result.options.overwrite};
+  comm.on_root([&] { succession.vouched = journal.files_of_others(result.options.resume); });
+  ResultFolder folder(comm, path, succession);
   comm.on_root([&] {
     folder.write("sweep.csv", sweep_csv(result));
     folder.write("sweep.json", sweep_json(result));
     std::vector<std::string> lines;
-    lines.reserve(result.members.size());
-    for (int m = 0; m < count(result.members); ++m)
-      lines.push_back(record_line(result.plan.members[m], result.members[m]));
+    lines.reserve(records.size());
+    for (const auto& [values, member] : records) lines.push_back(record_line(values, member));
     journal.replace_all(fmt::format("{}", fmt::join(lines, "\n")));
+    folder.prune(true);
+    result.notes = folder.take_notes();
   });
 }
 
@@ -89,7 +93,11 @@ SweepResult run_sweep(const Comm& comm, const InputFile& file, const SweepOption
   std::optional<Journal> journal;
   if (!folder.empty()) journal.emplace(comm, folder, identity_of(comm, file, plan, reading));
   std::optional<FolderLock> lock;
-  if (journal) lock.emplace(comm, folder);
+  if (journal) {
+    ResultFolder::probe(comm, folder);
+    lock.emplace(comm, folder);
+    ResultFolder::refuse_foreign(comm, folder, Product::sweep);
+  }
   Records records = journal && options.resume ? journal->earlier() : Records();
   for (const Vector& values : plan.members)
     result.resumed += static_cast<int>(records.count(values));
@@ -114,7 +122,7 @@ SweepResult run_sweep(const Comm& comm, const InputFile& file, const SweepOption
     comm.on_root([&] { study->run(plan.assignments(plan.members[0])); });  // to throw its error
 
   size_clamps(comm, *study, plan, options, result.clamps);
-  if (journal) write_results(comm, folder, result, *journal);
+  if (journal) write_results(comm, folder, records, *journal, result);
   return result;
 }
 

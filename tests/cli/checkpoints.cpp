@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -111,7 +112,12 @@ struct Fretting : Workspace {
   Reply meanwhile(int ranks, const std::function<void(pid_t)>& act) const {
     fs::remove_all(results);
     auto reply = std::async(std::launch::async, [&] { return run({"--set", "times=1e5"}, ranks); });
-    while (!fs::exists(results / "solution.pvd")) {
+    return once_written("solution.pvd", std::move(reply), act);
+  }
+  Reply once_written(const std::string& name, std::future<Reply> reply,
+                     const std::function<void(pid_t)>& act) const {
+    for (bool is_written = false; !is_written;) {
+      is_written = fs::exists(results / name);
       if (reply.wait_for(std::chrono::milliseconds(10)) == std::future_status::ready)
         return reply.get();
     }
@@ -185,6 +191,56 @@ BOOST_AUTO_TEST_CASE(signals_end_a_run_with_a_checkpoint) {
     expect(5, {"--resume", "--set", "times=1e5", "--walltime", "0"});
     BOOST_TEST(read_csv(results / "history.csv").size() == rows + 1);
   }
+}
+
+// The last rank hangs in the system call that opens a pipe which nobody reads.
+BOOST_AUTO_TEST_CASE(a_signal_ends_a_run_that_is_stuck) {
+  for (const int ranks : {1, 2}) {
+    fs::remove_all(results);
+    fs::create_directories(results / "frames");
+    const fs::path pipe = results / ("frames/solution_00004_" + std::to_string(ranks - 1) + ".vtu");
+    BOOST_REQUIRE_EQUAL(mkfifo(pipe.c_str(), 0600), 0);
+    const Reply reply = once_written(
+        "frames/solution_00003.pvtu",
+        std::async(std::launch::async, [&] { return run({}, ranks); }), [&](pid_t root) {
+          while (read_file(results / ".stickslip-files").find("solution_00004") ==
+                 std::string::npos)
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+          if (ranks == 1) std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+          kill(root, SIGTERM);
+        });
+    BOOST_TEST(reply.code == 5);
+    BOOST_TEST(reply.errors.find("Interrupted within an increment") != std::string::npos,
+               reply.errors);
+    if (ranks == 1)
+      BOOST_TEST(reply.out.find("still at work after") != std::string::npos, reply.out);
+    BOOST_TEST(summary_in(results)["status"] == "interrupted");
+    fs::remove(pipe);
+    BOOST_TEST(run({"--resume"}).out.find("Resuming after row") != std::string::npos);
+  }
+  expect_as_unbroken();
+}
+
+BOOST_AUTO_TEST_CASE(a_signal_ends_the_meshing) {
+  scratch.write("slow.geo", "Sleep 30;\n");
+  write_case(replaced(fretting(), "block.msh", "slow.geo"));
+  const Reply reply =
+      once_written(".stickslip-lock", std::async(std::launch::async, [&] { return run({}); }),
+                   [](pid_t root) { kill(root, SIGUSR1); });
+  BOOST_TEST(reply.code == 5);
+  BOOST_TEST(summary_in(results)["message"] ==
+             "Interrupted during the set-up. The run got SIGUSR1.");
+}
+
+BOOST_AUTO_TEST_CASE(a_forgotten_resume_loses_no_checkpoint) {
+  expect(5, {"--walltime", "0"});
+  const fs::path moved = results / "previous/1";
+  BOOST_TEST(run({"--set", "mu=0.2"}, 2).out.find("--resume -o " + moved.string()) !=
+             std::string::npos);
+  BOOST_TEST(run({"--resume", "-o", moved}).out.find("Resuming after row 1 ") != std::string::npos);
+  expect(0, {"--overwrite"});
+  BOOST_TEST(names_in(results / "previous") == "1");
+  expect_same_table(moved / "history.csv", results / "history.csv");
 }
 
 BOOST_AUTO_TEST_CASE(a_folder_serves_one_run_at_a_time_and_a_kill_frees_it) {

@@ -45,6 +45,31 @@ BOOST_AUTO_TEST_CASE(bad_input_gets_one_message_and_spares_earlier_results) {
   }
 }
 
+// Only the second increment finds the place and the time at which this has no value.
+BOOST_AUTO_TEST_CASE(a_bad_value_in_mid_run_spares_earlier_results) {
+  const std::string file = write_case(block_case() + "[[step]]\nincrements = 4\n");
+  BOOST_REQUIRE_EQUAL(invoke({"run", file}).code, 0);
+  const Contents before = contents(results);
+  const char* pressure =
+      "weight.pressure=sqrt(abs(step_time - 0.5) + max(0, abs(x - 0.25) - 0.2) - 1e-9)";
+  for (const int ranks : {1, 2}) {
+    const Reply reply = invoke({"run", file, "--set", pressure}, ranks);
+    BOOST_TEST(reply.code == 2, reply.errors);
+    BOOST_TEST((contents(results) == before));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_of_the_users_with_the_name_of_a_result_is_left_alone) {
+  const std::string file = write_case(block_case());
+  fs::create_directory(results);
+  scratch.write("block.out/report.html", "mine");
+  scratch.write("block.out/sweep.csv", "mine");
+  const Contents before = contents(results);
+  expect_refusal(invoke({"run", file, "--overwrite"}, 2), "report.html: stickslip has no record");
+  expect_refusal(invoke({"sweep", file, "--vary", "p=1,2"}), "sweep.csv: stickslip has no record");
+  BOOST_TEST((contents(results) == before));
+}
+
 BOOST_AUTO_TEST_CASE(a_refused_run_leaves_no_folder) {
   const std::string file = write_case(replaced(block_case(), "block.msh", "absent.msh"));
   expect_refusal(invoke({"run", file}), "absent.msh");

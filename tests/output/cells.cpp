@@ -17,12 +17,13 @@ Grid reference_cell(Shape shape) {
   std::vector<int> nodes(fields.positions.size());
   std::iota(nodes.begin(), nodes.end(), 0);
   fields.node_numbers.assign(nodes.begin(), nodes.end());
-  fields.displacements.resize(nodes.size());
+  for (const Vec3& at : fields.positions)
+    fields.displacements.push_back({at[0] * at[2], at[2] * at[2], 0});
   fields.stresses.resize(nodes.size());
   fields.cells.add(shape, nodes);
   fields.cell_bodies = fields.cell_materials = {0};
   const Scratch scratch;
-  return read_grid(scratch.write("cell.vtu", bulk_vtu(fields)));
+  return read_grid(scratch.write("cell.vtu", bulk_files(fields).vtu));
 }
 
 Vec3 position(vtkCell& cell, int node) {
@@ -47,14 +48,17 @@ BOOST_AUTO_TEST_CASE(nodes_lie_at_the_parametric_coordinates_of_vtk) {
     const Grid corners = reference_cell(info(shape).linear);
     vtkCell& cell = *grid->GetCell(0);
     BOOST_TEST(cell.GetCellDimension() == info(shape).dimension);
-    BOOST_REQUIRE_EQUAL(cell.GetNumberOfPoints(), info(shape).nodes);
-    for (int n = 0; n < info(shape).nodes; ++n) {
+    BOOST_REQUIRE_EQUAL(cell.GetNumberOfPoints(), shape == Shape::wedge15 ? 18 : info(shape).nodes);
+    for (int n = 0; n < cell.GetNumberOfPoints(); ++n) {
       Vec3 expected;
       int part = 0;
       std::array<double, max_cell_nodes> weights{};
       corners->GetCell(0)->EvaluateLocation(part, cell.GetParametricCoords() + 3 * n,
                                             expected.entries.data(), weights.data());
       BOOST_TEST(norm(position(cell, n) - expected) < 1e-14, "node " << n);
+      BOOST_CHECK_SMALL(
+          point_value(grid, "displacement", cell.GetPointId(n), 0) - expected[0] * expected[2],
+          1e-14);
     }
   }
 }

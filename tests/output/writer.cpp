@@ -115,6 +115,18 @@ BOOST_AUTO_TEST_CASE(a_model_with_pores_has_their_fields, *boost::unit_test::lab
   BOOST_TEST(point_value(grid, "fluid_flux", last, 1) == 3);
 }
 
+BOOST_AUTO_TEST_CASE(the_joined_pieces_have_every_array_of_a_piece,
+                     *boost::unit_test::label("parallel")) {
+  state.fields.has_velocities = true;
+  state.fields.velocities.assign(state.fields.positions.size(), {0, 0, 6});
+  solve();
+  const Grid grid = read_grid(path / "frames/solution_00001.pvtu");
+  const Grid piece = read_grid(path / "frames/solution_00001_0.vtu");
+  BOOST_TEST(point_value(grid, "velocity", 0, 2) == 6);
+  BOOST_TEST(grid->GetPointData()->GetNumberOfArrays() ==
+             piece->GetPointData()->GetNumberOfArrays());
+}
+
 BOOST_AUTO_TEST_CASE(contacts_share_one_grid) {
   solve();
   const Grid grid = read_grid(read_series(path / "contact.pvd").at(3));
@@ -176,12 +188,13 @@ BOOST_AUTO_TEST_CASE(a_stopped_run_keeps_its_last_state_once,
   BOOST_TEST(read_grid(path / "failed_contact.vtu")->GetNumberOfCells() == 2);
 }
 
-BOOST_AUTO_TEST_CASE(a_run_removes_earlier_results_and_nothing_else) {
+BOOST_AUTO_TEST_CASE(overwriting_removes_earlier_results_and_nothing_else) {
   solve();
   scratch.write("results/contact/a.mine.csv", "mine");
   const fs::path outside = scratch.write("outside.txt", "mine");
-  std::ofstream(path / ".stickslip-files", std::ios::app) << "../outside.txt\n" << outside.string();
-  const ResultFolder folder(comm, path);
+  std::ofstream(path / ".stickslip-files", std::ios::app) << "../outside.txt\n"
+                                                          << outside.string() << '\n';
+  const ResultFolder folder(comm, path, {Product::run, true});
   BOOST_TEST(names_in(path) == ".stickslip-files contact");
   BOOST_TEST(names_in(path / "contact") == "a.mine.csv");
   BOOST_TEST(fs::exists(outside));

@@ -99,6 +99,18 @@ BOOST_AUTO_TEST_CASE(an_interrupted_sweep_resumes, *boost::unit_test::label("par
   BOOST_TEST(run_sweep(comm, gripper("hold.toml"), options, folder.path).resumed == 18);
 }
 
+BOOST_AUTO_TEST_CASE(another_sweep_moves_the_results_and_the_journal_aside,
+                     *boost::unit_test::label("parallel")) {
+  const Shared folder;
+  const fs::path moved = fs::path(folder.path) / "previous/1";
+  SweepOptions options{{"friction=0.3,0.4"}};
+  const SweepResult first = run_sweep(Comm::world(), gripper("hold.toml"), options, folder.path);
+  run_sweep(Comm::world(), gripper("hold.toml", {"mass=1"}), options, folder.path);
+  BOOST_TEST(read_file(moved / "sweep.csv") == sweep_csv(first));
+  options.resume = true;
+  BOOST_TEST(run_sweep(Comm::world(), gripper("hold.toml"), options, moved).resumed == 2);
+}
+
 BOOST_AUTO_TEST_CASE(a_member_does_not_depend_on_those_before_it) {
   // The grip goes from load to motion, and in the second file a support is freed too.
   const std::string held = "lift.set.jaw.x=hold";

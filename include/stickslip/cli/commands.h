@@ -32,6 +32,7 @@ struct RunRequest {
   bool resume = false;
   std::optional<double> walltime;  ///< in seconds, like the next
   std::optional<double> checkpoint_interval;
+  bool overwrite = false;
 };
 
 struct CheckOptions {
@@ -66,6 +67,7 @@ struct SweepRequest {
 struct VerifyRequest {
   VerifyOptions options;
   std::filesystem::path folder;  ///< empty: no results are kept
+  bool overwrite = false;
 };
 
 // The commands are collective, and the root alone prints.

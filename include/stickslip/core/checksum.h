@@ -7,8 +7,8 @@
 
 namespace stickslip {
 
-/// The CRC-64 of ECMA-182.
-std::uint64_t checksum(std::string_view bytes);
+/// The CRC-64 of ECMA-182, of these bytes after others whose sum is `before`.
+std::uint64_t checksum(std::string_view bytes, std::uint64_t before = 0);
 
 inline std::uint64_t checksum(const std::vector<double>& numbers) {
   return checksum({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)});

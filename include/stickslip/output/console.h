@@ -15,6 +15,9 @@ namespace stickslip {
 /// Whether standard output ends on a terminal, also by way of mpirun.
 bool output_is_terminal();
 
+/// Takes the bar off a terminal.
+constexpr const char* erase_line = "\r\033[K";
+
 /// Tells the user how a run goes: a line for each increment and, on a terminal, a bar below them.
 /// It does not communicate, so that the root alone can have one.
 class Console : public Observer {

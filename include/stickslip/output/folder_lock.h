@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "stickslip/core/comm.h"
 
@@ -16,8 +17,18 @@ class FolderLock {
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
 
-  /// Throws the same error, but takes nothing and leaves no trace. Collective.
-  static void probe(const Comm& comm, const std::filesystem::path& folder);
+  // The rest do not communicate.
+
+  /// Whether another process has the folder. This one must not.
+  static bool is_taken(const std::filesystem::path& folder);
+  /// Does what the destructor would.
+  void release();
+
+  /// Passes a signal to the root, which has the lock, as the length of the lock's file: a message
+  /// would not arrive while the ranks are busy. False if the lock is gone.
+  bool pass_signal(int number) const;
+  /// Zero if no rank has passed one.
+  int passed_signal() const;
 
  private:
   /// False if the file was removed in the meantime, by a run that ended.
@@ -25,7 +36,7 @@ class FolderLock {
 
   std::filesystem::path file_;
   int descriptor_ = -1;
-  bool made_folder_ = false;
+  std::vector<std::filesystem::path> made_folders_;  ///< the innermost first
 };
 
 }  // namespace stickslip

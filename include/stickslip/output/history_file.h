@@ -13,4 +13,8 @@ constexpr const char* history_name = "history.csv";
 /// does not have those rows.
 std::string recall_history(const std::filesystem::path& file, const Outcome& so_far);
 
+/// Whether the file has that text, and after it nothing but further rows, of which the last may be
+/// cut off.
+bool only_adds_rows(const std::filesystem::path& file, const std::string& text);
+
 }  // namespace stickslip

@@ -7,6 +7,8 @@
 namespace stickslip {
 
 class Archive;
+class Comm;
+class ResultFolder;
 
 /// The frames of a ParaView time series.
 class Series {
@@ -19,16 +21,20 @@ class Series {
   explicit Series(std::string name) : name_(std::move(name)) {}
 
   std::string file() const { return name_ + ".pvd"; }
-  const std::vector<Frame>& frames() const { return frames_; }
   bool has_reached(double time) const { return !frames_.empty() && frames_.back().time >= time; }
 
   /// The name of the next frame's file, less its extension.
   std::string next_stem() const;
-  void add(double time, const std::string& frame_file) { frames_.push_back({time, frame_file}); }
+  /// The frame's files must be complete by now: a reader may follow the series at any moment.
+  /// Collective, like the next.
+  void add(const Comm& comm, ResultFolder& folder, const Frame& frame);
 
-  void keep(const Archive& archive);
+  /// Restoring also writes the series again, without the frames that came later.
+  void keep(const Archive& archive, ResultFolder& folder);
 
  private:
+  void start_file(ResultFolder& folder) const;
+
   std::string name_;
   std::vector<Frame> frames_;
 };

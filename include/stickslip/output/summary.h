@@ -6,6 +6,8 @@
 
 namespace stickslip {
 
+constexpr const char* summary_name = "summary.json";
+
 /// What a run cost.
 struct Usage {
   int ranks = 1;

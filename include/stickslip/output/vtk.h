@@ -3,22 +3,22 @@
 #include <string>
 #include <vector>
 
-#include "stickslip/output/series.h"
 #include "stickslip/solve/results.h"
 
 // The contents of VTK's XML files. Nothing here touches the disk or communicates.
 
 namespace stickslip {
 
-/// One rank's piece of the bodies.
-std::string bulk_vtu(const BulkFields& fields);
+/// Both come from one grid, so the second declares just the arrays that the first has.
+struct BulkFiles {
+  std::string vtu;   ///< one rank's piece of the bodies
+  std::string pvtu;  ///< the file that joins such pieces
+};
 
-/// The file that joins such pieces, named relative to it.
-std::string bulk_pvtu(const std::vector<std::string>& pieces, bool has_pores);
+/// `pieces` are named relative to the file that joins them.
+BulkFiles bulk_files(const BulkFields& fields, const std::vector<std::string>& pieces = {});
 
 /// The surfaces of all contacts in one grid.
 std::string contact_vtu(const std::vector<ContactResult>& contacts);
-
-std::string series_pvd(const Series& series);
 
 }  // namespace stickslip

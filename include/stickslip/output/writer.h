@@ -39,7 +39,6 @@ class ResultWriter : public Observer {
   std::vector<int> last_cycles_;  ///< by step
   bool has_contacts_;
   std::optional<double> last_time_;  ///< of the history
-  LineFile history_;
   Series bulk_series_{"solution"};
   Series contact_series_{"contact"};
 };

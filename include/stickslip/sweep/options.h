@@ -14,6 +14,7 @@ struct SweepOptions {
   std::string clamp{};  ///< the parameter that is the clamp force, if there is one
   std::optional<double> safety_factor{};
   bool resume = false;
+  bool overwrite = false;
 };
 
 }  // namespace stickslip

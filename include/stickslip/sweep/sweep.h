@@ -22,6 +22,7 @@ struct SweepResult {
   int resumed = 0;                ///< how many came from an earlier sweep
   std::vector<Clamp> clamps{};    ///< one for each group, or none
   double safety_factor = 1;       ///< of those, with the hold file's own
+  std::string notes{};            ///< on the root: what became of earlier results
 };
 
 /// Hears how many members this rank has finished, and of how many.
