@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "dilatation.h"
+
 namespace stickslip {
 namespace {
 
@@ -46,8 +48,11 @@ DeformingCell::DeformingCell(const Cell& cell, const Section& section,
     }
   }
   if (material.is_rubber) {
-    prepare_rubber();
-  } else if (const Dense modes = enhanced_strains(cell, section); modes.columns() > 0) {
+    relief_ = rubber_relief(cell, section, elasticity, volumes_);
+    return;
+  }
+  relief_ = dilatation_relief(cell, section, elasticity, volumes_);
+  if (const Dense modes = enhanced_strains(cell, section); modes.columns() > 0) {
     Dense stresses = linear_stresses(modes);
     Dense stiffness = transposed_times(modes, stresses);
     enhanced_amplitudes_ = transposed(stresses);
@@ -122,11 +127,12 @@ void DeformingCell::add_stress_stiffness(const Vector& stresses, double factor,
   }
 }
 
-Dense DeformingCell::linear_stresses(const Dense& strains) const {
+Dense DeformingCell::linear_stresses(Dense strains) const {
   Dense result = enhanced_stresses_.columns() > 0
                      ? enhanced_stresses_ * (enhanced_amplitudes_ * strains)
                      : Dense(strains.rows(), strains.columns());
   for (int k = 0; k < strains.columns(); ++k) {
+    relieve(strains.column(k), 1, relief_, *elasticity_);
     for (int row = 0; row < strains.rows(); ++row) {
       const double* strain = strains.column(k) + row - row % 6;
       double stress = 0;

@@ -2,6 +2,7 @@
 
 #include <deal.II/lac/full_matrix.h>
 
+#include "dilatation.h"
 #include "stickslip/core/span.h"
 
 namespace stickslip {
@@ -111,10 +112,15 @@ int normal_stresses(const Section& section) {
   return section.kind == ModelKind::plane_stress ? 2 : 3;
 }
 
-/// Adds to each column of `compatible` the enhanced strain that makes its energy least. `prestress`
-/// is a stress at no strain, times the volumes.
-void relax(Table& compatible, const Strains& strains, const Elasticity& elasticity,
-           const Table& prestress = Table()) {
+/// Adds to each column of `compatible` the enhanced strain that makes its energy least, or takes
+/// the relieved dilatation out of it. `tensions` is a normal stress at no strain, by point.
+void relax(Table& compatible, const Strains& strains, const Cell& cell, const Section& section,
+           const Elasticity& elasticity, const Vector& tensions = {}) {
+  const Dense relief = dilatation_relief(cell, section, elasticity, strains.volumes);
+  const int columns = static_cast<int>(compatible.n());
+  for (int k = 0; k < columns; ++k)
+    relieve(&compatible(0, k), columns, relief, elasticity, tensions);
+
   const int modes = strains.enhanced.n();
   if (modes == 0) return;
   const Table stresses = weighted_stresses(strains.enhanced, elasticity, strains.volumes);
@@ -123,7 +129,12 @@ void relax(Table& compatible, const Strains& strains, const Elasticity& elastici
   Table amplitudes(modes, compatible.n());
   stresses.Tmmult(compliance, strains.enhanced);
   stresses.Tmmult(forces, compatible);
-  if (!prestress.empty()) strains.enhanced.Tmmult(forces, prestress, true);
+  for (int q = 0; q < count(tensions); ++q) {
+    for (int mode = 0; mode < modes; ++mode) {
+      for (int i = 0; i < normal_stresses(section); ++i)
+        forces(mode, 0) += strains.volumes[q] * tensions[q] * strains.enhanced(6 * q + i, mode);
+    }
+  }
   compliance.gauss_jordan();
   compliance *= -1;
   compliance.mmult(amplitudes, forces);
@@ -159,11 +170,14 @@ std::optional<Vec3> Cell::locate(const Vec3& point) const {
 }
 
 Dense cell_stiffness(const Cell& cell, const Section& section, const Elasticity& elasticity) {
-  Strains strains = strains_of(cell, section);
-  relax(strains.nodal, strains, elasticity);
+  const Strains strains = strains_of(cell, section);
+  Table relaxed = strains.nodal;
+  relax(relaxed, strains, cell, section, elasticity);
   const int n = strains.nodal.n();
   Table product(n, n);
-  strains.nodal.Tmmult(product, weighted_stresses(strains.nodal, elasticity, strains.volumes));
+  // Enhanced strains do no work, so they may stand on both sides, which squares their rounding.
+  const Table& tested = strains.enhanced.n() > 0 ? relaxed : strains.nodal;
+  tested.Tmmult(product, weighted_stresses(relaxed, elasticity, strains.volumes));
   Dense stiffness(n, n);
   std::copy_n(&product(0, 0), n * n, stiffness.data());
   return stiffness;
@@ -180,7 +194,7 @@ Dense enhanced_strains(const Cell& cell, const Section& section) {
 
 Dense cell_expansion(const Cell& cell, const Section& section, const Elasticity& elasticity) {
   Strains strains = strains_of(cell, section);
-  relax(strains.nodal, strains, elasticity);
+  relax(strains.nodal, strains, cell, section, elasticity);
   const ReferenceElement& reference = reference_element(cell.shape);
   Dense expansion(strains.nodal.n(), count(cell.positions));
   for (int q = 0; q < count(reference.rule); ++q) {
@@ -217,18 +231,14 @@ std::vector<Symmetric> cell_stresses(const Cell& cell, const Section& section,
   const Strains strains = strains_of(cell, section);
   Table strain(strains.nodal.m(), 1);
   strains.nodal.mmult(strain, Table(displacements.size(), 1, displacements.data()));
-  Table fluid(strain.m(), 1);
-  Table prestress(pushes.empty() ? 0 : strain.m(), 1);
-  for (int q = 0; !pushes.empty() && q < count(strains.volumes); ++q) {
-    const double push = dot(reference_element(cell.shape).at_rule[q].values, pushes);
-    for (int i = 0; i < normal_stresses(section); ++i) {
-      fluid(6 * q + i, 0) = -push;
-      prestress(6 * q + i, 0) = -push * strains.volumes[q];
-    }
-  }
-  relax(strain, strains, elasticity, prestress);
+  Vector tensions;
+  for (int q = 0; !pushes.empty() && q < count(strains.volumes); ++q)
+    tensions.push_back(-dot(reference_element(cell.shape).at_rule[q].values, pushes));
+  relax(strain, strains, cell, section, elasticity, tensions);
   Table stress = weighted_stresses(strain, elasticity, Vector(strains.volumes.size(), 1.0));
-  stress.add(1, fluid);
+  for (int q = 0; q < count(tensions); ++q) {
+    for (int i = 0; i < normal_stresses(section); ++i) stress(6 * q + i, 0) += tensions[q];
+  }
 
   const Dense& to_nodes = reference_element(cell.shape).to_nodes;
   std::vector<Symmetric> stresses(cell.positions.size());

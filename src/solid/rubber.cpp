@@ -1,6 +1,8 @@
 // The neo-Hookean part of DeformingCell. Each mean over an increment is a quotient of differences
 // in closed form, so it holds down to an increment of zero.
 
+#include <utility>
+
 #include "stickslip/core/dual.h"
 #include "stickslip/solid/deforming_cell.h"
 
@@ -65,23 +67,22 @@ double times_column(const Scalar& scalar, const Dense& slopes, int point, int co
   return sum;
 }
 
-}  // namespace
-
-void DeformingCell::prepare_rubber() {
-  const ShapeInfo& about = info(shape_);
-  const bool is_linear = about.order == 2 && about.corners > dimension_ + 1;
-  Dense modes(points(), is_linear ? 1 + dimension_ : 1);
-  Dense weighted(modes.columns(), points());
-  for (int q = 0; q < points(); ++q) {
-    for (int m = 0; m < modes.columns(); ++m) {
-      modes(q, m) = m == 0 ? 1 : reference_element(shape_).rule[q].position[m - 1];
-      weighted(m, q) = volumes_[q] * modes(q, m);
-    }
+/// What is left of each column after the relief.
+Dense resisted(const Dense& relief, Dense dilatations) {
+  if (relief.rows() == 0) return dilatations;
+  const Dense relieved = relief * dilatations;
+  for (int k = 0; k < dilatations.columns(); ++k) {
+    for (int q = 0; q < dilatations.rows(); ++q) dilatations(q, k) -= relieved(q, k);
   }
-  Dense mass = weighted * modes;
-  solve_in_place(mass, weighted.data(), points());
-  smoothing_ = modes * weighted;
+  return dilatations;
 }
+
+Vector resisted(const Dense& relief, Vector dilatations) {
+  if (relief.rows() > 0) add(dilatations, -1, relief * dilatations);
+  return dilatations;
+}
+
+}  // namespace
 
 DeformingCell::Stresses DeformingCell::rubber_stresses(const Vector& from, const Vector& to,
                                                        const Dense& slopes,
@@ -101,9 +102,9 @@ DeformingCell::Stresses DeformingCell::rubber_stresses(const Vector& from, const
     for (int k = 0; k < slopes.columns(); ++k)
       swelling_slopes(q, k) = times_column(volume, slopes, q, k);
   }
-  swelling = smoothing_ * swelling;
-  growth = smoothing_ * growth;
-  swelling_slopes = smoothing_ * swelling_slopes;
+  const Vector felt_swelling = resisted(relief_, swelling);
+  const Vector felt_growth = resisted(relief_, growth);
+  swelling_slopes = resisted(relief_, std::move(swelling_slopes));
 
   Stresses result{Vector(to.size()), Dense(slopes.rows(), slopes.columns())};
   for (int q = 0; q < points(); ++q) {
@@ -111,11 +112,11 @@ DeformingCell::Stresses DeformingCell::rubber_stresses(const Vector& from, const
     const Stretch& start = rule.is_mean ? starts[q] : end;
     const Tensor of_volume = volume_slope(start, end);
     const Tensor of_distortion = distortion_slope(start, end, of_volume);
-    const double tension = bulk * (rule.elasticity * swelling[q] + lead * growth[q]);
+    const double tension = bulk * (rule.elasticity * felt_swelling[q] + lead * felt_growth[q]);
     result.energy += volumes_[q] / 2 *
                      (shear * (end.trace.value / std::pow(end.length.value, 2) - 3) +
-                      bulk * swelling[q] * swelling[q]);
-    result.viscous_work += volumes_[q] * bulk * growth[q] * growth[q];
+                      bulk * swelling[q] * felt_swelling[q]);
+    result.viscous_work += volumes_[q] * bulk * growth[q] * felt_growth[q];
     for (int i = 0; i < 6; ++i) {
       const Scalar change = Scalar::variable(to[6 * q + i] - from[6 * q + i], i);
       const Scalar viscous = (i < 3 ? 2 : 1) * shear * change;

@@ -26,8 +26,7 @@ struct CellResponse {
 ///
 /// An elastic material is linear in Green's strain (Saint Venant and Kirchhoff), with the enhanced
 /// strains added to that. Rubber stores G/2 (J^(-2/3) I₁ - 3) + K/2 (J - 1)², where the second term
-/// sees only the mean of J over the cell, or in a second-order cell that is no simplex its linear
-/// part. That keeps it from locking.
+/// is relieved of what varies within the cell. That keeps it from locking.
 class DeformingCell {
  public:
   /// Unless `is_finite`, strains are linear in the displacements.
@@ -61,10 +60,9 @@ class DeformingCell {
   Stresses stresses(const Vector& from, const Vector& to, const Dense& slopes,
                     const StressRule& rule) const;
   /// For each column of strains.
-  Dense linear_stresses(const Dense& strains) const;
+  Dense linear_stresses(Dense strains) const;
   Stresses rubber_stresses(const Vector& from, const Vector& to, const Dense& slopes,
                            const StressRule& rule) const;
-  void prepare_rubber();
 
   Shape shape_;
   int dimension_;
@@ -76,7 +74,7 @@ class DeformingCell {
   std::vector<Vec3> gradients_;  ///< by point and node; in 2D the last entry is the hoop strain
   Dense enhanced_stresses_;
   Dense enhanced_amplitudes_;  ///< by the strains
-  Dense smoothing_;            ///< of rubber's change of volume, from point to point
+  Dense relief_;               ///< of the dilatation, from point to point; may be empty
 };
 
 }  // namespace stickslip
