@@ -4,15 +4,50 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
+#include "stickslip/mesh/surface_fit.h"
 #include "stickslip/solid/face.h"
 
 namespace stickslip {
 namespace {
 
+/// The normals of the surfaces that the faces are facets of. Unlike a mean over the faces at a node
+/// they do not tilt at the edge of a patch, so a round bearing lets a body turn.
+std::vector<PerFaceNode<Vec3>> fitted_normals(const Model& model, const Elements& faces) {
+  constexpr double least_slope = 1e-3;  // a cone has no normal at its apex
+  std::vector<PerFaceNode<Vec3>> normals = smooth_normals(model, faces);
+  const auto position = [&](int node) { return model.nodes[node].position; };
+  const std::vector<std::optional<FittedSurface>> surfaces =
+      fit_surfaces(faces, position, smooth_cosine);
+  const auto patch_at = [&](int f, int i) {
+    return std::pair(faces.nodes(f)[i], normals[f][i].entries);
+  };
+  std::map<decltype(patch_at(0, 0)), Vec3> sums;
+  for (int f = 0; f < faces.size(); ++f) {
+    const std::optional<FittedSurface>& surface = surfaces[f];
+    // A curved face knows its own shape better than a fit that misses its nodes.
+    if (!surface || (!surface->is_exact && info(faces.shapes[f]).order == 2)) continue;
+    for (int i = 0; i < faces.nodes(f).size(); ++i) {
+      const Vec3 gradient = surface->gradient(position(faces.nodes(f)[i]));
+      if (dot(gradient, normals[f][i]) > smooth_cosine * std::max(norm(gradient), least_slope))
+        sums[patch_at(f, i)] += normalized(gradient);
+    }
+  }
+  for (int f = 0; f < faces.size(); ++f) {
+    for (int i = 0; i < faces.nodes(f).size(); ++i) {
+      if (const auto sum = sums.find(patch_at(f, i)); sum != sums.end())
+        normals[f][i] = normalized(sum->second);
+    }
+  }
+  return normals;
+}
+
 /// One for each node and smooth patch.
-std::vector<Hold> normal_holds(const Model& model, const Region& region) {
-  const std::vector<PerFaceNode<Vec3>> normals = smooth_normals(model, region.faces);
+std::vector<Hold> normal_holds(const Model& model, const Region& region, Revision revision) {
+  const std::vector<PerFaceNode<Vec3>> normals = revision == Revision::first
+                                                     ? smooth_normals(model, region.faces)
+                                                     : fitted_normals(model, region.faces);
   std::vector<std::vector<Vec3>> seen(region.nodes.size());
   std::vector<Hold> holds;
   for (int f = 0; f < region.faces.size(); ++f) {
@@ -52,7 +87,7 @@ std::vector<std::vector<Hold>> holds_by_control(const Solid& solid) {
       const int control = input.supports[support].controls[key];
       if (!input.is_ever_given(control)) continue;
       if (key == 3) {
-        holds[control] = normal_holds(solid.model(), region);
+        holds[control] = normal_holds(solid.model(), region, input.revision);
       } else {
         for (const int node : region.nodes) holds[control].push_back({node, Vec3::axis(key)});
       }

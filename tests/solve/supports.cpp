@@ -120,7 +120,6 @@ BOOST_AUTO_TEST_CASE(normal_support_on_a_bore_lets_the_body_turn) {
   });
 }
 
-// The last facet of a curved surface tilts the normal at its end.
 BOOST_AUTO_TEST_CASE(faceted_normal_yields_to_a_support_that_agrees_with_the_curve) {
   for_each(plane_and_3d(), [](Specimen& model) {
     model.add_quarter_ring("ring", {2, 8, 1}, 10, 15);
