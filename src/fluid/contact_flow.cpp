@@ -7,6 +7,12 @@
 namespace stickslip {
 namespace {
 
+/// A side may have faces of several bodies, and so of both orders.
+bool is_first_order(const Region& side) {
+  return std::all_of(side.faces.shapes.begin(), side.faces.shapes.end(),
+                     [](Shape shape) { return info(shape).order == 1; });
+}
+
 class Connector {
  public:
   Connector(const Solid& solid, const Constraints& constraints, const PoreSpace& space)
@@ -25,8 +31,8 @@ class Connector {
     if (about.sealed || std::none_of(across.begin(), across.end(), is_permeable)) return;
     if (about.is_cut()) {
       link_twins(model_.contacts[contact]);
-    } else if (info(model_.contacts[contact][0].faces.shapes[0]).order == 1 &&
-               info(model_.contacts[contact][1].faces.shapes[0]).order == 1) {
+    } else if (is_first_order(model_.contacts[contact][0]) &&
+               is_first_order(model_.contacts[contact][1])) {
       link_points(interface);
     } else {
       link_points(pair_corners(solid_, constraints_, contact, interface.side));

@@ -81,7 +81,9 @@ Schema mesh() {
           Key("refine", Type::whole, "How many times every cell is split.")
               .within({0, 10})
               .by_default("0"),
-          Key("order", Type::whole, "Order of the elements. Left out: the file's.").within({1, 2}),
+          Key("order", Type::whole,
+              "Of the cells. Left out: 2 for triangles and tetrahedra, else the file's.")
+              .within({1, 2}),
       }};
 }
 

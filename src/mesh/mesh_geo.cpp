@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
+#include <unordered_map>
 
+#include "bulges.h"
 #include "gmsh_types.h"
 #include "raw_mesh.h"
 #include "readers.h"
@@ -169,11 +171,46 @@ void take_mesh(RawMesh& raw, int top) {
   }
 }
 
+bool has_simplices(const RawMesh& raw) {
+  const std::vector<Shape>& shapes = raw.elements().shapes;
+  const Shape simplex = raw.dimension() == 2 ? Shape::tri3 : Shape::tet4;
+  return std::find(shapes.begin(), shapes.end(), simplex) != shapes.end();
+}
+
+/// Has Gmsh raise its own mesh, and reads the mid-side nodes of the curves and surfaces.
+EdgeBulges take_bulges(const Gmsh& session) {
+  gmsh::option::setNumber("Mesh.Renumber", 0);
+  session.run([] { gmsh::model::mesh::setOrder(2); });
+  std::vector<std::size_t> numbers;
+  std::vector<double> xyz;
+  std::vector<double> parametric;
+  gmsh::model::mesh::getNodes(numbers, xyz, parametric, -1, -1, false, false);
+  std::unordered_map<std::size_t, Vec3> points;
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    points[numbers[i]] = {xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]};
+
+  EdgeBulges bulges;
+  for (const int dimension : {1, 2}) {
+    std::vector<int> types;
+    gmsh::model::mesh::getElementTypes(types, dimension);
+    for (const int type : types) {
+      std::vector<std::size_t> edges;  // two ends and the middle each
+      gmsh::model::mesh::getElementEdgeNodes(type, edges);
+      for (std::size_t i = 0; i + 2 < edges.size(); i += 3) {
+        add_bulge(bulges, {edges[i], edges[i + 1]}, points[edges[i]], points[edges[i + 1]],
+                  points[edges[i + 2]]);
+      }
+    }
+  }
+  return bulges;
+}
+
 }  // namespace
 
 Mesh mesh_geo(const fs::path& file, const MeshOptions& options) {
   check_geo_script(file, options);
   RawMesh raw(file.string());
+  std::optional<EdgeBulges> bulges;
   {
     const TemporaryScript driver(driver_script(file, options.parameters));
     const Gmsh session(file.string());
@@ -184,8 +221,11 @@ Mesh mesh_geo(const fs::path& file, const MeshOptions& options) {
     if (options.order > 0) gmsh::option::setNumber("Mesh.ElementOrder", options.order);
     session.run([&] { gmsh::model::mesh::generate(dimension); });
     take_mesh(raw, dimension);
+    if (options.wants_bulges && has_simplices(raw)) bulges = take_bulges(session);
   }
-  return std::move(raw).finish();
+  Mesh mesh = std::move(raw).finish();
+  mesh.bulges = std::move(bulges);
+  return mesh;
 }
 
 }  // namespace stickslip

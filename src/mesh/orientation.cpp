@@ -183,9 +183,13 @@ Adjacency orient_cells(Mesh& mesh, const std::vector<Source>& sources, const Loc
   return adjacency;
 }
 
+bool is_valid_cell(const Mesh& mesh, int cell) {
+  return sense_of(mesh, cell) == Sense::positive;
+}
+
 int first_invalid_cell(const Mesh& mesh) {
   for (int cell = 0; cell < mesh.cells.size(); ++cell) {
-    if (sense_of(mesh, cell) != Sense::positive) return cell;
+    if (!is_valid_cell(mesh, cell)) return cell;
   }
   return -1;
 }

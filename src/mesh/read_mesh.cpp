@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "bulges.h"
 #include "inp_deck.h"
 #include "isolated.h"
 #include "orientation.h"
@@ -13,6 +14,7 @@
 #include "stickslip/core/paths.h"
 #include "stickslip/mesh/formats.h"
 #include "stickslip/mesh/geometry.h"
+#include "stickslip/mesh/raise_simplices.h"
 #include "subdivide.h"
 
 namespace stickslip {
@@ -99,6 +101,15 @@ void set_order(Mesh& mesh, const MeshOptions& options) {
   }
 }
 
+/// Refines at second order, which follows the geometry, and goes back to first order and bulges.
+void refine_on_bulges(Mesh& mesh, int levels) {
+  raise_simplices(mesh);
+  for (int level = 0; level < levels; ++level) refine(mesh);
+  mesh.bulges = measure_bulges(mesh);
+  mesh.raised.clear();
+  lower_order(mesh);
+}
+
 }  // namespace
 
 Mesh read_mesh(const fs::path& file, const MeshOptions& options) {
@@ -109,7 +120,11 @@ Mesh read_mesh(const fs::path& file, const MeshOptions& options) {
     check_refined_size(mesh, options);
   }
   // Refinement comes first, so that it follows second-order geometry even if the order is lowered.
-  for (int level = 0; level < options.refine; ++level) refine(mesh);
+  if (mesh.bulges && options.refine > 0) {
+    refine_on_bulges(mesh, options.refine);
+  } else {
+    for (int level = 0; level < options.refine; ++level) refine(mesh);
+  }
   set_order(mesh, options);
   if (const int cell = options.refine > 0 || options.order > 0 ? first_invalid_cell(mesh) : -1;
       cell >= 0) {
@@ -119,6 +134,9 @@ Mesh read_mesh(const fs::path& file, const MeshOptions& options) {
                                  cell_text(mesh, cell)));
   }
   for (Vec3& point : mesh.points) point = options.scale * point;
+  if (mesh.bulges) {
+    for (auto& [ends, bulge] : *mesh.bulges) bulge = options.scale * bulge;
+  }
   return mesh;
 }
 

@@ -52,20 +52,11 @@ class Starter {
                                 role.kind == Kind::inner ? "inner " : "", place(role.box));
     }
     if (count(roles_) > most_listed) text += "#   and more, which stickslip check lists\n";
-    return text + fmt::format("\n[model]\nkind = {}\n\n[mesh]\nfile = {}\n{}",
+    return text + fmt::format("\n[model]\nkind = {}\n\n[mesh]\nfile = {}\n",
                               mesh_.dimension == 3
                                   ? "\"3d\""
                                   : "\"plane_strain\"  # or \"plane_stress\", \"axisymmetric\"",
-                              toml_string(mesh_path), order_advice());
-  }
-
-  std::string order_advice() const {
-    const std::vector<Shape>& shapes = mesh_.cells.shapes;
-    const auto has = [&](Shape shape) {
-      return std::count(shapes.begin(), shapes.end(), shape) > 0;
-    };
-    if (has(Shape::pyramid5) || !(has(Shape::tri3) || has(Shape::tet4))) return "";
-    return "# First-order triangles and tetrahedra are too stiff.\n#order = 2\n";
+                              toml_string(mesh_path));
   }
 
   static std::string material() {

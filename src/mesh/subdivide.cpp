@@ -112,26 +112,13 @@ class Replacement {
         pattern_of_(std::move(pattern_of)),
         last_number_(*std::max_element(mesh.node_numbers.begin(), mesh.node_numbers.end())) {}
 
-  void apply() {
+  void apply(bool extends_node_sets) {
     remember_old_nodes();
     const int old_nodes = count(mesh_.points);
     const std::vector<int> first_cells = replace(mesh_.cells);
     const std::vector<int> first_facets = replace(mesh_.facets);
-    std::vector<long> numbers;
-    for (int cell = 0; cell < count(mesh_.cell_numbers); ++cell)
-      numbers.resize(first_cells[cell + 1], mesh_.cell_numbers[cell]);
-    mesh_.cell_numbers = std::move(numbers);
-    for (Group& group : mesh_.groups) {
-      const std::vector<int>& first =
-          group.dimension == mesh_.dimension ? first_cells : first_facets;
-      std::vector<int> members;
-      for (const int parent : group.members) {
-        for (int child = first[parent]; child < first[parent + 1]; ++child)
-          members.push_back(child);
-      }
-      group.members = std::move(members);
-    }
-    if (has_node_sets(mesh_.file)) extend_node_sets(old_nodes);
+    pass_to_children(mesh_, first_cells, first_facets);
+    if (extends_node_sets) extend_node_sets(old_nodes);
     drop_unused_nodes(mesh_);
   }
 
@@ -220,15 +207,38 @@ class Replacement {
   std::unordered_map<NodeKey, int, boost::hash<NodeKey>> known_;
 };
 
+/// The second-order shape with nodes on its edges only, if there is one.
+Shape serendipity_shape(Shape shape) {
+  if (shape == Shape::quad4) return Shape::quad8;
+  if (shape == Shape::hex8) return Shape::hex20;
+  return shape == Shape::wedge6 ? Shape::wedge15 : complete_shape(shape);
+}
+
 void change_shapes(Mesh& mesh, const std::function<Shape(Shape)>& new_shape) {
   const auto patterns =
       for_all_shapes([&](Shape shape) { return Pattern(shape, new_shape(shape), {whole(shape)}); });
   Replacement(mesh, [&](Shape shape, Span<int>) -> const Pattern& {
     return patterns[static_cast<int>(shape)];
-  }).apply();
+  }).apply(has_node_sets(mesh.file));
 }
 
 }  // namespace
+
+void pass_to_children(Mesh& mesh, const std::vector<int>& first_cells,
+                      const std::vector<int>& first_facets) {
+  std::vector<long> numbers;
+  for (int cell = 0; cell < count(mesh.cell_numbers); ++cell)
+    numbers.resize(first_cells[cell + 1], mesh.cell_numbers[cell]);
+  mesh.cell_numbers = std::move(numbers);
+  for (Group& group : mesh.groups) {
+    const std::vector<int>& first = group.dimension == mesh.dimension ? first_cells : first_facets;
+    std::vector<int> members;
+    for (const int parent : group.members) {
+      for (int child = first[parent]; child < first[parent + 1]; ++child) members.push_back(child);
+    }
+    group.members = std::move(members);
+  }
+}
 
 void refine(Mesh& mesh) {
   static const auto patterns = for_all_shapes([](Shape shape) {
@@ -242,7 +252,7 @@ void refine(Mesh& mesh) {
   Replacement(mesh, [&](Shape shape, Span<int> nodes) -> const Pattern& {
     const std::vector<Pattern>& choices = patterns[static_cast<int>(shape)];
     return choices[choices.size() == 1 ? 0 : shortest_diagonal(mesh.points, nodes)];
-  }).apply();
+  }).apply(has_node_sets(mesh.file));
 }
 
 void raise_order(Mesh& mesh) {
@@ -250,10 +260,18 @@ void raise_order(Mesh& mesh) {
   const bool has_wedges = std::find(shapes.begin(), shapes.end(), Shape::wedge6) != shapes.end();
   change_shapes(mesh, [&](Shape shape) {
     if (info(shape).order == 2) return shape;
-    if (has_wedges && shape == Shape::quad4) return Shape::quad8;
-    if (has_wedges && shape == Shape::hex8) return Shape::hex20;
-    return shape == Shape::wedge6 ? Shape::wedge15 : complete_shape(shape);
+    return has_wedges ? serendipity_shape(shape) : complete_shape(shape);
   });
+}
+
+void add_mid_side_nodes(Mesh& mesh, const std::vector<bool>& chosen) {
+  static const auto patterns = for_all_shapes([](Shape shape) {
+    return std::array{Pattern(shape, shape, {whole(shape)}),
+                      Pattern(shape, serendipity_shape(shape), {whole(shape)})};
+  });
+  Replacement(mesh, [&](Shape shape, Span<int> nodes) -> const Pattern& {
+    return patterns[static_cast<int>(shape)][chosen[nodes[0]] ? 1 : 0];
+  }).apply(false);
 }
 
 void lower_order(Mesh& mesh) {

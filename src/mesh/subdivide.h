@@ -12,6 +12,15 @@ void refine(Mesh& mesh);
 /// their inner nodes too, unless there are wedges.
 void raise_order(Mesh& mesh);
 
+/// Gives the first-order elements whose nodes are chosen a node on each edge, and no others. No
+/// node set takes those in.
+void add_mid_side_nodes(Mesh& mesh, const std::vector<bool>& chosen);
+
 void lower_order(Mesh& mesh);
+
+/// Hands the cell numbers and the groups on to the elements that have replaced the old ones. The
+/// lists tell where the children of each start.
+void pass_to_children(Mesh& mesh, const std::vector<int>& first_cells,
+                      const std::vector<int>& first_facets);
 
 }  // namespace stickslip

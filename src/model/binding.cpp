@@ -6,6 +6,7 @@
 #include <map>
 
 #include "stickslip/mesh/geometry.h"
+#include "stickslip/mesh/raise_simplices.h"
 
 namespace stickslip {
 namespace {
@@ -146,11 +147,12 @@ void share_nodes(const Mesh& mesh, Binding& binding) {
 
 }  // namespace
 
-Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency) {
+Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency, bool raises) {
   check_dimension(input, mesh);
   if (input.kind == ModelKind::axisymmetric) check_radii(input, mesh);
   for (const GroupInput& group : input.groups)
     add_case_group(mesh, adjacency, group, is_cut_along(input, group.name));
+  if (raises && raise_simplices(mesh)) adjacency = Adjacency(mesh.cells, count(mesh.points));
   Binding binding;
   bind_cuts(input, mesh, adjacency, binding);
 

@@ -23,8 +23,9 @@ struct Binding {
 };
 
 /// Adds the case's groups to the mesh, cuts it open, and resolves and checks all that the tables
-/// select. The adjacency follows the cuts.
-Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency);
+/// select. If it `raises`, raise_simplices comes after the groups, so that those select by the
+/// file's own nodes. The adjacency follows the changes.
+Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency, bool raises);
 
 // The stages of bind_case, in order. They refer to nodes by their index in the mesh.
 

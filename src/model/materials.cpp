@@ -49,20 +49,31 @@ int default_material(const Case& input) {
                                holder, cell_text(mesh, cell)));
 }
 
+/// From here on, first-order cells without enhanced strains are too stiff by tens of percent.
+constexpr double locking_poisson = 0.49;
+
 void warn_of_locking(const Case& input, const Mesh& mesh, Binding& binding) {
+  const std::vector<Shape>& shapes = mesh.cells.shapes;
+  const auto left = std::find(shapes.begin(), shapes.end(), Shape::tet4);
+  if (!mesh.raised.empty() && left != shapes.end()) {
+    binding.common.warnings.push_back(input.mesh.origin.say(fmt::format(
+        "the body of {} has pyramids, and cells too distorted to be split into tetrahedra. So it "
+        "stays of first order, and will be too stiff in bending. Mesh it without pyramids.",
+        cell_text(mesh, left - shapes.begin()))));
+  }
   if (input.kind == ModelKind::plane_stress) return;
   std::vector<bool> warned(input.materials.size());
   for (int cell = 0; cell < mesh.cells.size(); ++cell) {
-    const Shape shape = mesh.cells.shapes[cell];
+    const Shape shape = shapes[cell];
     const int m = binding.cell_materials[cell];
     const bool locks = info(shape).order == 1 && shape != Shape::quad4 && shape != Shape::hex8;
-    if (!locks || warned[m] || input.materials[m].poisson < 0.49) continue;
+    if (!locks || warned[m] || input.materials[m].poisson < locking_poisson) continue;
     warned[m] = true;
-    binding.common.warnings.push_back(input.materials[m].origin.say(
-        fmt::format("{} cells lock at poisson = {:g}, and the model will be too stiff. Set order = "
-                    "2 in [mesh], or use {}.",
-                    info(shape).name, input.materials[m].poisson,
-                    mesh.dimension == 2 ? "quadrilaterals" : "hexahedra")));
+    binding.common.warnings.push_back(input.materials[m].origin.say(fmt::format(
+        "{} cells lock at poisson = {:g}, and the model will be too stiff. {} {}.",
+        info(shape).name, input.materials[m].poisson,
+        shape == Shape::pyramid5 ? "Use tetrahedra or" : "Set order = 2 in [mesh], or use",
+        mesh.dimension == 2 ? "quadrilaterals" : "hexahedra")));
   }
 }
 

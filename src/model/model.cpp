@@ -19,29 +19,14 @@ void adopt(Model& model, Part part) {
   model.probe_cells = std::move(part.probe_cells);
 }
 
-}  // namespace
-
-Model build_model(const Comm& comm, const Case& input, Timings& timings) {
-  Mesh mesh;
-  {
-    const Timed reading(timings, "mesh");
-    const MeshInput& wanted = input.mesh;
-    comm.on_root([&] {
-      mesh = read_mesh(wanted.file, {wanted.parameters, wanted.scale, wanted.refine, wanted.order,
-                                     wanted.origin});
-    });
-  }
-  return build_model(comm, input, std::move(mesh), timings);
-}
-
-Model build_model(const Comm& comm, const Case& input, Mesh mesh, Timings& timings) {
+Model distribute(const Comm& comm, const Case& input, Mesh mesh, bool raises, Timings& timings) {
   Model model;
   std::vector<Part> parts;
   {
     const Timed binding_time(timings, "mesh");
     comm.on_root([&] {
       Adjacency adjacency(mesh.cells, count(mesh.points));
-      Binding binding = bind_case(input, mesh, adjacency);
+      Binding binding = bind_case(input, mesh, adjacency, raises);
       const Timed cutting(timings, "partition");
       parts =
           cut_parts(mesh, binding, partition(mesh, adjacency, binding, comm.size()), comm.size());
@@ -55,6 +40,26 @@ Model build_model(const Comm& comm, const Case& input, Mesh mesh, Timings& timin
   adopt(model, std::move(part));
   number_nodes(comm, cell_ranks, model);
   return model;
+}
+
+}  // namespace
+
+Model build_model(const Comm& comm, const Case& input, Timings& timings) {
+  const bool raises = input.mesh.order == 0 && input.revision != Revision::first;
+  Mesh mesh;
+  {
+    const Timed reading(timings, "mesh");
+    const MeshInput& wanted = input.mesh;
+    comm.on_root([&] {
+      mesh = read_mesh(wanted.file, {wanted.parameters, wanted.scale, wanted.refine, wanted.order,
+                                     wanted.origin, raises});
+    });
+  }
+  return distribute(comm, input, std::move(mesh), raises, timings);
+}
+
+Model build_model(const Comm& comm, const Case& input, Mesh mesh, Timings& timings) {
+  return distribute(comm, input, std::move(mesh), false, timings);
 }
 
 }  // namespace stickslip

@@ -43,6 +43,7 @@ class RegionBinder {
     const Sides sides = sides_of(groups, support.on.origin, false);
     if (normal) require_some(sides, support.on);
     model_.supports.push_back(whole_region(groups, sides));
+    add_nodes_between(groups, model_.supports.back());
   }
 
   void add(const LoadInput& load) {
@@ -67,6 +68,7 @@ class RegionBinder {
   void add(const RigidInput& rigid) {
     const Groups groups = selector_.groups(rigid.on, Wanted::anything, "a rigid");
     model_.rigids.push_back(whole_region(groups, sides_of(groups, rigid.on.origin, true)));
+    if (!rigid.flexible) add_nodes_between(groups, model_.rigids.back());
     node_rigids_.resize(mesh_.points.size(), nullptr);
     for (const int node : model_.rigids.back().nodes) {
       if (node_rigids_[node] != nullptr) {
@@ -244,6 +246,31 @@ class RegionBinder {
     return region;
   }
 
+  /// Points that are held take along the nodes that raise_simplices put between them, as they held
+  /// those edges before.
+  void add_nodes_between(const Groups& groups, Region& region) {
+    std::vector<int> points;
+    for (const Group* group : groups) {
+      if (group->dimension > 0) continue;
+      for (const int member : group->members) points.push_back(mesh_.facets.nodes(member)[0]);
+    }
+    if (points.empty() || mesh_.raised.empty()) return;
+    if (!cells_at_) cells_at_.emplace(mesh_.cells, count(mesh_.points));
+    sort_unique(points);
+    for (const int point : points) {
+      for (const int cell : (*cells_at_)[point]) {
+        const Span<int> nodes = mesh_.cells.nodes(cell);
+        const ShapeInfo& about = info(mesh_.cells.shapes[cell]);
+        for (int i = about.corners; mesh_.raised[cell] && i < about.nodes; ++i) {
+          if (nodes[about.parents[i][0]] == point &&
+              std::binary_search(points.begin(), points.end(), nodes[about.parents[i][1]]))
+            region.nodes.push_back(nodes[i]);
+        }
+      }
+    }
+    sort_unique(region.nodes);
+  }
+
   Region loaded_surface(const LoadInput& load) const {
     const bool pressure = load.kind == LoadInput::Kind::pressure;
     const Groups groups = selector_.groups(load.on, Wanted::surfaces_or_bodies,
@@ -317,6 +344,7 @@ class RegionBinder {
   Binding& binding_;
   Model& model_;
   std::vector<const RigidInput*> node_rigids_;
+  std::optional<CellsAtNodes> cells_at_;
 };
 
 }  // namespace

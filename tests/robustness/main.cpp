@@ -59,7 +59,13 @@ void write_sample(const Sample& sample, const std::filesystem::path& folder) {
   write_msh(sample.mesh, folder / "mesh.msh");
   std::ofstream file(folder / "case.toml");
   file.exceptions(std::ios::failbit | std::ios::badbit);
-  file << "# " << sample.family << ": " << sample.description << "\n\n" << sample.text;
+  // A mesh in memory keeps its order, but a file's triangles and tetrahedra are raised by default.
+  std::string text = sample.text;
+  const std::vector<Shape>& shapes = sample.mesh.cells.shapes;
+  const std::string heading = "[mesh]\n";
+  if (std::all_of(shapes.begin(), shapes.end(), [](Shape shape) { return info(shape).order == 1; }))
+    text.insert(text.find(heading) + heading.size(), "order = 1\n");
+  file << "# " << sample.family << ": " << sample.description << "\n\n" << text;
 }
 
 /// Counts an error above 1 % as a fault.

@@ -14,6 +14,7 @@ namespace {
 const std::string layer = R"toml(
 model.kind = "plane_strain"
 mesh.file = "blocks_2d.geo"
+mesh.order = 1
 mesh.parameters = { height = 0.1, lower_height = 0.1, upper_cells = 299, lower_cells = 150 }
 material = [{ young = 1000, poisson = 0 }]
 contact = [{ name = "seat", between = ["upper_face", "lower_face"], friction = 0.4 }]

@@ -14,6 +14,8 @@ struct MeshOptions {
   int refine = 0;
   int order = 0;  ///< 0: the file's
   Origin origin;  ///< where the mesh was asked for, for errors that are not in the file itself
+  /// Whether raise_simplices is to follow, for which a .geo file gives the bulges of its edges.
+  bool wants_bulges = false;
 };
 
 /// Reads or generates a mesh by its file's extension, then mends, checks, scales and refines it.
