@@ -20,10 +20,17 @@ void write_case(const ImportOptions& options) {
   }
   if (!imported.sets_file.empty()) save(imported.sets_file, imported.sets_text);
   save(file, imported.case_text);
-  std::cout << fmt::format("Wrote {}{}.\n", file.string(),
-                           imported.sets_file.empty() ? "" : " and " + imported.sets_file.string());
-  if (!imported.left_out.empty())
-    std::cout << fmt::format("Not carried over:\n  {}\n", fmt::join(imported.left_out, "\n  "));
+  const std::string files =
+      file.string() + (imported.sets_file.empty() ? "" : " and " + imported.sets_file.string());
+  if (!imported.left_out.empty()) {
+    throw InputError(
+        {options.deck.string(), 0, ""},
+        fmt::format("these parts of the deck are not imported, and may change the answer: {}. "
+                    "Wrote {} without them. Change the deck, or make up for them in the case and "
+                    "delete its \"not_imported\".",
+                    fmt::join(imported.left_out, "; "), files));
+  }
+  std::cout << fmt::format("Wrote {}.\n", files);
 }
 
 }  // namespace

@@ -1,28 +1,37 @@
 #pragma once
 
-#include "import_timeline.h"
-#include "importer.h"
+#include <array>
+
+#include "import_amplitudes.h"
 
 namespace stickslip {
 
 /// The boundary conditions and the loads of a deck, node by node and face by face.
 struct Conditions {
-  /// A load on a whole group.
-  struct Spread {
-    std::string key;  ///< pressure, gravity or spin.speed
-    std::vector<std::pair<std::string, std::string>> fixed;
+  /// A GRAV or a CENTRIF.
+  struct BodyLoad {
+    const Card* card;  ///< that gave it last
+    bool spins;
+    std::string target;      ///< as the deck names it, in the form of a keyword; empty for all
+    std::string set;         ///< empty unless the target is one
+    std::vector<int> cells;  ///< ascending
+    Vec3 direction;          ///< of gravity, or of the axis
+    Vec3 at;                 ///< on the axis
   };
 
-  std::map<std::string, Amplitude> amplitudes;  ///< by name in upper case
-  Timeline motions;                             ///< by node and direction
-  Timeline forces;                              ///< likewise
-  Timeline pressures;                           ///< by element and face number
-  Timeline body_loads;                          ///< by index of `spreads` and direction
-  Timeline surface_loads;                       ///< likewise
-  std::vector<Spread> spreads;
-  std::map<std::string, std::vector<int>> node_sets;  ///< those that are used, by their group
+  explicit Conditions(Importer& importer) : amplitudes(importer) {}
+
+  Amplitudes amplitudes;
+  Timeline motions;  ///< by node and direction
+  Timeline forces;   ///< likewise
+  /// By cell and side. Abaqus keeps those of *DSLOAD apart, in the second.
+  std::array<Timeline, 2> pressures;
+  Timeline accelerations;  ///< by index of `body_loads`
+  std::vector<BodyLoad> body_loads;
+  std::map<std::string, std::vector<int>> node_sets;  ///< those that are used, by their name
+  std::map<std::string, int> surface_sizes;           ///< likewise
 };
 
-void read_conditions(Importer& importer, Conditions& conditions);
+Conditions read_conditions(Importer& importer);
 
 }  // namespace stickslip

@@ -9,12 +9,16 @@
 namespace stickslip {
 
 Draft::Table& Draft::add(const std::string& kind, const std::string& wish) {
-  std::string base = wish.empty() ? kind : wish;
-  const auto is_odd = [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; };
+  constexpr int longest_wish = 80;  // a case allows 100 bytes
+  const bool is_function = kind == "table";
+  std::string base = wish.empty() ? kind : wish.substr(0, longest_wish);
+  const auto is_odd = [&](unsigned char c) {
+    return std::isalnum(c) == 0 && (c != '-' || is_function);
+  };
   std::replace_if(base.begin(), base.end(), is_odd, '_');
   if (base[0] == '-') base[0] = '_';  // a case's names cannot start like a formula
   std::string name = base;
-  for (int n = 2; !names_.insert(name).second; ++n) name = fmt::format("{}_{}", base, n);
+  while (!names_.try_emplace(name, 1).second) name = fmt::format("{}_{}", base, ++names_[base]);
   return tables_.emplace_back(Table{kind, name, {}, {}});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <deque>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -18,8 +18,7 @@ class Draft {
     std::map<std::string, std::vector<std::string>> changing;
   };
 
-  /// The name is made of the wish, so that it is a bare key and no other table has it. The table
-  /// is valid until the next call.
+  /// The name is made of the wish, so that it is a bare key and no other table has it.
   Table& add(const std::string& kind, const std::string& wish);
   /// The tables in the order of their adding.
   std::string text() const;
@@ -27,8 +26,8 @@ class Draft {
  private:
   std::string changes(int step) const;
 
-  std::vector<Table> tables_;
-  std::set<std::string> names_;
+  std::deque<Table> tables_;
+  std::map<std::string, int> names_;  ///< each with the last number that was put after it
 };
 
 std::string toml_string(const std::string& text);

@@ -1,70 +1,117 @@
 #include "import_timeline.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "import_draft.h"
-
 namespace stickslip {
+namespace {
 
-double Amplitude::at(double time) const {
-  double factor = points.front().second;
-  for (int i = 1; i < count(points); ++i) {
-    const auto [start, from] = points[i - 1];
-    const auto [end, to] = points[i];
-    factor += (to - from) * std::clamp((time - start) / (end - start), 0.0, 1.0);
-  }
-  return factor;
+constexpr double rounding = 1e-13;  // of a sum of durations
+
+}  // namespace
+
+bool Amplitude::jumps_at_end_of(const Importer::Step& step) const {
+  const double time = (total_time ? step.start : 0) + step.duration;
+  const auto first = std::partition_point(points.begin(), points.end(), [&](const auto& point) {
+    return point.first < time * (1 - rounding);
+  });
+  return points.end() - first > 1 && first[1].first <= time * (1 + rounding);
 }
 
-std::string Amplitude::expression() const {
-  const char* time = total_time ? "t" : "step_time";
-  std::string ramps;
-  for (int i = 1; i < count(points); ++i) {
-    const auto [start, from] = points[i - 1];
-    const auto [end, to] = points[i];
-    if (to == from) continue;
-    ramps += fmt::format(" {} {} * min(max(({} - {}) / {}, 0), 1)", to > from ? '+' : '-',
-                         toml_number(std::abs(to - from)), time, toml_number(start),
-                         toml_number(end - start));
-  }
-  // A value that mentions time is not ramped.
-  return toml_number(points.front().second) + (ramps.empty() ? " + 0 * t" : ramps);
+double Amplitude::at_end_of(const Importer::Step& step) const {
+  const double time = (total_time ? step.start : 0) + step.duration;
+  const auto after = std::partition_point(points.begin(), points.end(), [&](const auto& point) {
+    return point.first <= time * (1 + rounding);
+  });
+  if (after == points.begin()) return after->second;
+  const auto [start, from] = after[-1];
+  if (after == points.end()) return from;
+  return from + (after->second - from) * (time - start) / (after->first - start);
 }
 
-std::string Amount::toml(double copies) const {
-  if (holds) return "\"hold\"";
-  const std::string number = toml_number(copies * value);
-  return amplitude == nullptr ? number
-                              : fmt::format("\"{} * ({})\"", number, amplitude->expression());
+double Amount::at_end_of(const Importer::Step& step) const {
+  double sum = value;
+  for (const auto& [amplitude, factor] : scaled) sum += factor * amplitude->at_end_of(step);
+  return sum;
 }
 
-void Timeline::give(Key key, Amount amount, const std::string& set, bool adds) {
+Timeline::Track& Timeline::track_at(Key key) {
   Track& track = tracks_[key];
-  track.history.resize(std::max(step_, 0) + 1);
-  std::optional<Amount>& present = track.history.back();
-  if (adds && present && track.given_in == step_) amount.value += present->value;
-  if (amount.value == 0) amount.amplitude = nullptr;
-  present = amount;
+  track.history.resize(step_ + 1);
+  return track;
+}
+
+void Timeline::replace(Key key, const Amount& amount, const std::string& set) {
+  Track& track = track_at(key);
+  track.history.back() = amount;
   track.set = set;
   track.given_in = step_;
+  track.has_plain_part = false;
 }
 
-void Timeline::clear() {
+void Timeline::add(Key key, double value, const Amplitude* amplitude, const std::string& set) {
+  if (!is_given_now(key)) replace(key, {}, set);
+  Track& track = track_at(key);
+  Amount& amount = *track.history.back();
+  (amplitude == nullptr ? amount.value : amount.scaled[amplitude]) += value;
+  track.has_plain_part = track.has_plain_part || amplitude == nullptr;
+  amount.blends = track.has_plain_part && !amount.scaled.empty();
+}
+
+double Timeline::withdraw(Key key) {
+  if (!is_given_now(key)) return 0;
+  Track& track = track_at(key);
+  double sum = track.history.back()->value;
+  for (const auto& [amplitude, factor] : track.history.back()->scaled) sum += factor;
+  track.given_in = -1;
+  return sum;
+}
+
+void Timeline::clear(bool also_of_this_step) {
   for (auto& [key, track] : tracks_) {
-    if (track.given_in < step_) track.history.back().reset();
+    if (track.given_in == step_ && !also_of_this_step) continue;
+    track.history.back().reset();
+    track.given_in = -1;
   }
 }
 
-void Timeline::begin_step(double last_duration) {
-  if (++step_ == 0) return;
+void Timeline::zero() {
   for (auto& [key, track] : tracks_) {
-    std::optional<Amount> kept = track.history.back();
-    if (kept && kept->amplitude != nullptr && !kept->amplitude->total_time)
-      kept = Amount{kept->value * kept->amplitude->at(last_duration)};
-    track.history.push_back(kept);
+    std::optional<Amount>& amount = track.history.back();
+    track.given_in = -1;
+    if (!amount || amount->scaled.empty()) {
+      amount.reset();
+      continue;
+    }
+    amount->value = 0;
+    amount->blends = false;
+    for (auto& [amplitude, factor] : amount->scaled) factor = 0;
   }
+}
+
+void Timeline::next_step(const Importer::Step& ended) {
+  ++step_;
+  for (auto& [key, track] : tracks_) {
+    const std::optional<Amount> last = track.history.back();
+    std::optional<Amount>& kept = track.history.emplace_back(last);
+    if (!last) continue;
+    kept->blends = false;
+    for (const auto& [amplitude, factor] : last->scaled) {
+      if (amplitude->total_time && factor != 0) continue;
+      kept->value += factor * amplitude->at_end_of(ended);
+      kept->scaled.erase(amplitude);
+    }
+  }
+}
+
+bool Timeline::is_given_now(Key key) const {
+  const auto found = tracks_.find(key);
+  return found != tracks_.end() && found->second.given_in == step_;
+}
+
+bool Timeline::is_carried_over(Key key) const {
+  const auto found = tracks_.find(key);
+  return found != tracks_.end() && found->second.given_in != step_ &&
+         found->second.history.back().has_value();
 }
 
 }  // namespace stickslip

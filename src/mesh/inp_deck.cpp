@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "inp_keywords.h"
 #include "input_limits.h"
 #include "text.h"
 
@@ -43,12 +45,41 @@ std::string unquoted(std::string_view text) {
   return plain;
 }
 
-/// Many decks end a keyword line in a comma although data follow.
-bool holds_options(std::string_view line) {
-  const std::string first = as_keyword(line.substr(0, line.find(',')));
-  return !first.empty() && first.front() != '*' &&
-         (line.find('=') != std::string_view::npos || first == "GENERATE" || first == "INTERNAL" ||
-          first == "UNSORTED");
+/// Many decks end a keyword line in a comma although data follow, and those may start with a set
+/// called FIXED.
+bool holds_options(const std::string& keyword_name, std::string_view line) {
+  if (line.empty() || line.front() == '*') return false;
+  if (line.find('=') != std::string_view::npos || keyword_name == "STEP") return true;
+  const Keyword* keyword = find_keyword(keyword_name);
+  std::vector<std::string_view> fields;
+  split(line, fields);
+  const auto is_flag = [&](std::string_view field) {
+    constexpr std::size_t shortest = 3;  // a shorter word is rather the name of a set
+    const auto found = keyword->options.find(keyword->full_option(as_keyword(field)));
+    return field.size() >= shortest && found != keyword->options.end() && found->second.is_flag;
+  };
+  return keyword != nullptr && !fields.empty() &&
+         std::all_of(fields.begin(), fields.end(), is_flag);
+}
+
+/// With its name and its choice spelt out.
+void add_option(Card& card, std::string_view field) {
+  const std::size_t equals = std::min(field.find('='), field.size());
+  if (equals == 0) return;
+  std::string name = as_keyword(field.substr(0, equals));
+  std::string value = unquoted(trimmed(field.substr(std::min(equals + 1, field.size()))));
+  if (const Keyword* keyword = find_keyword(card.keyword)) {
+    const std::string written = std::exchange(name, keyword->full_option(name));
+    card.has_abaqus_syntax = card.has_abaqus_syntax || name != written;
+    const std::string choice = keyword->full_choice(name, as_keyword(value));
+    if (choice != as_keyword(value)) {
+      value = choice;
+      // CalculiX reads ISO for ISOTROPIC, and nothing else that is cut short.
+      card.has_abaqus_syntax = card.has_abaqus_syntax || card.keyword != "ELASTIC";
+    }
+  }
+  card.options[name] = value;
+  card.spellings[name] = trimmed(field.substr(0, equals));
 }
 
 }  // namespace
@@ -57,6 +88,15 @@ std::string as_keyword(std::string_view text) {
   std::string keyword = upper_case(text);
   keyword.erase(std::remove_if(keyword.begin(), keyword.end(), is_space), keyword.end());
   return keyword;
+}
+
+std::optional<double> real_in(std::string_view text) {
+  if (const std::optional<double> value = number_in<double>(text)) return value;
+  std::string fortran = upper_case(text);
+  std::replace(fortran.begin(), fortran.end(), 'D', 'E');
+  const std::size_t sign = fortran.find_first_of("+-", 1);
+  if (sign != std::string::npos && fortran[sign - 1] != 'E') fortran.insert(sign, 1, 'E');
+  return number_in<double>(fortran);
 }
 
 std::string Card::option(const std::string& name) const {
@@ -85,7 +125,10 @@ void Deck::scan(const fs::path& file, const Origin& asked_at) {
   bool in_passage = false;
   while (!rest.empty()) {
     const std::string_view text = next_line(rest);
-    if (is_comment(text)) continue;
+    if (is_comment(text)) {
+      if (!text.empty()) comments_.push_back(text);
+      continue;
+    }
     if (text.front() == '*') {
       in_passage = false;
       const Card card = read_card(text, rest);
@@ -115,17 +158,18 @@ Card Deck::read_card(std::string_view text, std::string_view& rest) {
   std::vector<std::string_view> fields;
   split(text, fields);
   card.written = fields.front();
-  card.keyword = as_keyword(card.written.substr(1));
+  const std::string word = as_keyword(card.written.substr(1));
+  card.keyword = full_keyword(word);
+  card.has_abaqus_syntax = card.keyword != word;
   fields.erase(fields.begin());
   while (true) {
-    for (const std::string_view field : fields) {
-      const std::size_t equals = std::min(field.find('='), field.size());
-      const std::string_view value = field.substr(std::min(equals + 1, field.size()));
-      if (equals > 0) card.options[as_keyword(field.substr(0, equals))] = unquoted(trimmed(value));
-    }
+    for (const std::string_view field : fields) add_option(card, field);
+    if (text.back() != ',') return card;
     std::string_view ahead = rest;
-    if (text.back() != ',' || !holds_options(take_line(ahead))) return card;
-    text = next_line(rest);
+    while (!ahead.empty() && is_comment(text = take_line(ahead))) text = {};
+    if (ahead.size() == rest.size() || !holds_options(card.keyword, text)) return card;
+    card.has_abaqus_syntax = true;
+    while (rest.size() > ahead.size()) next_line(rest);
     split(text, fields);
   }
 }
@@ -196,12 +240,7 @@ long DataLines::integer(int field) const {
 
 double DataLines::real(int field, double if_empty) const {
   if ((*this)[field].empty()) return if_empty;
-  std::optional<double> value = number_in<double>((*this)[field]);
-  if (!value) {
-    std::string fortran = upper_case((*this)[field]);
-    std::replace(fortran.begin(), fortran.end(), 'D', 'E');
-    value = number_in<double>(fortran);
-  }
+  const std::optional<double> value = real_in((*this)[field]);
   if (!value || !std::isfinite(*value)) fail_number(field, "a number");
   return *value;
 }

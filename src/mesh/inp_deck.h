@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 
 #include "stickslip/core/errors.h"
 #include "stickslip/core/span.h"
@@ -22,9 +23,12 @@ struct Card {
   std::string keyword;       ///< in upper case, without its star and spaces: SOLIDSECTION
   std::string_view written;  ///< the keyword as the file has it
   int line = 0;
-  std::map<std::string, std::string> options;  ///< named like keywords; values without quotes
+  std::map<std::string, std::string> options;    ///< named like keywords; values without quotes
+  std::map<std::string, std::string> spellings;  ///< the names of the options as the file has them
   std::vector<Passage> data;
   int records = 0;  ///< data lines that do not end in a comma
+  /// It cuts a word short or goes on in another line, as only Abaqus allows.
+  bool has_abaqus_syntax = false;
 
   bool has(const std::string& option) const { return options.count(option) > 0; }
   /// Empty if the card lacks it.
@@ -44,6 +48,7 @@ class Deck {
 
   const std::string& file() const { return stretches_.front().file; }
   const std::vector<Card>& cards() const { return cards_; }
+  const std::vector<std::string_view>& comments() const { return comments_; }
   Origin origin(int line) const;
   [[noreturn]] void fail(int line, const std::string& message) const;
   /// The value of an option that the card must have.
@@ -65,6 +70,7 @@ class Deck {
   Loader load_;
   std::deque<std::string> contents_;
   std::vector<Card> cards_;
+  std::vector<std::string_view> comments_;
   std::vector<Stretch> stretches_;
   std::vector<std::filesystem::path> open_;  ///< the files being scanned, outermost first
   int lines_ = 0;
@@ -101,7 +107,10 @@ class DataLines {
   std::vector<std::string_view> fields_;
 };
 
-/// In upper case and without spaces, as keywords are compared.
+/// A number in any of Fortran's forms, such as 1.D3 or 1.+3.
+std::optional<double> real_in(std::string_view text);
+
+/// In upper case and without spaces, as keywords and names are compared.
 std::string as_keyword(std::string_view text);
 
 }  // namespace stickslip

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "input_limits.h"
-#include "text.h"
 
 namespace stickslip {
 namespace {
@@ -88,7 +87,7 @@ class Assembly {
       Instance& instance = all.emplace_back(Instance{
           deck_.required(*card, "NAME"), placement_of(deck_, *card), part_of(*card).cards});
       instance.cards.insert(instance.cards.end(), own.cards.begin(), own.cards.end());
-      if (!names.insert(upper_case(instance.name)).second) refuse_twice(*card);
+      if (!names.insert(as_keyword(instance.name)).second) refuse_twice(*card);
     }
     all.push_back({"", {}, outside_.cards});
     if (copies_.empty() && !parts_.empty()) {
@@ -103,14 +102,14 @@ class Assembly {
 
  private:
   Part& new_part(const Card& card) {
-    const auto [entry, is_new] = parts_.try_emplace(upper_case(deck_.required(card, "NAME")));
+    const auto [entry, is_new] = parts_.try_emplace(as_keyword(deck_.required(card, "NAME")));
     if (!is_new) refuse_twice(card);
     return entry->second;
   }
 
   const Part& part_of(const Card& instance) const {
     const std::string name = deck_.required(instance, "PART");
-    const auto found = parts_.find(upper_case(name));
+    const auto found = parts_.find(as_keyword(name));
     if (found == parts_.end())
       deck_.fail(instance.line, fmt::format("the deck has no part \"{}\". Define it.", name));
     return found->second;

@@ -10,11 +10,11 @@ namespace stickslip {
 DeckSets::DeckSets(const Deck& deck, const std::vector<Instance>& instances,
                    const Numbering& numbers, const char* kind)
     : deck_(deck), instances_(instances), numbers_(numbers), kind_(kind) {
-  for (int i = 0; i + 1 < count(instances); ++i) instance_names_[upper_case(instances[i].name)] = i;
+  for (int i = 0; i + 1 < count(instances); ++i) instance_names_[as_keyword(instances[i].name)] = i;
   for (const Card* card : instances.back().cards) {
     for (const char* option : {"NSET", "ELSET"})
-      outer_names_.insert(upper_case(card->option(option)));
-    if (card->keyword == "SURFACE") outer_names_.insert(upper_case(card->option("NAME")));
+      outer_names_.insert(as_keyword(card->option(option)));
+    if (card->keyword == "SURFACE") outer_names_.insert(as_keyword(card->option("NAME")));
   }
 }
 
@@ -27,15 +27,15 @@ long DeckSets::number(int instance, const DataLines& data, int field) const {
   return instance * stride + own;
 }
 
-std::string DeckSets::group_name(int instance, const std::string& name) const {
-  const std::string& prefix = instances_[instance].name;
-  const bool is_unique = instance_names_.size() == 1 && outer_names_.count(upper_case(name)) == 0;
-  return prefix.empty() || is_unique ? name : prefix + '.' + name;
+long DeckSets::qualified_number(int instance, const DataLines& data) const {
+  const int member = numbered(instance, data.name(0)).value_or(-1);
+  return member >= 0 ? numbers_[member] : number(instance, data, 0);
 }
 
-std::string DeckSets::group_of(int instance, const std::string& word) const {
-  const auto [owner, name] = qualified(instance, word);
-  return group_name(owner, word.substr(word.size() - name.size()));
+std::string DeckSets::group_name(int instance, const std::string& name) const {
+  const std::string& prefix = instances_[instance].name;
+  const bool is_unique = instance_names_.size() == 1 && outer_names_.count(as_keyword(name)) == 0;
+  return prefix.empty() || is_unique ? name : prefix + '.' + name;
 }
 
 std::string DeckSets::word_for(int member) const {
@@ -46,15 +46,21 @@ std::string DeckSets::word_for(int member) const {
 
 DeckSets::Set& DeckSets::define(int instance, const Card& card, const std::string& option) {
   const std::string name = deck_.required(card, option);
-  Set& set = sets_[{instance, upper_case(name)}];
-  if (set.name.empty()) set.name = group_name(instance, name);
+  Set& set = sets_[{instance, as_keyword(name)}];
+  const std::string group = group_name(instance, name);
+  if (set.name.empty()) set.name = group;
+  if (upper_case(set.name) != upper_case(group)) {
+    deck_.fail(card.line, fmt::format("the sets \"{}\" and \"{}\" differ only in blanks, which do "
+                                      "not count. Rename one, or spell both alike.",
+                                      set.name, group));
+  }
   return set;
 }
 
 int DeckSets::instance_of(const Card& card, int instance) const {
   if (!card.has("INSTANCE")) return instance;
   const std::string name = deck_.required(card, "INSTANCE");
-  const auto found = instance_names_.find(upper_case(name));
+  const auto found = instance_names_.find(as_keyword(name));
   if (found == instance_names_.end())
     deck_.fail(card.line, fmt::format("the deck has no instance \"{}\". Define it.", name));
   return found->second;
@@ -70,7 +76,7 @@ void DeckSets::read(int instance, const Card& card) {
       continue;
     }
     for (int field = 0; field < data.size(); ++field) {
-      if (data[field].empty()) continue;
+      if (data[field].empty() || numbered(owner, data.name(field)) == -1) continue;
       const std::vector<int>& found = find(owner, data.name(field), data.line());
       added.insert(added.end(), found.begin(), found.end());
     }
@@ -99,9 +105,8 @@ void DeckSets::generate(int instance, const DataLines& data, std::vector<int>& m
   }
 }
 
-/// The instance that a word is about, and the rest of the word in upper case.
 std::pair<int, std::string> DeckSets::qualified(int instance, const std::string& word) const {
-  std::pair<int, std::string> key{instance, upper_case(word)};
+  std::pair<int, std::string> key{instance, as_keyword(word)};
   const std::string& name = key.second;
   for (auto dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
     const auto found = instance_names_.find(name.substr(0, dot));
@@ -116,14 +121,23 @@ const DeckSets::Set* DeckSets::find_set(int instance, const std::string& word) c
   return found == sets_.end() ? nullptr : &found->second;
 }
 
-const std::vector<int>& DeckSets::find(int instance, const std::string& word, int line) {
+std::optional<int> DeckSets::numbered(int instance, const std::string& word) const {
+  // `1 2` lacks a comma, and is not 12.
+  if (word.find_first_of(" \t", word.rfind('.') + 1) != std::string::npos) return std::nullopt;
   const auto [owner, name] = qualified(instance, word);
-  if (const std::optional<long> own = number_in<long>(name)) {
-    single_ = {*own >= 0 && *own < stride ? numbers_.find(owner * stride + *own) : -1};
-    if (single_.front() >= 0) return single_;
+  const std::optional<long> own = number_in<long>(name);
+  if (!own) return std::nullopt;
+  return *own >= 0 && *own < stride ? numbers_.find(owner * stride + *own) : -1;
+}
+
+const std::vector<int>& DeckSets::find(int instance, const std::string& word, int line) {
+  if (const std::optional<int> member = numbered(instance, word)) {
+    single_ = {*member};
+    if (*member >= 0) return single_;
     deck_.fail(line, fmt::format("the deck has no {} {}. Define it, or take it out of this line.",
                                  kind_, word));
   }
+  const auto [owner, name] = qualified(instance, word);
   const auto found = sets_.find({owner, name});
   if (found == sets_.end()) refuse_unknown(owner, word, line);
   spend(count(found->second.members), line);

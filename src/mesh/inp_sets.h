@@ -14,8 +14,8 @@ class DeckSets {
   static constexpr long stride = 1'000'000'000;
 
   struct Set {
-    std::string name;  ///< that of its group
-    std::vector<int> members;
+    std::string name;          ///< that of its group
+    std::vector<int> members;  ///< each as often as it is listed
   };
 
   /// `kind` is "node" or "element".
@@ -24,9 +24,11 @@ class DeckSets {
 
   /// The number in a field, as the Numbering has it.
   long number(int instance, const DataLines& data, int field) const;
+  /// The same for an INSTANCE.NUMBER in the first field, which must be defined.
+  long qualified_number(int instance, const DataLines& data) const;
   /// The set that an option of the card names. It is created if it is new.
   Set& define(int instance, const Card& card, const std::string& option);
-  /// Reads an *NSET or an *ELSET.
+  /// Reads an *NSET or an *ELSET. As both programs do, it passes over numbers that are not defined.
   void read(int instance, const Card& card);
 
   /// What a number or the name of a set stands for, either of which may start with `INSTANCE.`.
@@ -38,16 +40,17 @@ class DeckSets {
   int instance_of(const Card& card, int instance) const;
   /// The name of a group of this instance: `INSTANCE.NAME` if `NAME` would not do.
   std::string group_name(int instance, const std::string& name) const;
-  /// The same for a word that may start with `INSTANCE.`.
-  std::string group_of(int instance, const std::string& word) const;
+  /// The instance that a word is about, and the rest of the word in the form of a keyword.
+  std::pair<int, std::string> qualified(int instance, const std::string& word) const;
   /// How a card outside the instances refers to a member.
   std::string word_for(int member) const;
 
-  /// By instance and name in upper case.
+  /// By instance, and by name in the form of a keyword.
   const std::map<std::pair<int, std::string>, Set>& sets() const { return sets_; }
 
  private:
-  std::pair<int, std::string> qualified(int instance, const std::string& word) const;
+  /// If the word is a number: the member, or -1 if the deck does not define it.
+  std::optional<int> numbered(int instance, const std::string& word) const;
   /// Counts members against the limit.
   void spend(long members, int line);
   void generate(int instance, const DataLines& data, std::vector<int>& members);

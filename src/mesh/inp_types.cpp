@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "conventions.h"
 #include "text.h"
 
@@ -33,6 +35,21 @@ constexpr std::array<std::string_view, 7> discrete{"SPRING", "DASHPOT", "MASS", 
                                                    "CONN",   "DCOUP",   "GAP"};
 
 }  // namespace
+
+std::string model_kind_of(const std::string& type) {
+  static const std::map<std::string, std::string> kinds{
+      {"C3D", "3d"}, {"CPE", "plane_strain"}, {"CPS", "plane_stress"}, {"CAX", "axisymmetric"}};
+  // Reduced, incompatible modes, hybrid, modified and improved stresses: ways against locking.
+  static const std::set<std::string> variants{"", "R", "I", "H", "RH", "IH", "M", "MH", "S", "HS"};
+  const auto kind = kinds.find(type.substr(0, 3));
+  if (kind == kinds.end()) return "";
+  long nodes = 0;
+  const char* end = type.data() + type.size();
+  const std::string variant(std::from_chars(type.data() + 3, end, nodes).ptr, end);
+  return variants.count(variant) > 0 && shape_with(kind->second == "3d" ? 3 : 2, nodes)
+             ? kind->second
+             : "";
+}
 
 std::optional<Shape> shape_of_elements(const Deck& deck, const Card& card) {
   const std::string type = as_keyword(deck.required(card, "TYPE"));

@@ -31,11 +31,13 @@ class Converter {
 
   void add(const Group& set) {
     bool has_surface = false;
+    const Group* lowest = nullptr;  // which is what a support takes the name for
     for (const int index : by_name_[set.name]) {
       const Group& group = mesh_.groups[index];
-      if (nodes_of(group) == set.members) return;
+      if (lowest == nullptr || group.dimension < lowest->dimension) lowest = &group;
       has_surface = has_surface || group.dimension == mesh_.dimension - 1;
     }
+    if (lowest != nullptr && nodes_of(*lowest) == set.members) return;
     const Extent extent = has_surface ? Extent{} : extent_of(set.members);
     const bool inner = extent.boundary.empty() && !extent.has_cell;
     const std::vector<CellSide>& sides = inner ? extent.inner : extent.boundary;

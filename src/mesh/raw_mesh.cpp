@@ -22,11 +22,20 @@ void RawMesh::add_node(long number, const Vec3& position, int line) {
   limits::nodes.check(count(points_) + 1, [&] { return locate_(line); });
   if (number < 0 || number > 1L << 62)
     refuse("has a number that is out of range. Renumber the mesh.");
-  if (!std::isfinite(dot(position, position)))
-    refuse("has a coordinate that is not a finite number. Mesh the part again.");
   if (!node_numbers_.add(number)) refuse("is defined twice. Give each node its own number.");
-  points_.push_back(position);
-  node_lines_.push_back(line);
+  points_.emplace_back();
+  node_lines_.emplace_back();
+  move_node(count(points_) - 1, position, line);
+}
+
+void RawMesh::move_node(int index, const Vec3& position, int line) {
+  if (!std::isfinite(dot(position, position))) {
+    throw InputError(locate_(line), fmt::format("node {} has a coordinate that is not a finite "
+                                                "number. Mesh the part again.",
+                                                node_numbers_[index]));
+  }
+  points_[index] = position;
+  node_lines_[index] = line;
 }
 
 int RawMesh::node_of(long number, const Source& source) const {

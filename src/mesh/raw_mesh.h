@@ -33,10 +33,12 @@ class RawMesh {
   const std::string& file() const { return file_; }
   const Numbering& node_numbers() const { return node_numbers_; }
   const Elements& elements() const { return elements_; }
+  const std::vector<Vec3>& points() const { return points_; }
   /// The highest of the elements so far.
   int dimension() const { return dimension_; }
 
   void add_node(long number, const Vec3& position, int line);
+  void move_node(int index, const Vec3& position, int line);
   /// Returns the element's index.
   int add_element(Shape shape, const std::vector<long>& node_numbers, const Source& source);
   /// The same, with the nodes in another format's order.

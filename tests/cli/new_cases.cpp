@@ -27,9 +27,14 @@ BOOST_AUTO_TEST_CASE(an_imported_deck_runs_and_its_case_is_not_replaced_unasked)
 )");
   const Reply reply = invoke({"import", deck}, 2);
   BOOST_TEST(reply.code == 0);
-  BOOST_TEST(reply.out.find("a.inp:17: *NODE PRINT") != std::string::npos);
   BOOST_TEST(invoke({"run", scratch.path() / "a.toml"}).code == 0);
   expect_refusal(invoke({"import", deck}), "a.toml: it exists. Add --force");
+
+  scratch.write("a.inp", read_file(deck) + "*PLASTIC\n*EQUATION\n");
+  const Reply refusal = invoke({"import", deck, "--force"}, 2);
+  expect_refusal(refusal, "a.inp:19: *PLASTIC");
+  expect_refusal(refusal, "a.inp:20: *EQUATION");
+  expect_refusal(invoke({"run", scratch.path() / "a.toml"}), "not_imported");
 }
 
 BOOST_AUTO_TEST_CASE(init_writes_a_valid_case_and_does_not_replace_one_unasked) {

@@ -3,11 +3,9 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "checks.h"
-#include "run_case.h"
+#include "run_deck.h"
 #include "savers.h"
 #include "stickslip/mesh/blocks.h"
-#include "stickslip/mesh/import_deck.h"
 
 using namespace stickslip;
 using namespace stickslip::testing;
@@ -53,27 +51,14 @@ constexpr const char* contact_pair =
     "*Contact Pair, interaction=Rough\n\"Top 1\".b_ymin, low.lid\n";
 constexpr const char* tie = "*Tie, name=glue\n\"Top 1\".b_ymin, low.lid\n";
 
-/// Imports into another folder, and adds a probe "p" on the top.
-std::vector<HistoryRow> run_deck(int dimension, const std::string& more) {
-  const Scratch scratch;
-  const auto folder = scratch.path() / "cases";
-  std::filesystem::create_directory(folder);
-  const auto deck = scratch.write("a deck.inp", stack_deck(dimension, more));
-  const ImportedDeck imported = import_deck(deck, folder / "case.toml");
-  BOOST_TEST(imported.left_out.empty(), fmt::format("{}", fmt::join(imported.left_out, "\n")));
-  if (!imported.sets_file.empty()) scratch.write(imported.sets_file, imported.sets_text);
-  return run_case(fmt::format("{}[[probe]]\nname = 'p'\nat = [0, 2{}]\n", imported.case_text,
-                              dimension == 3 ? ", 0" : ""),
-                  folder);
+/// With a probe "p" on the top.
+std::vector<HistoryRow> run_stack(int dimension, const std::string& more) {
+  return run_deck(stack_deck(dimension, more), dimension == 3 ? "0, 2, 0" : "0, 2",
+                  Rows::step_ends);
 }
 
 double area_in(int dimension) {
   return dimension == 3 ? 1 : 2;
-}
-
-ImportedDeck imported(const std::string& deck) {
-  const Scratch scratch;
-  return import_deck(scratch.write("a.inp", deck), scratch.path() / "a.toml");
 }
 
 }  // namespace
@@ -82,7 +67,7 @@ BOOST_AUTO_TEST_SUITE(deck_import)
 
 BOOST_AUTO_TEST_CASE(loads_stay_until_they_are_replaced, *boost::unit_test::label("parallel")) {
   for (const int dimension : {2, 3}) {
-    const auto rows = run_deck(dimension, fmt::format(R"({0}*Amplitude, name=hill
+    const auto rows = run_stack(dimension, fmt::format(R"({0}*Amplitude, name=hill
 0, 0, 1, 3, 3, 1
 *Step, name="press, hard"
 *Static
@@ -114,7 +99,7 @@ Top 1.b_ymax, 2, -1
 , GRAV, 10, 0, -2, 0
 *End Step
 )",
-                                                      contact_pair, dimension == 3 ? 5 : 3));
+                                                       contact_pair, dimension == 3 ? 5 : 3));
     const double of_forces = (dimension == 3 ? 4 : 2) / area_in(dimension);
     // Under its own weight the column shortens as under half that weight on top.
     const std::vector<double> pressures{10, 15, 4 * 2, 8 + of_forces, 3 * 10};
@@ -128,7 +113,7 @@ Top 1.b_ymax, 2, -1
 
 BOOST_AUTO_TEST_CASE(friction_changes_and_boundaries_override_each_other) {
   for (const int dimension : {2, 3}) {
-    const auto rows = run_deck(dimension, fmt::format(R"({}*Step
+    const auto rows = run_stack(dimension, fmt::format(R"({}*Step
 *Static
 *Boundary
 low.every, 1, 6
@@ -154,7 +139,7 @@ Top 1.b_ymax, 1, 1, 0.05
 Top 1.b_ymax, 1, 1, 0.06
 *End Step
 )",
-                                                      contact_pair));
+                                                       contact_pair));
     BOOST_CHECK_CLOSE(rows[0]["p.uy"], -0.01, 1e-7);
     for (const auto& [step, friction] : {std::pair(1, 0.25), std::pair(2, 0.1)}) {
       const double normal = rows[step]["Top_1_b_ymin.normal_force"];
@@ -165,11 +150,21 @@ Top 1.b_ymax, 1, 1, 0.06
 }
 
 BOOST_AUTO_TEST_CASE(a_tie_carries_a_spinning_body) {
-  const auto rows = run_deck(
+  const auto rows = run_stack(
       3, fmt::format(
              "{}*Step\n*Static\n*Dload\nTop 1.b, CENTRIF, 4, 0, -1, 0, 1, 0, 0\n*End Step\n", tie));
   // The mass is 3, and its centre lies 2.5 from the axis in y.
   BOOST_CHECK_CLOSE(rows[0]["glue.fy"], -3 * 4 * 2.5, 1e-7);
+}
+
+BOOST_AUTO_TEST_CASE(a_tie_moves_the_nodes_of_an_instance) {
+  for (const int dimension : {2, 3}) {
+    std::string deck = stack_deck(
+        dimension, fmt::format("{}*Step\n*Static\n*Dsload\nTop 1.lid, P, 10\n*End Step\n", tie));
+    boost::replace_first(deck, "\n0, 1, 0\n", "\n0, 1.03, 0\n");
+    const auto rows = run_deck(deck, dimension == 3 ? "0, 2.03, 0" : "0, 2.03");
+    BOOST_CHECK_CLOSE(rows.back()["p.uy"], -2.03 * 10 / 1000, 1e-7);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(kinds_and_orthotropic_constants_are_carried) {
@@ -208,7 +203,8 @@ low.1, 11, 11, 20
 *Dload
 low.1, BX, 5
 *Node Print
-*NODE PRINT
+*Temperature
+*TEMPERATURE
 *End Step
 )");
   const ImportedDeck result = imported(deck);
@@ -220,22 +216,22 @@ low.1, BX, 5
   const std::vector<std::string> expected{"*PLASTIC",
                                           "*ELEMENT, TYPE=MASS",
                                           "*CONTACT PAIR, ADJUST",
-                                          "*STEP",
-                                          "*CLOAD",
+                                          "*STEP, PERTURBATION",
                                           "*VISCO",
-                                          "*BOUNDARY, on other than displacements",
-                                          "*CLOAD, on nodes that are in no cell",
+                                          "*BOUNDARY, degrees of freedom 11 to 11",
+                                          "*CLOAD, on nodes in no cell",
                                           "*DLOAD, BX",
-                                          "*NODE PRINT (2 times)"};
+                                          "*TEMPERATURE (2 times)"};
   BOOST_TEST(subjects == expected, boost::test_tools::per_element());
   const auto line = 1 + std::count(deck.begin(), deck.begin() + deck.find("*Plastic"), '\n');
-  BOOST_TEST(boost::contains(result.case_text, fmt::format("a.inp:{}: *PLASTIC\n", line)));
-  BOOST_TEST(parse_case(result.case_text, "a.toml").loads.empty());
+  BOOST_TEST(boost::contains(result.case_text, fmt::format("a.inp:{}: *PLASTIC\",\n", line)));
+  const std::string rest = result.case_text.substr(result.case_text.find("[model]"));
+  BOOST_TEST(parse_case(rest, "a.toml").loads.empty());
 }
 
 BOOST_AUTO_TEST_CASE(large_motion_and_inertia_are_carried_over) {
   const std::string steps =
-      "*Step\n*Static\n*End Step\n*Step, nlgeom\n*Dynamic, direct\n0.1, 2\n*End Step\n";
+      "*Step, nlgeom\n*Static\n*End Step\n*Step\n*Dynamic, direct\n0.1, 2\n*End Step\n";
   const Case input = parse_case(imported(stack_deck(2, steps)).case_text, "a.toml");
   BOOST_TEST(input.finite);
   BOOST_TEST((input.steps.back().kind == StepInput::Kind::dynamic));
@@ -246,12 +242,17 @@ BOOST_AUTO_TEST_CASE(bad_decks_are_refused) {
   const auto check = [](const std::string& more, const std::string& expected) {
     check_refused([&] { imported(stack_deck(2, more)); }, expected);
   };
-  check("*Contact Pair, interaction=smooth\na, b\n", "the deck has no interaction \"smooth\"");
-  check("*Solid Section, elset=low.b, material=wood\n", "the deck has no material \"wood\"");
+  check("*Contact Pair, interaction=smooth\nlow.lid, Top 1.lid\n",
+        "the deck has no interaction \"smooth\"");
+  check("*Solid Section, elset=low.b, material=wood\n2.\n", "the deck has no material \"wood\"");
   check("*Boundary\nnowhere, 1\n", "the deck has no node set \"nowhere\"");
   check("*Boundary\nlow.1, 1, 1, 0,5\n", "Write numbers with a decimal point");
   check("*Dload\nlow.1, P5, 1\n", "a quad4 has no face \"P5\"");
-  check("*Amplitude, name=a\n1, 0, 1, 1\n", "the times of an amplitude must rise");
+  check("*Amplitude, name=a\n1, 0, 0.5, 1\n", "the times of an amplitude must not fall");
+  check("*Boundary, amplitude=a\n", "the deck has no amplitude \"a\"");
+  check("*Tie, name=t\nlow.lid, b\n", "the deck has no surface \"b\"");
+  check("*Material, name=m\n*Elastic\n2e5, 0,3\n", "decimal comma");
+  check("*Step\n*Static\n", "*STEP has no *END STEP");
   check_refused([] { import_deck("a.msh", "a.toml"); }, "Give an .inp file");
 }
 

@@ -107,6 +107,58 @@ all
              "mixed/0/3 slave/1/1 ");
 }
 
+BOOST_AUTO_TEST_CASE(a_surface_and_a_node_set_of_one_name_stay_apart) {
+  const Mesh mesh = read_text("a.inp", strip_and(R"(*NSET, NSET=TOP, GEN
+4, 6
+*SURFACE, NAME=Top
+1, S4
+*NSET, NSET=base,
+GENERATE
+1, 3
+*SURFACE, NAME=base, TYPE=NODE
+3,
+6,
+)"));
+  BOOST_TEST(groups_of(mesh) ==
+             "Top/1/1 plate/2/2 Top/0/3 all/1/6 all/0/6 base/1/2 surface:base/1/1 ");
+}
+
+BOOST_AUTO_TEST_CASE(flat_shells_are_the_cells_of_a_plane_mesh) {
+  const std::string section = "*SHELL SECTION, ELSET=plate, MATERIAL=steel\n1.0\n";
+  const std::string shells = strip_with("CPE4", "S4R") + "*SURFACE, NAME=end\n2, E2\n" + section;
+  const Mesh mesh = read_text("a.inp", shells);
+  BOOST_CHECK_CLOSE(volume_of(mesh), 2, 1e-10);
+  BOOST_CHECK_CLOSE(measure_of(mesh, "end"), 1, 1e-10);
+  check_text_refused(boost::replace_first_copy(shells, "6, 2, 1", "6, 2, 1, 1"), "shells are not");
+  check_text_refused(shells + "*NODE\n7, 0, 0, 1\n*ELEMENT, TYPE=C3D4\n3, 1, 2, 4, 7\n",
+                     "*SHELL SECTION: shells");
+}
+
+BOOST_AUTO_TEST_CASE(cells_that_repeat_nodes_become_simpler_ones_and_keep_their_faces) {
+  const std::string nodes =
+      "*NODE\n1\n2, 1\n3, 1, 1\n4, 0, 1\n5, 0, 0, 1\n6, 1, 0, 1\n7, 1, 1, 1\n"
+      "12, .5\n23, 1, .5\n13, .5, .5\n";
+  struct Sample {
+    const char* element;
+    Shape shape;
+    double volume;
+    double face;
+  };
+  for (const Sample& sample :
+       {Sample{"C3D8\n1, 1, 2, 3, 3, 5, 6, 7, 7", Shape::wedge6, 0.5, 1},
+        Sample{"C3D8\n1, 1, 2, 3, 4, 5, 6, 6, 5", Shape::wedge6, 0.5, 0.5},
+        Sample{"C3D8\n1, 1, 2, 3, 4, 5, 5, 5, 5", Shape::pyramid5, 1.0 / 3, std::sqrt(0.5)},
+        Sample{"C3D8\n1, 1, 2, 3, 3, 6, 6, 6, 6", Shape::tet4, 1.0 / 6, 0.5},
+        Sample{"CPE8\n1, 1, 2, 3, 3, 12, 23, 3, 13", Shape::tri6, 0.5, std::sqrt(2)}}) {
+    const Mesh mesh = read_text(
+        "a.inp",
+        fmt::format("{}*ELEMENT, TYPE={}\n*SURFACE, NAME=s\n1, S4\n", nodes, sample.element));
+    BOOST_TEST((mesh.cells.shapes[0] == sample.shape));
+    BOOST_CHECK_CLOSE(volume_of(mesh), sample.volume, 1e-10);
+    BOOST_CHECK_CLOSE(measure_of(mesh, "s"), sample.face, 1e-10);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(node_sets_take_in_new_nodes) {
   const std::string deck = strip_and("*NSET, NSET=corners\n1, 3\n*NSET, NSET=mixed\n1, 2, 6\n");
   // Halved twice over, the strip has 9 by 5 nodes.
@@ -173,8 +225,8 @@ BOOST_AUTO_TEST_CASE(includes_are_read_in_place_and_named_in_messages) {
   const auto read = [&] { read_mesh(deck); };
   scratch.write("cells.txt", "\n1, 1, 2, 2\n");
   check_refused(read, "cells.txt:2: cell 1 at");
-  scratch.write("Maillé 1/c.inp", "3, 4, 0");
-  check_refused(read, "a.inp:4: node 3 is defined twice");
+  scratch.write("Maillé 1/c.inp", "2, x, 0");
+  check_refused(read, "c.inp:1: *NODE has \"x\"");
   scratch.write("Maillé 1/c.inp", "*INCLUDE, INPUT=b.inp");
   check_refused(read, "c.inp:1: \"b.inp\" includes itself");
   scratch.write("Maillé 1/c.inp", "*INCLUDE, INPUT=d.inp");
@@ -202,13 +254,13 @@ BOOST_AUTO_TEST_CASE(bad_decks_are_refused_with_their_line) {
   check_text_refused(strip_with("CPE4", "COH2D4"), "a.inp:8: elements of type COH2D4 are not");
   check_text_refused(strip_with("TYPE=CPE4,", ""), "a.inp:8: *ELEMENT needs TYPE=");
   check_text_refused(strip_with("NSET=all", "SYSTEM=C"), "a.inp:1: curvilinear");
-  check_text_refused(strip_and("*NSET, NSET=a\n7\n"), "a.inp:12: the deck has no node 7");
+  check_text_refused(strip_and("*SURFACE, NAME=a\n7, S1\n"), "a.inp:12: the deck has no element 7");
+  check_text_refused(strip_and("*NSET, NSET=a\n0 1\n"), "the deck has no node set \"0 1\"");
   check_text_refused(strip_and("*ELSET, ELSET=a\nplaet\n"), "Did you mean \"plate\"?");
   check_text_refused(strip_and("*NSET, NSET=a, GENERATE\n1, 6, 0\n"), "a.inp:12: GENERATE takes");
   check_text_refused(strip_and("*SURFACE, NAME=a\n1, S5\n"), "a.inp:12: a quad4 has no face");
   check_text_refused(strip_and("*NFILL\n"), "a.inp:11: *NFILL is not supported");
-  check_text_refused(strip_and("*Shell Section, elset=plate\n"),
-                     "a.inp:11: *Shell Section: shells");
+  check_text_refused(strip_and("*Beam Section, elset=plate\n"), "a.inp:11: *Beam Section: shells");
   check_text_refused(
       strip_and("*ELEMENT, TYPE=T2D2, ELSET=bar\n3, 1, 6\n*SOLID SECTION, ELSET=bar"),
       "a.inp:13: \"bar\" has trusses");

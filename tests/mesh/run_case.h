@@ -7,20 +7,25 @@
 
 namespace stickslip::testing {
 
-/// The last row of each step. The case's paths are relative to the root's `folder`.
+enum class Rows { step_ends, all };
+
+/// The case's paths are relative to the root's `folder`.
 inline std::vector<HistoryRow> run_case(const std::string& text,
-                                        const std::filesystem::path& folder) {
-  struct StepEnds : Observer {
+                                        const std::filesystem::path& folder,
+                                        Rows wanted = Rows::step_ends) {
+  struct Recorder : Observer {
     void increment(const HistoryRow& row, const Progress& progress, Snapshot&) override {
-      if (progress.ends_step) rows.push_back(row);
+      if (keeps_all || progress.ends_step) rows.push_back(row);
     }
+    bool keeps_all = false;
     std::vector<HistoryRow> rows;
   };
   Simulation simulation(Comm::world(), parse_case(text, folder / "case.toml"));
-  StepEnds ends;
-  const Outcome outcome = simulation.run(ends);
+  Recorder recorder;
+  recorder.keeps_all = wanted == Rows::all;
+  const Outcome outcome = simulation.run(recorder);
   BOOST_REQUIRE_MESSAGE(outcome.status == Status::converged, outcome.message);
-  return ends.rows;
+  return recorder.rows;
 }
 
 }  // namespace stickslip::testing

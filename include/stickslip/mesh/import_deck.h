@@ -8,11 +8,12 @@ namespace stickslip {
 
 struct ImportedDeck {
   std::string case_text;
-  /// Where a deck gives nodes and faces by number, the case needs groups of them. This file then
+  /// The case may need groups that the deck lacks, or nodes that a tie has moved. This file then
   /// includes the deck and adds those, and the case takes it as its mesh. Otherwise both are empty.
   std::filesystem::path sets_file;
   std::string sets_text;
-  /// A line for each keyword or option that was not carried over, with its file and line.
+  /// A line for each thing that is not imported and may change the answer, with its file and line.
+  /// The case has them as `not_imported`, and so does not run.
   std::vector<std::string> left_out;
 };
 
