@@ -1,9 +1,9 @@
 #!/usr/bin/python3
-"""Imports and runs CalculiX's contact decks, and compares the displacements with its own.
+"""Imports and runs CalculiX's test decks, and compares the displacements with its own.
 
 It needs Debian's calculix-ccx and calculix-ccx-test. The difference is the largest over all nodes
 and the ends of all steps, over CalculiX's largest displacement. While it is above 1 %, CalculiX
-runs again with a stiffer penalty, and then also with elements like ours.
+runs again with elements like ours.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import gzip
 import re
 import subprocess
 import tempfile
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -23,10 +24,10 @@ from results import ROOT, Array
 
 EXAMPLES = Path("/usr/share/doc/calculix-ccx-test/examples/test")
 PROGRAM = ROOT / "build/bin/stickslip"
-DECKS = ["changefric", "contact4", "contactenergy", "cubef2f1", "cubef2f2", "cubespring",
-         "fricloop", "friction1", "friction2", "hueeber1", "hueeber2", "hueeber3", "hueeber4",
-         "plate", "ring2", "beamcontact", "changesurfbeh", "punch1", "punch2"]
-STIFFER = 1000
+DECKS = ["achtelc", "achteld", "achtelg", "achtelp", "ax6", "axial", "beam10p", "beam20p", "beam8p",
+         "beamnlp", "beamp1rotate", "beamp2rotate", "beamp2stage", "beampfix", "beamptied1",
+         "contact4", "contactenergy", "cubespring", "hueeber4", "planestress",
+         "beamcontact", "beamnldy", "planestress3"]
 Displacements = list[dict[int, Array]]  # at the end of each step, by node
 
 
@@ -34,14 +35,6 @@ def read_deck(name: str) -> str:
     file = EXAMPLES / f"{name}.inp"
     packed = file.with_suffix(".inp.gz")
     return (gzip.decompress(packed.read_bytes()) if packed.exists() else file.read_bytes()).decode()
-
-
-def stiffened(deck: str) -> str:
-    """With a steeper pressure-overclosure line, and a steeper stick slope."""
-    for before in (r"^\*SURFACE BEHAVIOR.*\n", r"^\*FRICTION.*\n[^,\n]*,"):
-        deck = re.sub(f"(?im)({before})([^,\n]+)",
-                      lambda found: f"{found[1]}{STIFFER * float(found[2]):e}", deck)
-    return deck
 
 
 def with_like_elements(deck: str) -> str:
@@ -63,12 +56,19 @@ def run_calculix(deck: str, folder: Path) -> Displacements | None:
     return [{int(row[0]): row[1:] for row in table} for table in tables]
 
 
-def run_stickslip(deck: str, folder: Path) -> Displacements:
+class Refused(Exception):
+    """Has what the import left out."""
+
+
+def run_stickslip(deck: str, folder: Path, program: Path = PROGRAM) -> Displacements:
     (folder / "deck.inp").write_text(deck)
-    subprocess.run([PROGRAM, "import", "deck.inp"], cwd=folder, check=True, capture_output=True)
-    with (folder / "deck.toml").open("a") as case:
-        case.write('\n[output]\nfields = "step"\n')
-    subprocess.run([PROGRAM, "run", "deck.toml"], cwd=folder, check=True, capture_output=True)
+    case = folder / "deck.toml"
+    run = subprocess.run([program, "import", "deck.inp"], cwd=folder, capture_output=True)
+    if run.returncode == 2 and case.exists():
+        raise Refused("; ".join(tomllib.loads(case.read_text())["not_imported"]))
+    run.check_returncode()
+    case.write_text(case.read_text() + '\n[output]\nfields = "step"\n')
+    subprocess.run([program, "run", case.name], cwd=folder, check=True, capture_output=True)
     steps = []
     for file in re.findall(r'file="(.*?)"', (folder / "deck.out/solution.pvd").read_text()):
         reader = vtkXMLGenericDataObjectReader()
@@ -79,14 +79,17 @@ def run_stickslip(deck: str, folder: Path) -> Displacements:
     return steps
 
 
-def difference(ours: Displacements, theirs: Displacements | None) -> float:
-    """In per cent; NaN if CalculiX failed."""
+def difference(ours: Displacements, theirs: Displacements | None, by_step: bool = False) -> float:
+    """In per cent of the largest displacement of all steps, or of each. NaN if CalculiX failed."""
     if theirs is None:
         return np.nan
-    pairs = np.array([(u, other[node]) for step, other in zip(ours, theirs, strict=True)
-                      for node, u in step.items()])
-    error = np.linalg.norm(pairs[:, 0] - pairs[:, 1], axis=1).max()
-    return float(100 * error / np.linalg.norm(pairs[:, 1], axis=1).max())
+    pairs = np.array([[(u, other[node]) for node, u in step.items()]
+                      for step, other in zip(ours, theirs, strict=True)])
+    errors = np.linalg.norm(pairs[:, :, 0] - pairs[:, :, 1], axis=2).max(axis=1)
+    sizes = np.linalg.norm(pairs[:, :, 1], axis=2).max(axis=1)
+    # A step without loads has only what is left of the iteration's error.
+    least = max(sizes.max() * (1e-3 if by_step else 1), 1e-12)
+    return float(100 * (errors / np.maximum(sizes, least)).max())
 
 
 def main() -> None:
@@ -94,17 +97,20 @@ def main() -> None:
     parser.add_argument("decks", nargs="*", default=DECKS, metavar="DECK",
                         help="default: those of docs/import.md")
     args = parser.parse_args()
-    print(f"| deck | as it is | penalty times {STIFFER} | and like elements |\n{'| --- ' * 4}|")
+    print(f"| deck | as it is | with like elements |\n{'| --- ' * 3}|")
     for name in args.decks:
         deck = read_deck(name)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 ours = run_stickslip(deck, Path(folder))
-            except subprocess.CalledProcessError as error:
-                print(f"| `{name}` | {error.stderr.decode().strip()} | | |", flush=True)
+            except Refused as refusal:
+                print(f"| `{name}` | not imported: {refusal} | |", flush=True)
                 continue
-            cells = ["", "", ""]
-            for i, text in enumerate([deck, stiffened(deck), with_like_elements(stiffened(deck))]):
+            except subprocess.CalledProcessError as error:
+                print(f"| `{name}` | {error.stderr.decode().strip()} | |", flush=True)
+                continue
+            cells = ["", ""]
+            for i, text in enumerate([deck, with_like_elements(deck)]):
                 percent = difference(ours, run_calculix(text, Path(folder)))
                 cells[i] = f"{percent:.2f} %"
                 if percent <= 1:
