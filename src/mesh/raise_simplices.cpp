@@ -1,6 +1,7 @@
 #include "stickslip/mesh/raise_simplices.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bulges.h"
 #include "orientation.h"

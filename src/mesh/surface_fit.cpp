@@ -90,19 +90,24 @@ class Fitter {
                       [&](int other) { return lies_on(other, plane); }))
         spread(face, plane);
     }
+    const Filter not_flat = [&](int face) {
+      return !surfaces_[face] || !surfaces_[face]->is_flat();
+    };
+    spread_exact_fits(wide_rings, not_flat);
+    spread_exact_fits(1, not_flat);
+    // Strips between the others, such as chamfers.
+    spread_exact_fits(
+        wide_rings, [&](int face) { return !surfaces_[face]; }, false);
     for (int face = 0; face < count(facets_); ++face) {
       if (surfaces_[face]) continue;
-      if (const auto wide = fit_around(face, wide_rings); wide && wide->quadric.is_exact)
-        spread(face, *wide);
-    }
-    for (int face = 0; face < count(facets_); ++face) {
-      if (surfaces_[face]) continue;
-      if (const auto narrow = fit_around(face, 1)) surfaces_[face] = narrow->quadric;
+      if (const auto narrow = fit_around(face, 1, not_flat)) surfaces_[face] = narrow->quadric;
     }
     return std::move(surfaces_);
   }
 
  private:
+  using Filter = std::function<bool(int face)>;
+
   void find_fans() {
     std::vector<std::pair<int, int>> corners;  // a face and the corner's place in it
     for (int face = 0; face < count(facets_); ++face) {
@@ -150,7 +155,7 @@ class Fitter {
   }
 
   /// Appends the neighbours of the faces from `first` on that are new to this walk and wanted.
-  void add_ring(std::vector<int>& faces, int first, const std::function<bool(int)>& is_wanted) {
+  void add_ring(std::vector<int>& faces, int first, const Filter& is_wanted) {
     for (int i = first, end = count(faces); i < end; ++i) {
       for (const int fan : facets_[faces[i]].fans) {
         for (const int other : fans_[fan].faces) {
@@ -171,8 +176,17 @@ class Fitter {
     for (const int face : faces) surfaces_[face] = fit.quadric;
   }
 
+  void spread_exact_fits(int rings, const Filter& is_wanted, bool may_be_flat = true) {
+    for (int face = 0; face < count(facets_); ++face) {
+      if (surfaces_[face]) continue;
+      const std::optional<QuadricFit> found = fit_around(face, rings, is_wanted);
+      if (found && found->quadric.is_exact && (may_be_flat || !found->quadric.is_flat()))
+        spread(face, *found);
+    }
+  }
+
   /// It takes further rings until there are more points than a fit can always meet.
-  std::optional<QuadricFit> fit_around(int face, int rings) {
+  std::optional<QuadricFit> fit_around(int face, int rings, const Filter& is_wanted) {
     const int enough = dimension_ == 2 ? 4 : 12;
     std::vector<int> faces{face};
     std::vector<int> nodes;
@@ -187,8 +201,7 @@ class Fitter {
         }
       }
       if (ring >= rings && count(points) >= enough) break;
-      add_ring(faces, std::exchange(first, count(faces)),
-               [&](int other) { return !surfaces_[other] || !surfaces_[other]->is_flat(); });
+      add_ring(faces, std::exchange(first, count(faces)), is_wanted);
     }
     const Facet& facet = facets_[face];
     std::optional<QuadricFit> fit = fit_quadric(points, facet.frame, dimension_);

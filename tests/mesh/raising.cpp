@@ -47,6 +47,9 @@ BOOST_AUTO_TEST_CASE(round_bodies_become_round_with_or_without_their_geometry) {
       {cylinder, 27 * 8 * pi},
       {head + "Sphere(1) = {0, 0, 0, 2};\n", 27 * 32 * pi / 3},
       {head + "Cone(1) = {0, 0, 0, 0, 0, 3, 3, 2};\n", 27 * 19 * pi},
+      {head + "Cylinder(1) = {0, 0, 0, 0, 0, 4, 2};\nCone(2) = {0, 0, 4, 0, 0, 0.6, 2, 1.8};\n"
+              "BooleanUnion{ Volume{1}; Delete; }{ Volume{2}; Delete; }\n",
+       27 * (16 + 0.2 * (4 + 3.6 + 3.24)) * pi},
       {head + "Disk(1) = {0, 0, 0, 2};\n", 9 * 4 * pi}};
   for (const auto& [script, volume] : bodies) {
     BOOST_TEST_INFO_SCOPE(script);
