@@ -33,6 +33,7 @@ struct Fan {
 Facet facet_of(Shape shape, Span<int> nodes, const std::function<Vec3(int)>& position) {
   static const auto spots = for_all_shapes([](Shape each) {
     std::vector<Interpolation> list;
+    list.reserve(info(each).corners + 1);
     for (int corner = 0; corner < info(each).corners; ++corner)
       list.emplace_back(each, info(each).positions[corner]);
     list.emplace_back(each, reference_centre(each));
