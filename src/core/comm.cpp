@@ -1,6 +1,8 @@
 #include "stickslip/core/comm.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <numeric>
 
 #include "stickslip/core/errors.h"
@@ -18,9 +20,11 @@ double Comm::sum(double value) const {
   return value;
 }
 
+// What MPI_MAX makes of a NaN depends on the rank that has it.
 double Comm::max(double value) const {
-  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MAX, handle_);
-  return value;
+  std::array<double, 2> both{value, std::isnan(value) ? 1.0 : 0.0};
+  MPI_Allreduce(MPI_IN_PLACE, both.data(), 2, MPI_DOUBLE, MPI_MAX, handle_);
+  return both[1] > 0 ? std::nan("") : both[0];
 }
 
 void Comm::sum(std::vector<double>& values) const {

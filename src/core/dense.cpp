@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "stickslip/core/disjoint_sets.h"
+#include "stickslip/core/maximum.h"
 #include "stickslip/core/span.h"
 
 extern "C" {
@@ -66,7 +67,7 @@ double dot(const Vector& a, const Vector& b) {
 
 double largest(const Vector& values) {
   double most = 0;
-  for (const double value : values) most = std::max(most, std::abs(value));
+  for (const double value : values) most = greater(most, std::abs(value));
   return most;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stickslip/core/maximum.h"
 #include "stickslip/solve/movement.h"
 
 namespace stickslip {
@@ -83,15 +84,18 @@ Evaluation Increment::evaluate(const Iterate& iterate) {
       damping.anchors[site] = iterate.jumps[site];
       response = respond(site, iterate.tractions[site], iterate.jumps[site], tolerance);
     }
-    const double violation = norm(iterate.tractions[site] - response.traction);
+    // A law may take a jump that is not a number for an open gap.
+    const double violation = std::isfinite(norm(iterate.jumps[site]))
+                                 ? norm(iterate.tractions[site] - response.traction)
+                                 : std::nan("");
     // Where no solution exists, the tractions can grow until any overlap looks small against them.
     if (iterate.jumps[site][0] < -deepest_overlap && !is_damped(site) &&
         !system.sites()[site].is_soft() && response.status != ContactStatus::open) {
-      result.excess = HUGE_VAL;
+      result.excess = greater(result.excess, HUGE_VAL);
     }
-    if (!(violation <= result.excess * tolerance)) result.excess = violation / tolerance;
+    if (violation != 0) result.excess = greater(result.excess, violation / tolerance);
     result.merit += problem().areas[site] * violation * violation / problem().stiffnesses[site];
-    if (violation <= worst) continue;
+    if (violation <= worst || std::isnan(worst)) continue;
     worst = violation;
     result.worst_site = site;
     result.residual = violation / std::max(scale, rounding / scales.tolerance);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stickslip/core/maximum.h"
 #include "stickslip/solid/follower.h"
 #include "stickslip/solve/moving_path.h"
 
@@ -156,7 +157,7 @@ void MovingPath::judge_balance(Vector residual, Iterate& iterate) const {
     const double miss = std::abs(residual[i]) / lever;
     if (miss == 0) continue;
     const double allowed = input.tolerance * force * (scalar >= 0 ? 10 : 1) + rounding * stiffness;
-    if (!(miss <= iterate.imbalance * allowed)) iterate.imbalance = miss / allowed;
+    iterate.imbalance = greater(iterate.imbalance, miss / allowed);
     iterate.misfit += miss * miss / stiffness;
   }
   // A short time step stiffens the cells against the rounding in a gap.

@@ -36,7 +36,7 @@ bool is_balanced(const Increment& increment, const Attempt& attempt, double frac
   const Vector negligible =
       increment.negligible_forces(attempt.iterate, attempt.evaluation, fraction);
   for (int mode = 0; mode < count(surplus); ++mode) {
-    if (std::abs(surplus[mode]) > negligible[mode]) return false;
+    if (!(std::abs(surplus[mode]) <= negligible[mode])) return false;
   }
   return true;
 }
@@ -119,7 +119,7 @@ Attempt newton(Increment& increment, LinearPath& path, Iterate start, int most_i
     if (laws_held && (seating.loose.empty() || is_balanced(increment, attempt, fraction))) {
       if (increment.damping.factor == 0 && increment.release(attempt.evaluation)) {
         attempt.evaluation = increment.evaluate(attempt.iterate);
-        if (attempt.evaluation.excess > leeway) {
+        if (!(attempt.evaluation.excess <= leeway)) {
           most_iterations += attempt.iterations - std::exchange(last_release, attempt.iterations);
           watchdog = {};
           laws_held = false;

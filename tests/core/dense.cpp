@@ -1,6 +1,9 @@
 #include "stickslip/core/dense.h"
 
 #include <boost/test/unit_test.hpp>
+#include <cmath>
+
+#include "stickslip/core/comm.h"
 
 using namespace stickslip;
 
@@ -33,4 +36,15 @@ BOOST_AUTO_TEST_CASE(free_springs_have_one_rigid_motion, *boost::unit_test::tole
   BOOST_TEST_REQUIRE(motions.size() == 1U);
   for (const double entry : motions[0]) BOOST_TEST(3 * entry * motions[0][0] == 1.0);
   BOOST_TEST(null_space(springs(1e-6), 1e-12).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_nan_stays_in_a_maximum, *boost::unit_test::label("parallel")) {
+  const double nan = std::nan("");
+  for (const Vector& values : {Vector{nan, 1, 2}, Vector{1, nan, 2}, Vector{1, 2, nan}})
+    BOOST_TEST(std::isnan(largest(values)));
+  const Comm comm = Comm::world();
+  for (int rank = 0; rank < comm.size(); ++rank) {
+    BOOST_TEST(std::isnan(comm.max(comm.rank() == rank ? nan : 1)));
+    BOOST_TEST(std::isnan(comm.min(comm.rank() == rank ? nan : 1)));
+  }
 }

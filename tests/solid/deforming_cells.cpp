@@ -45,6 +45,7 @@ BOOST_AUTO_TEST_CASE(derivatives_match_finite_differences) {
         const CellResponse response = at(0);
         Vector miss = response.tangent * way;
         const double size = largest(miss);
+        BOOST_CHECK(std::isfinite(size) && size > 0);
         add(miss, -0.5e6, at(1e-6).forces);
         add(miss, 0.5e6, at(-1e-6).forces);
         BOOST_CHECK(is_near(largest(miss), 0, 1e-6 * size));
