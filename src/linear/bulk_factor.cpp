@@ -73,6 +73,7 @@ BulkFactor::BulkFactor(const Problem& problem, const std::vector<int>& order,
       comm_(problem.stiffness.comm()),
       unknowns_(problem.stiffness.rows()) {
   Mumps& mumps = *mumps_;
+  require_memory(comm_, "the dense compliance", 16e-6 * count(columns) * count(columns));
   Triangle triangle;
   comm_.agree([&] {
     triangle = bordered_matrix(problem, columns);

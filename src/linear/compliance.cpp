@@ -40,8 +40,18 @@ void Compliance::cover(const std::vector<int>& sites, const std::vector<Vec3>& j
     order_ = elimination_order(problem_);
   }
   const Timed timed(timings_, "factorisation");
+  // Two factors need not fit in memory, so the old one goes first. If the new one does not fit
+  // either, the solutions that were given out still need K⁻¹.
+  const bool has_served = factor_ != nullptr;
   factor_.reset();
-  factor_ = std::make_unique<BulkFactor>(problem_, order_, columns_);
+  try {
+    factor_ = std::make_unique<BulkFactor>(problem_, order_, columns_);
+  } catch (const PathFailure&) {
+    columns_.clear();
+    std::fill(places_.begin(), places_.end(), -1);
+    if (has_served) factor_ = std::make_unique<BulkFactor>(problem_, order_, columns_);
+    throw;
+  }
 }
 
 Vector Compliance::times(const Vector& weights) const {

@@ -1,8 +1,11 @@
 #include <boost/test/unit_test.hpp>
+#include <numeric>
 #include <random>
 
 #include "stickslip/core/errors.h"
+#include "stickslip/core/maximum.h"
 #include "stickslip/linear/choice.h"
+#include "stickslip/linear/compliance.h"
 
 using namespace stickslip;
 
@@ -83,16 +86,16 @@ void check_equations(const Chain& chain, const Linearisation& linearisation, con
     const Equation& equation = linearisation.equations[site];
     const Vec3 jump = chain.load.offsets[site] + Vec3{jumps[2 * site], jumps[2 * site + 1], 0} +
                       problem.mode_jump(site, iterate.amplitudes);
-    worst =
-        std::max({worst, norm(jump - iterate.jumps[site]),
-                  norm(equation.by_traction * iterate.tractions[site] + equation.by_jump * jump)});
+    worst = greater(worst, norm(jump - iterate.jumps[site]));
+    worst = greater(worst,
+                    norm(equation.by_traction * iterate.tractions[site] + equation.by_jump * jump));
   }
   Vector imbalance = problem.stiffness * unknowns;
   add(imbalance, -1, chain.load.forces);
   add(imbalance, -1, problem.columns.combine(problem.site_forces(iterate.tractions)));
   Vector on_modes = problem.mode_forces(iterate.tractions);
   add(on_modes, 1, chain.load.mode_forces);
-  BOOST_TEST(std::max({worst, largest(imbalance), largest(on_modes)}) < 1e-8);
+  BOOST_TEST(largest({worst, largest(imbalance), largest(on_modes)}) < 1e-8);
   BOOST_TEST(solution.dot(chain.load.forces) == chain.comm.sum(dot(chain.load.forces, unknowns)),
              boost::test_tools::tolerance(1e-8));
 }
@@ -153,6 +156,28 @@ BOOST_AUTO_TEST_CASE(a_job_that_cannot_fit_is_refused_with_its_estimate,
       require_memory(Comm::world(), "much", 1024e6), PathFailure, [](const PathFailure& failure) {
         return std::string(failure.what()).rfind("much needs about 1000000.0 GB", 0) == 0;
       });
+}
+
+BOOST_AUTO_TEST_CASE(a_factor_that_cannot_grow_still_serves_the_last_solution,
+                     *boost::unit_test::label("parallel")) {
+  // The dense matrix of all these sites would take 16 TB.
+  constexpr int sites = 500000;
+  Chain chain(60);
+  Problem& problem = chain.problem;
+  problem.columns =
+      Matrix::tall(chain.comm, chain.own, dimension * sites, problem.columns.own_entries());
+  problem.areas.resize(sites, 1);
+  problem.stiffnesses.resize(sites, 1);
+  Timings timings;
+  Compliance compliance(problem, timings);
+  const std::vector<Vec3> jumps(sites);
+  compliance.cover({0}, jumps);
+  std::vector<int> all(sites);
+  std::iota(all.begin(), all.end(), 0);
+  BOOST_CHECK_THROW(compliance.cover(all, jumps), PathFailure);
+  Vector imbalance = problem.stiffness * compliance.solve(chain.load.forces);
+  add(imbalance, -1, chain.load.forces);
+  BOOST_TEST(largest(imbalance) < 1e-10);
 }
 
 BOOST_AUTO_TEST_CASE(the_automatic_choice_follows_the_size_of_the_contact) {
