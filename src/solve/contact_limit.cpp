@@ -1,6 +1,11 @@
 #include "stickslip/solve/contact_limit.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "stickslip/core/span.h"
+#include "stickslip/laws/composed.h"
+#include "stickslip/laws/friction.h"
 
 namespace stickslip {
 namespace {
@@ -11,24 +16,90 @@ constexpr double flat_cosine = 0.985;
 /// The patches into which a point of a 2D model is spread.
 constexpr int slices = 64;
 
-const Field& value_in(const Case& input, int control, int pass) {
+/// A trial shear this far outside a cone is projected where the slip would take it.
+constexpr double far_outside = 1e8;
+
+const Control& control_in(const Case& input, int control, int pass) {
   for (; pass >= 0; --pass) {
     const auto& changes = input.steps[input.passes[pass].step].changes;
-    if (changes.count(control) > 0) return changes.at(control).value;
+    if (changes.count(control) > 0) return changes.at(control);
   }
-  return input.controls[control].value;
+  return input.controls[control];
 }
 
-void spread(const Case& input, const Vec3& at, double strength,
-            std::vector<FrictionPatch>& patches) {
-  if (input.dimension() == 3) return patches.push_back({at, strength});
+/// What a point can carry in slow sliding, at its present pressure.
+class Cone {
+ public:
+  /// `controls` are the friction, the cohesion, and the keys of all laws.
+  Cone(const std::vector<const Control*>& controls, const PointResult& point, const Clock& clock) {
+    auto control = controls.begin();
+    trial_.friction = (*control++)->value(point.position, clock);
+    trial_.cohesion = (*control++)->value(point.position, clock);
+    trial_.traction[0] = point.pressure - point.pore_pressure;
+    trial_.has_slid = point.status == static_cast<int>(ContactStatus::slip);
+    for (const FrictionLaw& law : friction_laws()) {
+      if (control == controls.end()) break;
+      const auto first = std::exchange(control, control + count(law.keys));
+      if ((*first)->mode == Control::Mode::free) continue;
+      laws_.laws.push_back(&law);
+      for (auto key = first; key != control; ++key)
+        laws_.values.push_back((*key)->value(point.position, clock));
+      if (law.base != nullptr)
+        trial_.friction = law.base(&laws_.values[laws_.values.size() - law.keys.size()]);
+      is_round_ = is_round_ && law.project == nullptr;
+    }
+  }
+
+  double strength() const { return std::max(norm(shear(1, 0)), norm(shear(0, 1))); }
+  bool is_round() const { return is_round_; }
+  /// For a unit slip, given and returned along the contact's direction and across it.
+  Vec3 shear(double along, double across) const {
+    PointTrial trial = trial_;
+    trial.friction_laws = &laws_;
+    const double size = far_outside * (trial.traction[0] + trial.cohesion);
+    trial.traction += size * Vec3{0, along, across};
+    const Vec3 traction = composed(trial).traction;
+    return {traction[1], traction[2], 0};
+  }
+
+ private:
+  PointTrial trial_;
+  Friction laws_;
+  bool is_round_ = true;
+};
+
+FrictionPatch patch_of(const Cone& cone, const Vec3& at, double area, const Vec3& normal,
+                       const Vec3& direction) {
+  FrictionPatch patch{at, area * cone.strength()};
+  if (cone.is_round()) return patch;
+  const Vec3 side = cross(normal, direction);
+  const Vec3 across = norm(side) > 1e-9 ? normalized(side) : frame_from(normal)[2];
+  const Vec3 along = cross(across, normal);
+  patch.resistance = [=](const Vec3& way) {
+    const Vec3 shear = cone.shear(dot(way, along), dot(way, across));
+    return area * (shear[0] * along + shear[1] * across);
+  };
+  return patch;
+}
+
+// In 2D a law's direction is the tangent in the plane.
+void spread(const Case& input, const ContactInput& contact, const PointResult& point,
+            const Cone& cone, std::vector<FrictionPatch>& patches) {
+  const Vec3& at = point.position;
+  if (input.dimension() == 3) {
+    return patches.push_back(
+        patch_of(cone, at, point.area, point.normal, contact.direction.value_or(Vec3::axis(0))));
+  }
+  const bool is_ring = input.kind == ModelKind::axisymmetric;
   for (int k = 0; k < slices; ++k) {
     const double part = (k + 0.5) / slices;
-    patches.push_back(
-        {input.kind == ModelKind::axisymmetric
-             ? Vec3{at[0] * std::cos(2 * pi * part), at[1], at[0] * std::sin(2 * pi * part)}
-             : Vec3{at[0], at[1], input.thickness * part},
-         strength / slices});
+    const auto turned = [&](const Vec3& vector) {
+      const double angle = is_ring ? 2 * pi * part : 0;
+      return Vec3{vector[0] * std::cos(angle), vector[1], vector[0] * std::sin(angle)};
+    };
+    const Vec3 place = turned(at) + (is_ring ? 0 : input.thickness * part) * Vec3::axis(2);
+    patches.push_back(patch_of(cone, place, point.area / slices, turned(point.normal),
+                               turned(cross(point.normal, Vec3::axis(2)))));
   }
 }
 
@@ -37,20 +108,26 @@ void spread(const Case& input, const Vec3& at, double strength,
 std::vector<LimitLoad> contact_limit(const Case& input, int contact,
                                      const std::vector<PointResult>& points, int pass,
                                      const Clock& clock) {
-  if (input.contacts[contact].is_joined()) return {};
-  const Field& friction = value_in(input, input.contacts[contact].friction, pass);
-  const Field& cohesion = value_in(input, input.contacts[contact].cohesion, pass);
+  const ContactInput& about = input.contacts[contact];
+  if (about.is_joined()) return {};
+  std::vector<const Control*> controls{&control_in(input, about.friction, pass),
+                                       &control_in(input, about.cohesion, pass)};
+  for (const std::vector<int>& keys : about.laws) {
+    for (const int key : keys)
+      controls.push_back(input.is_ever_given(key) ? &control_in(input, key, pass)
+                                                  : &input.controls[key]);
+  }
   std::vector<FrictionPatch> patches;
   std::vector<Vec3> normals;
   Vec3 normal;
   Vec3 shear;
   double total = 0;
   for (const PointResult& point : points) {
-    const double strength =
-        point.area * (cohesion(point.position, clock) +
-                      friction(point.position, clock) * (point.pressure - point.pore_pressure));
-    if (point.status == 0 || !(strength > 0)) continue;
-    spread(input, point.position, strength, patches);
+    if (point.status == 0) continue;
+    const Cone cone(controls, point, clock);
+    const double strength = point.area * cone.strength();
+    if (!(strength > 0)) continue;
+    spread(input, about, point, cone, patches);
     normals.push_back(point.normal);
     normal += strength * point.normal;
     shear += point.area * point.shear;

@@ -24,12 +24,34 @@ struct Touch {
   double fastest_slip = 0;
 };
 
-bool lies_on(const Setup& setup, int site, const BodyMotion& motion) {
+/// By free motion: whether it moves the body.
+std::vector<bool> modes_of(const System& system, const BodyMotion& body) {
+  std::vector<bool> moves(system.problem().modes);
+  for (int mode = 0; mode < count(moves); ++mode) {
+    Vector amplitudes(moves.size());
+    amplitudes[mode] = 1;
+    for (const BodyMotion& motion : system.free_motions().describe(amplitudes)) {
+      if (motion.body == body.body && motion.rigid == body.rigid)
+        moves[mode] = motion.travel() > 1e-9;
+    }
+  }
+  return moves;
+}
+
+// What lies opposite a sliding point changes, and shows only in the motions that change its jump.
+bool lies_on(const Setup& setup, const System& system, int site, const BodyMotion& motion,
+             const std::vector<bool>& modes) {
   const ContactPoint& point = setup.point(site);
   const auto is_ours = [&](int node) { return setup.model.nodes[node].body == motion.body; };
-  return is_ours(point.node) ||
-         (point.opposite.empty() ? setup.interfaces[setup.contact_of(site)].rigid == motion.rigid
-                                 : is_ours(point.opposite.front().node));
+  if (is_ours(point.node)) return true;
+  if (!point.opposite.empty()) return is_ours(point.opposite.front().node);
+  if (const int rigid = setup.interfaces[setup.contact_of(site)].rigid; rigid >= 0)
+    return rigid == motion.rigid;
+  const auto& shares = system.problem().mode_shares[site];
+  return std::any_of(shares.begin(), shares.end(), [&](const auto& share) {
+    const auto& [mode, jump] = share;
+    return !modes.empty() && modes[mode];
+  });
 }
 
 /// True if the mechanism neither opens nor slides any contact point, so that none has a say in it.
@@ -54,9 +76,11 @@ std::string brief_list(std::vector<std::string> names) {
 Touch touch_of(const Setup& setup, const System& system, const Attempt& attempt,
                const BodyMotion& motion) {
   Touch touch;
+  const std::vector<bool> modes =
+      setup.input.finite ? modes_of(system, motion) : std::vector<bool>();
   for (int site = 0; site < setup.contact_points(); ++site) {
     if (attempt.evaluation.responses[site].status == ContactStatus::open) continue;
-    if (!lies_on(setup, site, motion)) continue;
+    if (!lies_on(setup, system, site, motion, modes)) continue;
     const Vec3 rate = system.problem().mode_jump(site, attempt.mechanism);
     touch.closed = true;
     touch.fastest_slip = std::max(touch.fastest_slip, shear_of(rate));

@@ -65,7 +65,7 @@ StableOrder::StableOrder(const Comm& comm, const Keys& own_keys)
 }
 
 void StableOrder::keep(const Archive& archive, const std::string& name, Vector& own) const {
-  Vector whole = archive.restores() ? Vector() : comm_.gather(own);
+  Vector whole = comm_.gather(own);
   keep_whole(archive, name, whole);
   if (!archive.restores()) return;
   own.clear();
@@ -74,7 +74,8 @@ void StableOrder::keep(const Archive& archive, const std::string& name, Vector& 
 
 void StableOrder::keep_whole(const Archive& archive, const std::string& name, Vector& whole) const {
   if (comm_.root()) {
-    Vector sorted(archive.restores() ? 0 : whole.size());
+    // What the checkpoint lacks stays as it is.
+    Vector sorted(archive.restores() && whole.size() != order_.size() ? 0 : whole.size());
     for (int i = 0; i < count(sorted); ++i) sorted[i] = whole[order_.at(i)];
     archive.on_root().keep(name, sorted);
     whole.resize(sorted.size());

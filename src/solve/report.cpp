@@ -5,6 +5,7 @@
 #include "stickslip/laws/composed.h"
 #include "stickslip/solve/linkage.h"
 #include "stickslip/solve/movement.h"
+#include "stickslip/solve/surface_stretch.h"
 #include "surface_stress.h"
 
 namespace stickslip {
@@ -228,6 +229,7 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
                                                                interface.vertex_points,
                                                                interface.side});
     for (const int node : interface.vertex_nodes) result.vertices.push_back(nodes[node].position);
+    const Vector stretches = surface_stretches(setup_, state_, contact);
     for (int p = 0; p < count(interface.points); ++p) {
       const int site = setup_.first_sites[contact] + p;
       const ContactPoint& point = interface.points[p];
@@ -251,7 +253,7 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
                           : limit > 0 ? std::min(1.0, norm(made.shear) / limit)
                                       : 0;
       if (system_.sites()[site].law == composed) made.friction_use = history.friction_use;
-      made.dissipation = history.dissipation;
+      made.dissipation = history.dissipation / stretches[p];
       made.damage = history.bond.damage;
       made.fracture_energy = history.fracture;
       made.stored_energy = history.stored;

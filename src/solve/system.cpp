@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "stickslip/solve/linkage.h"
 #include "stickslip/solve/point_laws.h"
 
 namespace stickslip {
@@ -292,10 +293,11 @@ Readings System::readings(const State& state) const {
       for (int i = 0; !constraints_.prescribed()[control] && i < count(setup_.holds[control]);
            ++i) {
         const auto& [node, direction, doubt] = setup_.holds[control][i];
+        Vec3 place = setup_.model.nodes[node].position;
+        if (setup_.input.finite) place += solid.at_node(state.iterate.pose->displacement, node);
         for (int motion = 0; motion < (solid.section().axisymmetric() ? 2 : 6); ++motion) {
           result.supports[6 * support + motion] +=
-              values[control][i] *
-              dot(direction, unit_motion(motion, setup_.model.nodes[node].position));
+              values[control][i] * dot(direction, unit_motion(motion, place));
         }
       }
     }

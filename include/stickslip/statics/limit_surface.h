@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "stickslip/core/small.h"
@@ -10,6 +11,8 @@ namespace stickslip {
 struct FrictionPatch {
   Vec3 position;
   double strength = 0;  ///< the force at which it slides: friction times pressure times area
+  /// If its cone is not round: the force against it for a unit velocity, with the same sense.
+  std::function<Vec3(const Vec3&)> resistance{};
 };
 
 /// A load at which the whole contact slips. The torque is about the centre of friction.

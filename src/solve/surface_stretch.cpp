@@ -1,0 +1,48 @@
+#include "stickslip/solve/surface_stretch.h"
+
+#include "stickslip/solid/face.h"
+#include "stickslip/solve/linkage.h"
+
+namespace stickslip {
+namespace {
+
+/// `displacement` is whole, or null for the meshed surface.
+Vector point_areas(const Setup& setup, const Interface& interface, const Vector* displacement) {
+  Vector areas(interface.points.size());
+  for (int f = 0; f < interface.faces.size(); ++f) {
+    const Span<int> vertices = interface.faces.nodes(f);
+    Face face;
+    face.shape = interface.faces.shapes[f];
+    face.size = vertices.size();
+    for (int i = 0; i < face.size; ++i) {
+      const int node = interface.vertex_nodes[vertices[i]];
+      face.positions[i] = setup.model.nodes[node].position;
+      if (displacement != nullptr) face.positions[i] += setup.solid.at_node(*displacement, node);
+    }
+    for (const auto& [xi, weight] : face_rule(face.shape)) {
+      const Face::Sample sample = face.at(xi);
+      const double area =
+          weight * norm(sample.normal()) * setup.solid.section().depth(sample.position);
+      // A second-order corner's function has no positive integral, but its size has.
+      for (int i = 0; i < face.size; ++i)
+        areas[interface.vertex_points[vertices[i]]] += std::abs(sample.values[i]) * area;
+    }
+  }
+  return areas;
+}
+
+}  // namespace
+
+Vector surface_stretches(const Setup& setup, const State& state, int contact) {
+  const Interface& interface = setup.interfaces[contact];
+  Vector stretches(interface.points.size(), 1);
+  if (!setup.slidings[contact]) return stretches;
+  const Vector meshed = point_areas(setup, interface, nullptr);
+  const Vector present = point_areas(setup, interface, &state.iterate.pose->displacement);
+  for (int p = 0; p < count(stretches); ++p) {
+    if (meshed[p] > 0) stretches[p] = present[p] / meshed[p];
+  }
+  return stretches;
+}
+
+}  // namespace stickslip
