@@ -6,7 +6,8 @@
 namespace stickslip {
 
 void Stride::keep(const Archive& archive) {
-  archive.keep("usual longest size finest barrier", usual_, longest_, size_, finest_, barrier_);
+  archive.keep("usual longest size scale finest barrier", usual_, longest_, size_, scale_, finest_,
+               barrier_);
 }
 
 void DissipationPace::keep(const Archive& archive) {

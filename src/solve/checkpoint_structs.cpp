@@ -84,10 +84,10 @@ void keep_members(const Archive& archive, const Layout& layout, Pose& pose) {
   archive.keep("rotations", rotations);
 }
 
-// The works, the error and the excess have served once their increment is committed.
+// The impacts, the works, the error and the excess have served once their increment is committed.
 void keep_members(const Archive& archive, const Layout& layout, Movement& movement) {
-  auto& [velocities, inner, applied, contact, pushes, stances, settling, stored, kinetic, momentum,
-         works, roughness, strain_rates, trend, error, excess] = movement;
+  auto& [velocities, inner, applied, contact, pushes, stances, settling, impacts, stored, kinetic,
+         momentum, works, roughness, strain_rates, trend, vibration, error, excess] = movement;
   const StableOrder& unknowns = layout.unknowns();
   unknowns.keep_whole(archive, "velocities", velocities);
   unknowns.keep_whole(archive, "inner", inner);
@@ -99,6 +99,7 @@ void keep_members(const Archive& archive, const Layout& layout, Movement& moveme
                roughness);
   layout.keep_by_cell(archive["strain_rates"], strain_rates);
   keep_trend(archive["trend"], unknowns, trend);
+  vibration.keep(archive["vibration"]);
 }
 
 }  // namespace stickslip

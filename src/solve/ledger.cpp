@@ -48,7 +48,7 @@ std::vector<Cover> covers_of(const Setup& setup, const System& system, const Sta
   return covers;
 }
 
-/// Adds the impulse that settled a point at the end of a time step, as far as its cone allows.
+/// Adds an impulse that obeyed no law, as in the first revision, as far as the point's cone allows.
 Vec3 settled(const Drive& drive, int site, ContactStatus status, const Vec3& traction,
              const Vec3& impulse) {
   const double pressure = std::max(0.0, traction[0] + impulse[0]);
@@ -148,8 +148,12 @@ Ledger advance(Ledger ledger, const Setup& setup, const System& system, const St
     const Response& response = evaluation.responses[site];
     const ContactStatus status = response.status;
     const double area = covers[site].area;
-    const auto [traction, slip, heat, normal_work, tangential_work] =
+    auto [traction, slip, heat, normal_work, tangential_work] =
         passage_of(system.sites()[site], site, point, from, to, response, covers[site]);
+    const std::optional<Movement::Impact> impact = to.movement && site < count(to.movement->impacts)
+                                                       ? to.movement->impacts[site]
+                                                       : std::nullopt;
+    if (impact) heat = std::max(0.0, heat + impact->heat);
     energies.friction += area * heat;
     energies.numerical += area * (normal_work + tangential_work);
     ledger.squared_traction += area * dot(traction, traction);
@@ -180,14 +184,16 @@ Ledger advance(Ledger ledger, const Setup& setup, const System& system, const St
     }
     energies.in_sites += area * point.stored;
     point.traction = traction - point.bond.pull;
-    if (to.movement && !to.movement->settling.empty() && site < setup.contact_points()) {
+    if (impact) {
+      point.traction = impact->traction;
+    } else if (to.movement && !to.movement->settling.empty() && site < setup.contact_points()) {
       const Vec3& impulse = to.movement->settling[site];
       const bool is_joined = setup.input.contacts[setup.contact_of(site)].is_joined();
       point.traction = is_joined ? point.traction + impulse
                                  : settled(*to.drive, site, status, point.traction, impulse);
     }
-    point.status = status;
-    point.friction_use = response.friction_use;
+    point.status = impact ? impact->status : status;
+    point.friction_use = impact ? impact->friction_use : response.friction_use;
     point.dissipation += heat * area / system.sites()[site].area;
     if (status != ContactStatus::open || norm(point.bond.pull) > 0) {
       point.slip += slip;

@@ -1,7 +1,12 @@
 #include "stickslip/solve/moving_system.h"
 
+#include "stickslip/solve/impulse_laws.h"
+
 namespace stickslip {
 namespace {
+
+/// A jump or a pulse tells nothing of an increment that is this many times as long.
+constexpr double most_extrapolation = 32;
 
 Vector mean_of(const Vector& a, const Vector& b) {
   Vector mean(a.size());
@@ -61,6 +66,11 @@ State MovingSystem::state(std::shared_ptr<const Drive> drive, Vector displacemen
   iterate.amplitudes.clear();
   Movement movement = goes_on ? *before->movement : present_movement();
   movement.pushes = path_.balance().pushes;
+  // A reaction that has become a load does its work as one from the start of the next increment.
+  if (movement.kinetic == 0 && parts_.setup.input.revision != Revision::first) {
+    movement.applied = path_.balance().applied;
+    movement.contact = path_.balance().contact;
+  }
   made.movement = std::make_shared<Movement>(std::move(movement));
   return made;
 }
@@ -74,7 +84,9 @@ Iterate MovingSystem::begin(const State& earlier, const State& committed, const 
     const double now = committed.drive->loading.clock.time;
     const double ratio =
         (drive.loading.clock.time - now) / (now - earlier.drive->loading.clock.time);
-    add(guess.correction, ratio, parts_.linkage.travel(*earlier.iterate.pose, *guess.pose, false));
+    if (ratio < most_extrapolation || parts_.setup.input.revision == Revision::first)
+      add(guess.correction, ratio,
+          parts_.linkage.travel(*earlier.iterate.pose, *guess.pose, false));
   }
   return guess;
 }
@@ -87,7 +99,7 @@ State MovingSystem::settle(const State& committed, std::shared_ptr<const Drive> 
   made.movement = movement;
   movement->excess = geometric_excess(committed, made, attempt.evaluation);
   if (made.drive->tick) {
-    account_dynamics(committed, made, attempt.evaluation, *movement);
+    account_dynamics(committed, made, attempt, *movement);
   } else {
     account_statics(committed, made, *movement);
     movement->roughness = grip_of(attempt.evaluation, *movement).bodies;
@@ -115,8 +127,8 @@ void MovingSystem::account_statics(const State& from, const State& to, Movement&
       dot(mean_of(before.inner, movement.inner), travel) - (movement.stored - before.stored);
 }
 
-void MovingSystem::account_dynamics(const State& from, const State& to,
-                                    const Evaluation& evaluation, Movement& movement) {
+void MovingSystem::account_dynamics(const State& from, const State& to, const Attempt& attempt,
+                                    Movement& movement) {
   const Setup& setup = parts_.setup;
   const Pose& pose = *to.iterate.pose;
   const Tick& tick = *to.drive->tick;
@@ -143,13 +155,21 @@ void MovingSystem::account_dynamics(const State& from, const State& to,
   }
 
   movement.velocities = parts_.masses.end_velocities(path_.time_step(), pose);
-  const Grip grip = grip_of(evaluation, movement);
-  const Calming calming = calm(pose, *to.drive, grip, movement);
+  const Grip grip = grip_of(attempt.evaluation, movement);
+  const Increment increment{
+      *this,           from, *to.drive, {0, 0, 0, setup.input.tolerance}, {}, attempt.flickers,
+      attempt.released};
+  const bool has_laws = setup.input.revision != Revision::first;
+  ImpulseLaws laws(increment, attempt,
+                   has_laws ? impact_covers(increment, attempt, movement) : Vector());
+  const Calming calming = calm(pose, *to.drive, grip, &laws, movement);
   works.external += calming.work;
   works.numerical += calming.loss;
   // On a curved surface the pressure at the step's end can do a little work along the step's chord.
-  if (setup.input.finite && pressure_work > works.numerical)
-    works.numerical += brake(pose, pressure_work - works.numerical, movement.velocities);
+  // And an impulse that takes back some of the friction may return more than that has taken.
+  const double gain = pressure_work - works.numerical + std::min(0.0, calming.heat);
+  if ((setup.input.finite || has_laws) && gain > 0)
+    works.numerical += brake(pose, gain, movement.velocities);
   measure(pose, movement);
 
   movement.strain_rates =
@@ -159,7 +179,14 @@ void MovingSystem::account_dynamics(const State& from, const State& to,
       setup.comm.max(count(rates)) == 0
           ? grip.bodies
           : products(grip.bodies, parts_.bulk.roughness(rates, movement.strain_rates));
-  movement.error = time_error(from, to, std::abs(pressure_work) + calming.loss, movement);
+  movement.vibration = from.movement->vibration;
+  for (int site = 0; site < setup.contact_points(); ++site) {
+    if (attempt.evaluation.responses[site].status != ContactStatus::open &&
+        !setup.input.contacts[setup.contact_of(site)].tied)
+      movement.vibration.has_touched = true;
+  }
+  movement.error =
+      time_error(from, to, std::abs(pressure_work) + calming.loss - calming.heat, movement);
 }
 
 Vector MovingSystem::displacement(const State& state) const {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "stickslip/solve/impulse_laws.h"
 #include "stickslip/solve/moving_system.h"
 
 namespace stickslip {
@@ -11,6 +12,11 @@ namespace {
 /// With F = (M + this × Δt² K)⁻¹ M, velocities are multiplied by 2 F - F². A vibration loses about
 /// (this × ω² Δt²)² of its speed in a time step, and a rigid motion nothing.
 constexpr double filter_width = 0.25;
+
+/// Newton's method for the impulses nearly always ends within the first of these. At the second it
+/// takes its best iterate, as a shorter time step would meet the same impact.
+constexpr int iterations_before_lagging = 8;
+constexpr int most_iterations = 40;
 
 /// The projector on the jumps that a law keeps from changing.
 Mat3 held_directions(const Response& response) {
@@ -54,10 +60,24 @@ MovingSystem::Grip MovingSystem::grip_of(const Evaluation& evaluation,
   return grip;
 }
 
+Vector MovingSystem::impact_covers(const Increment& increment, const Attempt& attempt,
+                                   const Movement& movement) const {
+  const Setup& setup = parts_.setup;
+  Vector covers(setup.contact_points());
+  for (int site = 0; site < count(covers); ++site) {
+    const bool is_joined = setup.input.contacts[setup.contact_of(site)].tied ||
+                           (sites_[site].bond != nullptr && increment.damage(site) < 1);
+    const bool gives = setup.slides(site) && movement.stances[site].give > 0;
+    if (!is_joined && !gives && attempt.evaluation.responses[site].status != ContactStatus::open)
+      covers[site] = problem_.areas[site] / parts_.meshed_areas[site];
+  }
+  return covers;
+}
+
 // The unknowns are the velocities times Δt, and the forces impulses over Δt, so that the system has
 // the units and the sizes of a time step's.
 MovingSystem::Calming MovingSystem::calm(const Pose& pose, const Drive& drive, const Grip& grip,
-                                         Movement& movement) {
+                                         ImpulseLaws* laws, Movement& movement) {
   const Setup& setup = parts_.setup;
   const Comm& comm = setup.comm;
   const Tick& tick = *drive.tick;
@@ -73,7 +93,7 @@ MovingSystem::Calming MovingSystem::calm(const Pose& pose, const Drive& drive, c
   Tangent tangent;
   tangent.gives.resize(sites_.size());
   tangent.jumps = site_sums(comm, dimension, problem_.sites(), rates, held);
-  const std::vector<Vec3> present = site_sums(comm, dimension, problem_.sites(), rates, before);
+  std::vector<Vec3> present = site_sums(comm, dimension, problem_.sites(), rates, before);
   std::vector<Equation> equations(sites_.size());
   Vector miss = parts_.linkage.held_part(pose, pose, before);
   add(miss, -1, held);
@@ -84,7 +104,8 @@ MovingSystem::Calming MovingSystem::calm(const Pose& pose, const Drive& drive, c
     const Vec3 shift =
         cover * duration / tick.lag * (drive.shifts[site] - tick.just_before->shifts[site]);
     tangent.jumps[site] += shift;
-    greatest_miss = std::max(greatest_miss, norm(fast * (present[site] + shift)));
+    present[site] += shift;
+    greatest_miss = std::max(greatest_miss, norm(fast * present[site]));
     equations[site] = {
         Mat3::identity() - fast + fast * sites_[site].slack, sites_[site].stiffness * fast, {}};
   }
@@ -122,31 +143,65 @@ MovingSystem::Calming MovingSystem::calm(const Pose& pose, const Drive& drive, c
 
   Vector forces = times_mass(before);
   add(forces, -1, times_matrix(held));
-  tangent.forces = reduction.reduce(forces);
-  const std::optional<Correction> first = calmer_.solve(tangent, equations);
-  if (!first) return {};
-  Vector after = reduction.expand(first->unknowns);
-  add(after, 1, held);
-  Vector rest = before;
-  add(rest, -1, after);
-  Vector impulses = times_mass(rest);
-  tangent.forces = reduction.reduce(impulses);
-  tangent.jumps.assign(sites_.size(), {});
-  const std::optional<Correction> second = calmer_.solve(tangent, equations);
-  if (!second) return {};
-  const Vector more = reduction.expand(second->unknowns);
-  add(after, 1, more);
-  add(impulses, -1, times_matrix(more));
+  const std::vector<Vec3> held_jumps = tangent.jumps;
+  struct Projection {
+    Vector after;
+    Vector impulses;  ///< that the sites and the supports take
+    Correction sites;
+  };
+  // Each application of F obeys the equations. The impulses of the second are all that act.
+  const auto project = [&]() -> std::optional<Projection> {
+    tangent.forces = reduction.reduce(forces);
+    tangent.jumps = held_jumps;
+    const std::optional<Correction> first = calmer_.solve(tangent, equations);
+    if (!first) return {};
+    Vector after = reduction.expand(first->unknowns);
+    add(after, 1, held);
+    Vector rest = before;
+    add(rest, -1, after);
+    Vector impulses = times_mass(rest);
+    tangent.forces = reduction.reduce(impulses);
+    tangent.jumps = first->jumps;
+    std::optional<Correction> second = calmer_.solve(tangent, equations);
+    if (!second) return {};
+    const Vector more = reduction.expand(second->unknowns);
+    add(after, 1, more);
+    add(impulses, -1, times_matrix(more));
+    return Projection{std::move(after), std::move(impulses), std::move(*second)};
+  };
+
+  if (laws != nullptr) laws->start(equations);
+  std::optional<Projection> best;
+  double least_excess = HUGE_VAL;
+  for (int iteration = 1; iteration <= most_iterations && least_excess > 1; ++iteration) {
+    std::optional<Projection> next = project();
+    if (!next) break;
+    if (laws != nullptr && iteration == iterations_before_lagging) laws->lag_pressure();
+    const double excess =
+        laws != nullptr ? laws->update(next->sites.tractions, next->sites.jumps, equations) : 0;
+    if (!(excess < least_excess)) continue;
+    least_excess = excess;
+    best = std::move(next);
+    if (laws != nullptr) movement.impacts = laws->impacts(present);
+  }
+  if (!best) return {};
+  const auto& [after, impulses, sites] = *best;
 
   movement.velocities = scaled(1 / duration, after);
-  const double work = -dot(impulses, after);
+  double work = -dot(impulses, after);
+  double heat = 0;
+  for (int site = 0; site < count(movement.impacts); ++site) {
+    if (!movement.impacts[site]) continue;
+    work -= parts_.meshed_areas[site] * dot(sites.tractions[site], sites.jumps[site]);
+    heat += problem_.areas[site] * movement.impacts[site]->heat;
+  }
   const double loss = (dot(before, times_mass(before)) - dot(after, times_mass(after))) / 2 + work;
   if (is_opening) return {work, loss};
-  movement.settling = second->tractions;
+  movement.settling = sites.tractions;
   add(movement.inner, -1, impulses);
   add(movement.contact, 1,
       row_sums(comm, dimension, count(after), movement.pushes, movement.settling));
-  return {work, loss};
+  return {work, loss, heat};
 }
 
 double MovingSystem::brake(const Pose& pose, double energy, Vector& velocities) const {
@@ -186,12 +241,14 @@ State MovingSystem::launch(State state, const Drive& opening, bool is_first) {
     works.numerical = movement.kinetic;
     std::fill(movement.velocities.begin(), movement.velocities.end(), 0);
     movement.strain_rates.clear();
+    movement.vibration = {};
     movement.kinetic = 0;
     movement.momentum = {};
   } else {
     if (is_first) movement.velocities = parts_.masses.initial_velocities();
     const bool is_thrown = is_first && largest(movement.velocities) > 0;
-    const Calming calming = calm(pose, opening, {std::vector<Mat3>(sites_.size()), {}}, movement);
+    const Calming calming =
+        calm(pose, opening, {std::vector<Mat3>(sites_.size()), {}}, nullptr, movement);
     measure(pose, movement);
     works = is_thrown ? Movement::Works{0, 0, 0, 0, movement.kinetic}
                       : Movement::Works{calming.work, 0, 0, calming.loss, 0};

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "stickslip/laws/tied.h"
+#include "stickslip/solve/breakpoints.h"
 #include "stickslip/solve/system.h"
 
 namespace stickslip {
@@ -12,9 +14,6 @@ namespace {
 
 /// The pyramid falls short of the solver's cone by at most 0.12 %.
 constexpr int edges = 64;
-
-/// How often a step is sampled if its loads are functions of time.
-constexpr int samples = 64;
 
 void refuse_what_needs_strain(const Case& input) {
   const char* reason =
@@ -111,14 +110,25 @@ RigidModel model_at(const Setup& setup, const System& system, const Schedule& sc
   return model;
 }
 
+/// The loads that hold are a convex set, so the ends of each linear stretch speak for it. Where
+/// friction changes too they need not, so a step that uses time is also sampled evenly.
+Vector samples_of(const Schedule& schedule) {
+  const int intervals = schedule.uses_time() ? 64 : 1;
+  Vector samples = schedule.breakpoints(false).fractions();
+  for (int k = 0; k <= intervals; ++k) samples.push_back(1.0 * k / intervals);
+  std::sort(samples.begin(), samples.end());
+  return samples;
+}
+
 /// The last fraction that holds and the first sample that does not, or nothing if all hold.
 std::optional<std::pair<double, double>> first_failure(const std::function<bool(double)>& holds,
-                                                       int intervals) {
-  for (int k = 0; k <= intervals; ++k) {
-    const double failing = 1.0 * k / intervals;
+                                                       const Vector& samples) {
+  for (int k = 0; k < count(samples); ++k) {
+    const double failing = samples[k];
     if (holds(failing)) continue;
-    double low = std::max(0.0, failing - 1.0 / intervals);
-    for (double high = failing; high - low > 1e-7;) {
+    double low = samples[std::max(0, k - 1)];
+    const double bracket = std::max(1e-7 * (failing - low), 1e-15);
+    for (double high = failing; high - low > bracket;) {
       const double middle = (low + high) / 2;
       (holds(middle) ? low : high) = middle;
     }
@@ -161,7 +171,7 @@ RigidCase make_rigid(Case input) {
     const auto holds = [&](double fraction) { return holding_forces(model(fraction)).has_value(); };
     loading = at(1);
     if (cycle > 1 && result.limit) continue;
-    const auto failure = first_failure(holds, schedule.uses_time() ? samples : 1);
+    const auto failure = first_failure(holds, samples_of(schedule));
     if (cycle > 1 && !failure) continue;
     result.steps.push_back({step.name, model(failure && holds(1) ? failure->second : 1)});
     if (!failure || result.limit) continue;

@@ -70,18 +70,38 @@ bool Stepper::jolt(Course& course) {
 
 void Stepper::follow(Course& course) {
   const int rows = course.step.increments;
+  find_breakpoints(course);
   while (course.done < 1 && outcome_.status == Status::converged) {
     const double start = course.done;
     const bool at_once = !course.step.ramp && course.done < course.ramp_end;
     const double stop = rows > 0 ? (course.stops + 1.0) / rows : at_once ? course.ramp_end : 1;
     if (!try_increment(course, stop)) break;
     if (course.done == stop) ++course.stops;
-    const bool is_due = course.done == stop || course.done < course.peak || (rows == 0 && !at_once);
-    if (course.done == 1 && state_.drive->tick && setup_.input.passes[course.pass].cycle == 1)
-      warn(loss_warnings(course.step, course.at_start, ledger_.energies, *state_.movement));
+    const bool is_crowded =
+        course.done != start && state_.drive->tick && review_time_step(course, stop);
+    const bool is_due =
+        course.done == stop || course.done < course.peak || (rows == 0 && !at_once && !is_crowded);
     if (course.is_unreported && is_due) report(course, course.done == 1);
     if (course.done != start) pause(course);
   }
+  breakpoints_ = {};
+}
+
+bool Stepper::review_time_step(const Course& course, double stop) {
+  const Case& input = setup_.input;
+  const Movement& movement = *state_.movement;
+  const bool is_automatic = course.step.increments == 0;
+  if (!is_automatic && input.revision != Revision::first &&
+      (course.done < stop || !mean_forces_.empty())) {
+    mean_forces_.add(input, system_->prescribed(),
+                     history_values(setup_, *system_, state_, ledger_),
+                     state_.drive->tick->duration);
+  }
+  if (course.done == 1 && input.passes[course.pass].cycle == 1) {
+    warn(loss_warnings(course.step, course.at_start, ledger_.energies, movement));
+    if (is_automatic) warn(vibration_warnings(course.step.name, movement.vibration));
+  }
+  return state_.drive->loading.clock.time - outcome_.final.time < movement.vibration.row_spacing;
 }
 
 Loading Stepper::loading_at(const Course& course, double fraction) const {
@@ -116,7 +136,13 @@ Tick Stepper::tick_for(const Course& course, double start, double end) const {
   };
   const double lag = std::min(end - start, std::max(1e-6, 1e-3 * (end - start)));
   const double time = course.step.duration;
-  return {&course.step, time * (end - start), at((start + end) / 2), at(end - lag), time * lag};
+  // Time steps that are equal to the last bit share a factorisation.
+  return {&course.step,
+          time * course.stride.length(start, end),
+          at((start + end) / 2),
+          at(end - lag),
+          time * lag,
+          breakpoints_.turns() / 2.0};
 }
 
 Iterate Stepper::guess_for(const Drive& drive) {
@@ -163,10 +189,11 @@ double Stepper::error_of(const Course& course, double end, const State& state,
 bool Stepper::try_increment(Course& course, double stop) {
   const Timed timed(setup_.timings, "newton");
   const double start = course.done;
-  const double end = course.stride.next(start, stop);
-  const bool automatic = course.step.increments == 0 && course.span == 1;
+  const double end = next_end(course, stop);
+  const bool samples_loads =
+      setup_.input.revision == Revision::first && course.step.increments == 0 && course.span == 1;
   const double bend =
-      automatic && end - start > 1e-4 ? schedule_.bend(start, end) / allowed_bend : 0;
+      samples_loads && end - start > 1e-4 ? schedule_.bend(start, end) / allowed_bend : 0;
   if (bend > 1 && course.stride.shorten_for_error(start, end, bend)) return true;
 
   const auto count_in = [&](const Trial& trial) {
@@ -293,6 +320,7 @@ void Stepper::report(Course& course, bool ends_step) {
     outcome_.final = {course.step.name,  setup_.input.passes[course.pass].cycle,
                       course.rows,       time,
                       course.iterations, history_values(setup_, *system_, state_, ledger_)};
+    mean_forces_.move_into(outcome_.final.values);
     ++outcome_.increments;
     course.iterations = 0;
     ledger_.flow.period = 0;

@@ -47,6 +47,7 @@ const Outcome& Stepper::keep(const Archive& archive) {
     if (archive.restores()) seepage_->begin(*system_, course_->step, state_);
     seepage_->keep(archive["seepage"], layout);
   }
+  mean_forces_.keep(archive["mean_forces"]);
   pace_.keep(archive["bond_pace"]);
   watch_.keep(archive["watch"]);
 

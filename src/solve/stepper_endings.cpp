@@ -44,7 +44,8 @@ void Stepper::stop_at_limit(Course& course, const Attempt& attempt) {
   const double fraction = course.peak < course.ramp_end ? course.blend(course.peak) : course.peak;
   const Loading last = loading_at(course, course.peak);
   const NamedValues held = schedule_.changing(last);
-  const NamedValues asked = schedule_.changing(schedule_.at(1, 1));
+  const double turn = breakpoints_.turn_after(course.peak);
+  const NamedValues asked = schedule_.changing(schedule_.at(turn, course.blend(turn)));
   outcome_.status = Status::no_equilibrium;
   outcome_.limit = {course.step.name, setup_.input.passes[course.pass].cycle, fraction, held,
                     mechanism.bodies};

@@ -2,21 +2,30 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace stickslip {
 namespace {
 
-bool brackets_limit(double from, double to) {
-  return to - from <= std::max(1e-3 * to, 1e-6);
-}
+/// Rounding leaves a fraction of a step no finer meaning.
+constexpr double resolution = 1e-13;
 
 }  // namespace
+
+bool Stride::brackets_limit(double from, double to) const {
+  return to - from <= std::max({1e-3 * std::min(to, scale_), 1e-6 * scale_, resolution});
+}
 
 double Stride::next(double done, double stop) const {
   double end = done + size_;
   if (barrier_ <= 1)
     end = std::min(end, brackets_limit(done, barrier_) ? barrier_ : (done + barrier_) / 2);
   return end > stop - 1e-3 * size_ ? std::min(stop, barrier_) : end;
+}
+
+double Stride::length(double from, double to) const {
+  const double rounding = 2 * std::numeric_limits<double>::epsilon() * to;
+  return std::abs(to - from - size_) <= rounding ? size_ : to - from;
 }
 
 bool Stride::is_bisecting(double from, double to) const {
@@ -32,14 +41,16 @@ void Stride::succeeded(double from, double to, double error) {
 
 bool Stride::shorten_for_error(double from, double to, double error) {
   // A snap does not shrink with the increment, and a tiny change of load drowns in the tolerance.
-  if (to - from < std::max(finest_ > 0 ? 1e-7 : 1e-9, finest_ * to)) return false;
+  if (to - from < std::max({(finest_ > 0 ? 1e-7 : 1e-9) * scale_, finest_ * std::min(to, scale_),
+                            16 * resolution}))
+    return false;
   size_ = (to - from) / std::exp2(std::clamp(std::ceil(std::log2(error) / 1.5), 1.0, 4.0));
   return true;
 }
 
 bool Stride::shorten_for_failure(double from, double to) {
   size_ = (to - from) / 4;
-  return size_ > 1e-4 * usual_;
+  return size_ > std::max(1e-4 * std::min(usual_, scale_), resolution);
 }
 
 bool Stride::shorten_for_mechanism(double from, double to) {

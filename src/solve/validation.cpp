@@ -1,12 +1,19 @@
 #include "stickslip/solve/validation.h"
 
+#include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
 
+#include "stickslip/solve/breakpoints.h"
 #include "stickslip/solve/point_laws.h"
 
 namespace stickslip {
 namespace {
+
+/// Repeats differ only by the clock. Where that matters, about this many passes are tried, evenly
+/// spread; a bad value in one between them is refused as that pass begins.
+constexpr long most_passes = 2048;
 
 /// True if the step solves for pressures and displacements together.
 bool validate_flow(const Setup& setup, const StepInput& step, const std::vector<Control>& controls,
@@ -23,36 +30,93 @@ bool validate_flow(const Setup& setup, const StepInput& step, const std::vector<
   return true;
 }
 
+bool uses_time(const Case& input) {
+  return std::any_of(input.steps.begin(), input.steps.end(), [](const StepInput& step) {
+    return std::any_of(step.changes.begin(), step.changes.end(),
+                       [](const auto& change) { return change.second.value.uses_time(); });
+  });
+}
+
+/// Leads a schedule through the passes that it is given.
+class Validator {
+ public:
+  explicit Validator(Setup& setup)
+      : setup_(setup),
+        schedule_(setup.solid, setup.holds, setup.interfaces, setup.fluid.get()),
+        loading_(schedule_.at_rest()),
+        controls_(setup.input.controls) {}
+
+  /// Only takes over the pass's changes.
+  void skip(int pass, double time) {
+    begin(pass, time);
+    loading_ = schedule_.at(1, 1);
+  }
+
+  void validate(int pass, double time) {
+    const StepInput& step = begin(pass, time);
+    const Constraints constraints(setup_.solid, setup_.holds, prescribed_);
+    if (setup_.fluid && validate_flow(setup_, step, controls_, constraints))
+      setup_.has_coupled_flow = true;
+    // A range is left at a turn, if anywhere; supports that conflict do so between those too.
+    Vector fractions{0.13, 0.38, 0.62, 0.87};
+    const Breakpoints breakpoints = schedule_.breakpoints(false);
+    for (double turn = 0; turn < 1;) fractions.push_back(turn = breakpoints.turn_after(turn));
+    for (const double fraction : fractions) {
+      loading_ = schedule_.at(fraction, step.ramp ? fraction : 1);
+      constraints.motions(loading_.values);
+      Vector friction = setup_.by_site(loading_, &ContactInput::friction, setup_.contact_points());
+      point_laws(setup_, loading_, friction);
+    }
+  }
+
+ private:
+  const StepInput& begin(int pass, double time) {
+    const StepInput& step = setup_.input.steps[setup_.input.passes[pass].step];
+    prescribed_ = prescribed_in(setup_.input, pass, std::move(prescribed_));
+    for (const auto& [control, change] : step.changes) controls_[control] = change;
+    loading_.clock.time = time;
+    schedule_.begin(pass, loading_, [&](int control) {
+      return Vector(loading_.values[control].size(), std::numeric_limits<double>::quiet_NaN());
+    });
+    return step;
+  }
+
+  Setup& setup_;
+  Schedule schedule_;
+  Loading loading_;
+  std::vector<bool> prescribed_;
+  std::vector<Control> controls_;
+};
+
 }  // namespace
 
 void validate_steps(Setup& setup) {
-  Schedule schedule(setup.solid, setup.holds, setup.interfaces, setup.fluid.get());
-  Loading loading = schedule.at_rest();
-  const Schedule::Handover unknown = [&](int control) {
-    return Vector(loading.values[control].size(), std::numeric_limits<double>::quiet_NaN());
-  };
-  std::vector<bool> prescribed;
-  std::vector<Control> controls = setup.input.controls;
+  const Case& input = setup.input;
+  const int passes = count(input.passes);
+  const bool is_timed = uses_time(input);
+  const long spacing = std::max(1L, long{passes} * count(input.steps) / most_passes);
+  std::vector<int> last_passes(input.steps.size());
+  for (int pass = 0; pass < passes; ++pass) last_passes[input.passes[pass].step] = pass;
+
+  Validator validator(setup);
   std::set<std::pair<int, int>> transitions;
-  for (int pass = 0; pass < count(setup.input.passes); ++pass) {
-    const StepInput& step = setup.input.steps[setup.input.passes[pass].step];
-    prescribed = prescribed_in(setup.input, pass, prescribed);
-    for (const auto& [control, change] : step.changes) controls[control] = change;
-    if (!transitions
-             .emplace(pass > 0 ? setup.input.passes[pass - 1].step : -1,
-                      setup.input.passes[pass].step)
-             .second)
-      continue;
-    schedule.begin(pass, loading, unknown);
-    const Constraints constraints(setup.solid, setup.holds, prescribed);
-    if (setup.fluid && validate_flow(setup, step, controls, constraints))
-      setup.has_coupled_flow = true;
-    for (const double fraction : {0.13, 0.38, 0.62, 0.87, 1.0}) {
-      loading = schedule.at(fraction, step.ramp ? fraction : 1);
-      constraints.motions(loading.values);
-      Vector friction = setup.by_site(loading, &ContactInput::friction, setup.contact_points());
-      point_laws(setup, loading, friction);
+  // By step: its last pass since one was validated, which overrides the earlier ones, and its time.
+  std::map<int, std::pair<int, double>> skipped;
+  double time = 0;
+  for (int pass = 0; pass < passes; ++pass) {
+    const int step = input.passes[pass].step;
+    const bool is_new =
+        transitions.insert({pass > 0 ? input.passes[pass - 1].step : -1, step}).second;
+    if (is_new || (is_timed && (pass % spacing == 0 || pass == last_passes[step]))) {
+      std::map<int, double> in_order;
+      for (const auto& [other, start] : skipped) in_order.insert(start);
+      for (const auto& [earlier, start] : in_order) validator.skip(earlier, start);
+      skipped.clear();
+      validator.validate(pass, time);
+    } else {
+      skipped[step] = {pass, time};
     }
+    time += input.steps[step].duration;
   }
 }
 

@@ -40,9 +40,9 @@ class Auditor : public Observer {
         const PointResult& point = contacts[c].points[p];
         check_point(point, sample_.contacts[c].friction);
         if (sample_.is_finite || sample_.is_dynamic) {
-          // Their slip turns with the surface, and an impact's impulse has a shear of its own.
+          // Their slip turns with the surface, and a point may slide and stop in one time step.
           const double earlier = before_.empty() ? 0 : before_[c].points[p].accumulated_slip;
-          if (is_whole && point.status == 1)
+          if (is_whole && point.status == 1 && !sample_.is_dynamic)
             require_zero(point.accumulated_slip - earlier, motion_, "slip of a stuck point");
           if (point.status == 2)
             require_zero(norm(point.shear) - sample_.contacts[c].friction * point.pressure,

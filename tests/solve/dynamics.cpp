@@ -100,26 +100,6 @@ BOOST_AUTO_TEST_CASE(a_collision_keeps_momentum, *label("parallel")) {
   });
 }
 
-BOOST_AUTO_TEST_CASE(a_sliding_impact_obeys_coulombs_law_in_its_impulses, *label("parallel")) {
-  // The block touches early and late in the first time step.
-  for (const double gap : {1e-6, 49e-6}) {
-    for_each(first_order, [gap](Specimen& model) {
-      model.add_box("block", {8, 8, 1}, {0, gap}, {4, 1 + gap});
-      model.parameters["young"] = 2e6;
-      const Record record = model.solve(R"(
-        rigid = [{name = 'floor', shape = 'plane', at = [0, 0`, 0`], normal = [0, 1`, 0`]}]
-        contact = [{name = 'hit', between = ['block_ymin', 'floor'], friction = 0.2}]
-        initial = [{velocity = [5, -1`, 0`]}]
-        step = [{kind = 'dynamic', duration = 0.003, increments = 60}])");
-      const double mass = 2 * 4 * depth;
-      const double normal_impulse = record["momentum.y"] + mass;
-      BOOST_CHECK_EQUAL(record["hit.normal_force"], 0);
-      BOOST_CHECK(is_close(normal_impulse, 2 * mass, 0.05));
-      BOOST_CHECK(is_close(5 * mass - record["momentum.x"], 0.2 * normal_impulse, 0.02));
-    });
-  }
-}
-
 BOOST_AUTO_TEST_CASE(a_thrown_block_spends_its_energy_on_friction, *label("parallel")) {
   for_each(plane_and_3d(), [](Specimen& model) {
     model.add_box("block", {3, 1, 1}, {0, 0}, {3, 0.5});

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "stickslip/contact/sliding.h"
+#include "stickslip/laws/law.h"
+#include "stickslip/solve/vibration.h"
 
 namespace stickslip {
 
@@ -14,6 +16,14 @@ struct Movement {
   std::vector<Stance> stances;
   /// By site: the impulse that ended its motion across a closed gap, over the time step.
   std::vector<Vec3> settling;
+  /// A point under a contact law, with that impulse.
+  struct Impact {
+    Vec3 traction;
+    ContactStatus status = ContactStatus::open;
+    double friction_use = 0;
+    double heat = 0;  ///< that the impulse adds, per area
+  };
+  std::vector<std::optional<Impact>> impacts;  ///< by site; may be empty
   double stored = 0;
   double kinetic = 0;
   std::array<double, 6> momentum{};
@@ -40,6 +50,7 @@ struct Movement {
     double peak_travel = 0;
     double peak_energy = 0;
   } trend;
+  Vibration vibration;
   /// Of the increment that led here, over what is allowed. It is too long at any setting if the
   /// second is above 1.
   double error = 0;

@@ -6,6 +6,8 @@
 
 namespace stickslip {
 
+class ImpulseLaws;
+
 /// The equations in finite kinematics, and from the first dynamic step on. Each state has a Pose
 /// and a Movement in place of a Solution. Calls are collective.
 class MovingSystem : public System {
@@ -41,7 +43,7 @@ class MovingSystem : public System {
   /// The loads and the reactions.
   Vector outer_forces(const Movement& movement) const;
   void account_statics(const State& from, const State& to, Movement& movement) const;
-  void account_dynamics(const State& from, const State& to, const Evaluation& evaluation,
+  void account_dynamics(const State& from, const State& to, const Attempt& attempt,
                         Movement& movement);
 
   /// What held a jump fast, and by body whether it touches another.
@@ -53,10 +55,15 @@ class MovingSystem : public System {
   struct Calming {
     double work = 0;  ///< of what is held
     double loss = 0;
+    double heat = 0;  ///< the part of the loss that is friction's
   };
+  /// By site: how far it is covered if ImpulseLaws apply to it, and otherwise zero.
+  Vector impact_covers(const Increment& increment, const Attempt& attempt,
+                       const Movement& movement) const;
   /// Makes the velocities agree with the supports and the grip, and takes out of the bodies that
-  /// touch what the time step cannot resolve.
-  Calming calm(const Pose& pose, const Drive& drive, const Grip& grip, Movement& movement);
+  /// touch what the time step cannot resolve. Where there are `laws`, they replace the grip.
+  Calming calm(const Pose& pose, const Drive& drive, const Grip& grip, ImpulseLaws* laws,
+               Movement& movement);
   /// Takes up to `energy` out of the motion, and leaves the momentum of free bodies as it is.
   double brake(const Pose& pose, double energy, Vector& velocities) const;
   void measure(const Pose& pose, Movement& movement) const;
@@ -65,6 +72,8 @@ class MovingSystem : public System {
   double geometric_excess(const State& from, const State& to, const Evaluation& evaluation) const;
   double time_error(const State& from, const State& to, double impact_loss,
                     Movement& movement) const;
+  /// `miss` is how far the time step ended from where the last two foretold, in the mass norm.
+  double vibration_error(const State& from, const State& to, double miss, Movement& movement) const;
 
   Machinery parts_;
   MovingPath path_;

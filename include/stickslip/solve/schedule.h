@@ -6,6 +6,7 @@
 namespace stickslip {
 
 class Archive;
+class Breakpoints;
 class Layout;
 
 /// All controls at one moment. A support has a motion for each hold, or a force while it is being
@@ -40,8 +41,10 @@ class Schedule {
 
   bool uses_time() const;
   bool is_idle() const;
+  /// Of the present pass. It refuses a control that is not finite at some time in that.
+  Breakpoints breakpoints(bool has_inertia) const;
   /// How far the controls that use time stray from a straight line between two fractions, relative
-  /// to their range in this step.
+  /// to their range in this step. The first revision goes by this.
   double bend(double from, double to) const;
   /// The controls that the step changes, as NAME.KEY.
   std::vector<std::pair<std::string, double>> changing(const Loading& loading) const;
@@ -96,6 +99,11 @@ class Schedule {
 
   void name_tracks();
   void keep_loads(const Archive& archive, const Layout& layout, Loading& loading) const;
+  /// At which a control's field is evaluated; the same on all ranks.
+  std::vector<Vec3> places_of(int control) const;
+  void add_breakpoints(int control, Breakpoints& breakpoints) const;
+  /// Whether it jumps as the step begins, and is on its way back at `fraction`.
+  bool starts_at_peak(int control, double fraction) const;
   Clock clock_at(double fraction) const;
   Vector sample(int control, const Clock& clock) const;
   Vector sample_contact(const Track& track, const Clock& clock) const;

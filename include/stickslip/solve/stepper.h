@@ -1,6 +1,8 @@
 #pragma once
 
+#include "stickslip/solve/breakpoints.h"
 #include "stickslip/solve/dissipation_control.h"
+#include "stickslip/solve/mean_forces.h"
 #include "stickslip/solve/moving_system.h"
 #include "stickslip/solve/results.h"
 #include "stickslip/solve/seepage.h"
@@ -75,6 +77,9 @@ class Stepper {
   /// run cannot go on.
   bool jolt(Course& course);
   void follow(Course& course);
+  void find_breakpoints(Course& course);
+  /// Of the next try: not beyond `stop`, nor across a pulse.
+  double next_end(Course& course, double stop) const;
   Loading loading_at(const Course& course, double fraction) const;
   /// `pressures` are the Fluid's. `relaxed` is as in Start::forces.
   std::shared_ptr<Drive> drive_for(Loading loading, const Vector& pressures, double relaxed) const;
@@ -97,6 +102,8 @@ class Stepper {
   /// Reports the present state if the increment that follows shows it to be a peak.
   void note_peak(Course& course, double end, const Ledger& ledger);
   void commit(Course& course, double end, State state, Ledger ledger);
+  /// After a time step. True if it is so soon after the last row that it needs none of its own.
+  bool review_time_step(const Course& course, double stop);
   void report(Course& course, bool ends_step);
   /// Counts a failed try, and warns when very many have brought the step next to nowhere.
   void note_failure(Course& course, const Attempt& attempt);
@@ -121,9 +128,11 @@ class Stepper {
   std::unique_ptr<Seepage> seepage_;  ///< null in a model without pores
   std::unique_ptr<Start> start_;
   std::optional<Course> course_;
+  Breakpoints breakpoints_;  ///< of that, while it is followed
   State state_;
   State earlier_;  ///< the one before, without its solution
   Ledger ledger_;
+  MeanForces mean_forces_;  ///< since the last row
   Scales scales_;
   DissipationPace pace_;
   ContactWatch watch_;

@@ -14,9 +14,14 @@ class Stride {
   /// Lets errors shorten an increment to any small part of what is done, as an impact needs.
   void allow_any_size() { finest_ = 0; }
   void start_with(double size) { size_ = size; }
+  /// The part of the step in which its loads change as much as a ramp does in all of it. The
+  /// shortest increments, and the bracket of a limit, are in proportion to that.
+  void set_time_scale(double scale) { scale_ = scale; }
 
   /// The next end after `done`, not beyond `stop`.
   double next(double done, double stop) const;
+  /// `to - from`, without the rounding that would make equal increments differ.
+  double length(double from, double to) const;
   /// True for a try between a solution and a mechanism that will not be the last.
   bool is_bisecting(double from, double to) const;
 
@@ -31,9 +36,12 @@ class Stride {
   void keep(const Archive& archive);
 
  private:
+  bool brackets_limit(double from, double to) const;
+
   double usual_;
   double longest_;
   double size_;
+  double scale_ = 1;
   double finest_ = 3e-4;
   double barrier_ = 2;  ///< a mechanism was found here
 };

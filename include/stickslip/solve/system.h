@@ -25,6 +25,7 @@ struct Tick {
   std::shared_ptr<const Drive> middle;       ///< whose loads act throughout
   std::shared_ptr<const Drive> just_before;  ///< the end, for the speeds of what is prescribed
   double lag;                                ///< by so much time
+  double load_periods = 0;                   ///< in the whole step
 };
 
 /// A loading, in the terms of one System. The fluid's push on the contact faces is among its
