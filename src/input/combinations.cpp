@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
 #include "controls.h"
 #include "readers.h"
 #include "stickslip/core/span.h"
@@ -45,18 +48,40 @@ void check_dynamic(const StepInput& step, const Case& input) {
                      "Give the contacts a \"pore_pressure\" instead.");
 }
 
-void check_springs(const Case& input, const std::vector<Control>& first) {
+void check_springs(const Case& input) {
+  std::vector<bool> has_spring(input.controls.size());
   for (const RigidInput& rigid : input.rigids) {
-    for (const StepInput& step : input.steps) {
-      for (int motion = 0; motion < 6; ++motion) {
-        const auto change = step.changes.find(rigid.controls[motion]);
-        if (rigid.springs[motion] > 0 && change != step.changes.end() &&
-            is_prescribed(change->second) != is_prescribed(first[rigid.controls[motion]]))
-          throw InputError(change->second.value.origin(),
-                           "a motion with a \"spring\" cannot switch between prescribed and "
-                           "loaded. Keep to one of the two in all steps.");
-      }
+    for (int motion = 0; motion < 6; ++motion)
+      has_spring[rigid.controls[motion]] = rigid.springs[motion] > 0;
+  }
+  for (const StepInput& step : input.steps) {
+    for (const auto& [control, change] : step.changes) {
+      if (has_spring[control] &&
+          is_prescribed(change) != is_prescribed(input.steps[0].changes.at(control)))
+        throw InputError(change.value.origin(),
+                         "a motion with a \"spring\" cannot switch between prescribed and "
+                         "loaded. Keep to one of the two in all steps.");
     }
+  }
+}
+
+/// After each step that changes any of a contact's laws.
+void check_laws_in_steps(const Case& input) {
+  std::map<int, const ContactInput*> owners;
+  for (const ContactInput& contact : input.contacts) {
+    for (const std::vector<int>& law : contact.laws) {
+      for (const int control : law) owners[control] = &contact;
+    }
+  }
+  std::vector<Control> controls = input.controls;
+  for (const StepInput& step : input.steps) {
+    std::set<const ContactInput*> changed;
+    for (const auto& [control, change] : step.changes) {
+      controls[control] = change;
+      if (owners.count(control) > 0) changed.insert(owners[control]);
+    }
+    for (const ContactInput* contact : changed)
+      check_friction_laws(*contact, controls, input.dimension());
   }
 }
 
@@ -64,14 +89,12 @@ void check_springs(const Case& input, const std::vector<Control>& first) {
 
 void check_combinations(const Case& input) {
   if (input.finite) check_finite(input);
-  std::vector<Control> controls = input.controls;
-  for (const StepInput& step : input.steps) {
-    for (const auto& [control, change] : step.changes) controls[control] = change;
-    if (&step == input.steps.data()) check_springs(input, controls);
-    for (const ContactInput& contact : input.contacts)
-      check_friction_laws(contact, controls, input.dimension());
-    if (step.kind == StepInput::Kind::dynamic) check_dynamic(step, input);
-  }
+  check_springs(input);
+  check_laws_in_steps(input);
+  const auto dynamic =
+      std::find_if(input.steps.begin(), input.steps.end(),
+                   [](const StepInput& step) { return step.kind == StepInput::Kind::dynamic; });
+  if (dynamic != input.steps.end()) check_dynamic(*dynamic, input);
   for (const ContactInput& contact : input.contacts) {
     if (contact.compliance && input.has_initial_stress())
       throw InputError(contact.origin,

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <deque>
+#include <set>
 #include <string_view>
 
 #include "case_limits.h"
@@ -111,6 +112,7 @@ class Compiler {
         add_function(token.name, token.instruction.operands, program);
       } else {
         program.push_back(table(token.name, token.instruction.operands, tables));
+        check_columns(token.name, tables->find(token.name)->headings, program);
       }
     }
     return program;
@@ -246,6 +248,29 @@ class Compiler {
           name, found->coordinates + 1, found->coordinates, found->coordinates == 1 ? "" : "s",
           arguments));
     return {Op::table, arguments, 0, 0, found->interpolant};
+  }
+
+  /// Arguments go by position. Refuses the last call in a program if the names of the table's
+  /// columns say otherwise, as "y,x,height" does for f(x, y), or "force,time" for f(t).
+  void check_columns(const std::string& name, const std::string& headings,
+                     const Program& program) const {
+    auto instruction = program.rbegin();
+    for (int column = count(headings) - 2; column >= 0; --column) {
+      std::set<char> used;
+      for (int missing = 1; missing > 0; missing += instruction->operands - 1) {
+        if ((++instruction)->operation == Op::variable) used.insert("xyztt"[instruction->variable]);
+      }
+      if (used.size() != 1 || headings[column] == *used.begin()) continue;
+      const std::size_t named = headings.find(*used.begin());
+      // In "x,y" and "t,x" the last name is that of the value.
+      if (named == std::string::npos || (named + 1 == headings.size() && headings[0] != ' '))
+        continue;
+      refuse(
+          fmt::format("argument {0} of the table \"{1}\" depends on {2}, but its file has {2} as "
+                      "the name of column {3}. Put the columns in the order of the arguments, "
+                      "with the value last, or rename them if they are in it.",
+                      column + 1, name, *used.begin(), named + 1));
+    }
   }
 
   const std::string& expression_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <cctype>
 #include <map>
@@ -145,6 +146,15 @@ std::optional<bool> is_later_down(std::string_view corner) {
   return down > across;
 }
 
+/// The x, y, z or t of "X (mm)", "x_um" or "Time", or else a blank. A capital T is a temperature.
+char coordinate_named(std::string_view heading) {
+  const auto end = std::find_if(heading.begin(), heading.end(),
+                                [](unsigned char c) { return std::isalnum(c) == 0; });
+  const std::string word = boost::to_lower_copy(std::string(heading.begin(), end));
+  if (word == "x" || word == "y" || word == "z") return word[0];
+  return word == "time" || (word == "t" && heading[0] == 't') ? 't' : ' ';
+}
+
 class Reader {
  public:
   Reader(std::string_view text, const Origin& origin)
@@ -155,6 +165,7 @@ class Reader {
     int first = 0;
     while (numbers_in(lines_[first]) != layout_.columns) ++first;
     if (first > 0) read_heading(lines_[first - 1]);
+    read_names(first);
     const Line* footer = nullptr;
     for (int i = first; i < count(lines_); ++i) {
       const Line& line = lines_[i];
@@ -200,22 +211,40 @@ class Reader {
     const auto text = [&](int column) {
       return column < count(cells_) ? cells_[column].text : std::string_view();
     };
-    if (found == Columns(columns.begin() + 1, columns.end())) {
-      is_later_down_ = is_later_down(text(columns[0]));
-      if (is_later_down_) {
-        for (const int column : found) numbers_.add(cells_[column], line.number);
-        return;
-      }
+    if (const std::optional<bool> corner = is_later_down(text(columns[0]));
+        corner && !found.empty()) {
+      if (found != Columns(columns.begin() + 1, columns.end()))
+        refuse(line, fmt::format("{} heads a matrix, so it needs a number above each column of "
+                                 "values, and no other.",
+                                 shown(line.text)));
+      is_later_down_ = corner;
+      for (const int column : found) numbers_.add(cells_[column], line.number);
+      return;
     }
     if (found.size() + 1 == columns.size() && found.size() > 1 &&
         found.back() == count(cells_) - 1 && (found[0] != columns[0] || layout_.separator == ' '))
-      refuse(line,
-             fmt::format("this row has one number fewer than those below. {}", matrix_advice));
+      refuse(line, fmt::format("{} lacks the first number of the rows below. Mend or delete it. {}",
+                               shown(line.text), matrix_advice));
     const bool is_sentence = count(cells_) - count(found) > count(found) &&
+                             !cells_[0].is_number() &&
                              (layout_.separator == ' ' || count(cells_) != columns.back() + 1);
     if (!is_sentence && (!found.empty() || starts_as_number(text(columns[0]))))
       refuse_partial_row(line);
     may_have_index_ = text(columns[0]).empty() && !text(columns[1]).empty();
+  }
+
+  /// They stand just above the first row of numbers, or above their units.
+  void read_names(int first) {
+    headings_.assign(layout_.columns.size(), ' ');
+    for (int i = std::max(first - 2, 0); i < first; ++i) {
+      split(lines_[i].text, layout_.separator, cells_);
+      if (count(cells_) <= layout_.columns.back() ||
+          (layout_.separator == ' ' && cells_.size() != headings_.size()))
+        continue;
+      for (int c = 0; c < count(headings_); ++c) {
+        if (headings_[c] == ' ') headings_[c] = coordinate_named(cells_[layout_.columns[c]].text);
+      }
+    }
   }
 
   /// Returns if the line, which is in `cells_`, is all text.
@@ -257,6 +286,7 @@ class Reader {
              fmt::format("it has {} columns of numbers, but a table has one to three coordinates "
                          "and a value. Delete the others. {}",
                          width, matrix_advice));
+    table.headings = headings_.substr(has_index ? 1 : 0);
     table.rows.reserve(row_lines_.size());
     for (std::size_t r = 0; r < row_lines_.size(); ++r) {
       const double* first = &values[r * width + (has_index ? 1 : 0)];
@@ -288,6 +318,7 @@ class Reader {
   std::vector<int> row_lines_;
   std::optional<bool> is_later_down_;  ///< given if it is a matrix
   bool may_have_index_ = false;
+  std::string headings_;
 };
 
 }  // namespace

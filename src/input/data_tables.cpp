@@ -46,23 +46,24 @@ std::string text_of(const std::filesystem::path& file, const Origin& asked_at) {
 DataTable data_table(const Rows& table) {
   std::unique_ptr<Interpolant> grid = grid_interpolant(table);
   return {table.coordinates, grid ? std::move(grid) : scattered_interpolant(table),
-          checksum_of(table)};
+          checksum_of(table), table.headings};
 }
 
 DataTable read_data_table(const std::filesystem::path& file, const Origin& asked_at) {
   // A sweep reads its case for every member. A table that is still in use is not built again.
   struct Known {
-    int coordinates = 0;
+    DataTable rest;
     std::weak_ptr<const Interpolant> interpolant;
-    std::string checksum;
   };
   thread_local std::map<std::size_t, Known> by_text;
   const std::string text = text_of(file, asked_at);
   Known& known = by_text[std::hash<std::string>()(text)];
-  if (std::shared_ptr<const Interpolant> interpolant = known.interpolant.lock())
-    return {known.coordinates, std::move(interpolant), known.checksum};
-  DataTable table = data_table(csv_rows(text, {file.string(), 0, asked_at.subject}));
-  known = {table.coordinates, table.interpolant, table.checksum};
+  DataTable table = known.rest;
+  table.interpolant = known.interpolant.lock();
+  if (table.interpolant) return table;
+  table = data_table(csv_rows(text, {file.string(), 0, asked_at.subject}));
+  known = {table, table.interpolant};
+  known.rest.interpolant.reset();
   return table;
 }
 

@@ -13,6 +13,7 @@ struct DataTable {
   int coordinates = 0;
   std::shared_ptr<const Interpolant> interpolant;
   std::string checksum;  ///< of the numbers, however the file spells them
+  std::string headings;  ///< as in Rows
 };
 
 DataTable data_table(const Rows& table);

@@ -1,5 +1,6 @@
 #include "delaunay.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <new>
 

@@ -1,4 +1,5 @@
 #define BOOST_ALLOW_DEPRECATED_HEADERS
+#include <algorithm>
 #include <boost/geometry/algorithms/comparable_distance.hpp>
 #include <boost/geometry/geometries/box.hpp>
 #include <boost/geometry/geometries/point.hpp>

@@ -1,5 +1,7 @@
 #include "enclosure.h"
 
+#include <algorithm>
+
 #include "interpolant.h"
 
 namespace stickslip::input {

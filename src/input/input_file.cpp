@@ -69,6 +69,9 @@ Case definitions_in(const Value& document, const std::filesystem::path& file) {
   Case definitions;
   definitions.file = file;
   evaluate_definitions(document.find("parameters"), document.find("table"), definitions);
+  // While they are in use, the next member of a sweep does not build them again.
+  thread_local std::shared_ptr<const DataTables> last;
+  last = definitions.tables;
   return definitions;
 }
 

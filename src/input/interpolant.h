@@ -24,6 +24,7 @@ struct Rows {
   int coordinates = 0;
   std::vector<Row> rows;  ///< in the order given
   Origin origin;
+  std::string headings{};  ///< by column, the x, y, z or t that its name says, or else a blank
 
   Origin origin_of(const Row& row) const { return {origin.file, row.line, origin.subject}; }
 };

@@ -2,6 +2,7 @@
 // to within half the tolerance. Douglas and Peucker's method spends the other half on fewer knots.
 #include "knots.h"
 
+#include <algorithm>
 #include <limits>
 #include <queue>
 

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <functional>
 #include <sstream>
 
 #include "document.h"
@@ -16,10 +17,10 @@ namespace {
 
 using input::Table;
 using input::Value;
-using Reader = void (*)(const Table&, Case&);
+using Reader = std::function<void(const Table&, Case&)>;
 
 /// Reads all the tables of one kind. A single table that is left out gives its defaults.
-void read_tables(const Value& document, const std::string& kind, Reader read, Case& result) {
+void read_tables(const Value& document, const std::string& kind, const Reader& read, Case& result) {
   const input::Schema& schema = input::schema_of(kind);
   Value absent;
   absent.origin = document.origin;
@@ -93,8 +94,9 @@ Case parse_case(const std::string& text, const std::filesystem::path& file,
       {"probe", read_probe},     {"support", read_support}, {"load", read_load},
       {"bolt", read_bolt},       {"rigid", read_rigid},     {"rigid", read_fixing},
       {"contact", read_contact}, {"pore", read_pore},       {"fluid", read_fluid},
-      {"initial", read_initial}, {"step", read_step}};
+      {"initial", read_initial}};
   for (const auto& [kind, read] : readers) read_tables(document, kind, read, result);
+  read_tables(document, "step", StepReader(result), result);
   complete_steps(result);
   check_combinations(result);
   return result;

@@ -25,7 +25,21 @@ void read_contact(const Table& table, Case& input);
 void read_pore(const Table& table, Case& input);
 void read_fluid(const Table& table, Case& input);
 
-void read_step(const Table& table, Case& input);
+/// Made once the other tables are read, and called for each step in turn.
+class StepReader {
+ public:
+  explicit StepReader(const Case& input);
+  void operator()(const Table& table, Case& input);
+
+ private:
+  using Places = std::map<std::string, int>;
+  std::map<int, Control> read_changes(const Value& given, const std::string& step,
+                                      const Case& input) const;
+  void read_repeat(const Table& table, Case& input);
+
+  Places supports_, loads_, bolts_, rigids_, contacts_, pores_, steps_;
+  std::vector<int> runs_;  ///< of each step so far
+};
 
 /// Adds what the steps leave unsaid, once all are read.
 void complete_steps(Case& input);

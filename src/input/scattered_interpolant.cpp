@@ -1,6 +1,7 @@
 // Brings scattered rows into a frame of unit size that has just the directions which they span.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "case_limits.h"
 #include "interpolant.h"

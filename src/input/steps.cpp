@@ -14,10 +14,17 @@ using Mode = Control::Mode;
 constexpr double most_passes = 1e7;
 
 template <class Item>
-const Item* named(const std::vector<Item>& items, const std::string& name) {
-  for (const Item& item : items)
-    if (item.name == name) return &item;
-  return nullptr;
+std::map<std::string, int> places_of(const std::vector<Item>& items) {
+  std::map<std::string, int> places;
+  for (const Item& item : items) places.emplace(item.name, count(places));
+  return places;
+}
+
+template <class Item>
+const Item* named(const std::vector<Item>& items, const std::map<std::string, int>& places,
+                  const std::string& name) {
+  const auto found = places.find(name);
+  return found == places.end() ? nullptr : &items[found->second];
 }
 
 template <class... Lists>
@@ -56,8 +63,45 @@ bool has_own_fluid(const ContactInput& contact, const Case& input) {
          });
 }
 
+void add_step(StepInput step, Case& input) {
+  input.passes.push_back({count(input.steps), 1});
+  input.steps.push_back(std::move(step));
+}
+
+void refuse_idle_tables(const Case& input) {
+  std::vector<bool> is_given(input.controls.size());
+  std::vector<bool> is_loaded(input.controls.size());
+  for (const StepInput& step : input.steps) {
+    for (const auto& [control, change] : step.changes) {
+      if (change.mode != Mode::free) is_given[control] = true;
+      if (change.mode == Mode::value) is_loaded[control] = true;
+    }
+  }
+  const auto acts = [&](int control) -> bool { return is_given[control]; };
+  for (const SupportInput& support : input.supports)
+    if (std::none_of(support.controls.begin(), support.controls.end(), acts))
+      throw InputError(support.origin, "it holds nothing. Give a component, such as x = 0.");
+  for (const PoreInput& pore : input.pores)
+    if (!acts(pore.control))
+      throw InputError(pore.origin, "give \"pressure\" or \"inflow\", here or in a step.");
+  for (const BoltInput& bolt : input.bolts)
+    if (!is_loaded[bolt.control])
+      throw InputError(bolt.origin, "the key \"force\" is missing, and no step sets it.");
+}
+
+}  // namespace
+
+StepReader::StepReader(const Case& input)
+    : supports_(places_of(input.supports)),
+      loads_(places_of(input.loads)),
+      bolts_(places_of(input.bolts)),
+      rigids_(places_of(input.rigids)),
+      contacts_(places_of(input.contacts)),
+      pores_(places_of(input.pores)) {}
+
 /// What one `set.NAME` of a step changes.
-Changes read_changes(const Value& given, const std::string& step, const Case& input) {
+Changes StepReader::read_changes(const Value& given, const std::string& step,
+                                 const Case& input) const {
   const std::string& name = given.key;
   if (!given.is(Value::Kind::table) || given.items.empty())
     throw InputError(given.about(step),
@@ -66,15 +110,15 @@ Changes read_changes(const Value& given, const std::string& step, const Case& in
     return Table(value, schema_of(kind), input, step, "set." + name + '.', Table::Role::changes);
   };
 
-  if (const auto* support = named(input.supports, name))
+  if (const auto* support = named(input.supports, supports_, name))
     return read_controls(as("support", given), *support, input);
-  if (const auto* load = named(input.loads, name))
+  if (const auto* load = named(input.loads, loads_, name))
     return read_controls(as("load", with_speed_in_spin(given)), *load, input);
-  if (const auto* bolt = named(input.bolts, name))
+  if (const auto* bolt = named(input.bolts, bolts_, name))
     return read_controls(as("bolt", given), *bolt, input);
-  if (const auto* rigid = named(input.rigids, name))
+  if (const auto* rigid = named(input.rigids, rigids_, name))
     return read_controls(as("rigid", given), *rigid, input);
-  if (const auto* contact = named(input.contacts, name)) {
+  if (const auto* contact = named(input.contacts, contacts_, name)) {
     const Table table = as("contact", given);
     if (input.controls[contact->gap].mode == Mode::free)
       table.refuse("gap", "can change only if the [[contact]] gives a gap to start from.");
@@ -84,7 +128,7 @@ Changes read_changes(const Value& given, const std::string& step, const Case& in
                    "porous bodies or a [[pore]] set it otherwise.");
     return read_controls(table, *contact, input);
   }
-  if (const auto* pore = named(input.pores, name))
+  if (const auto* pore = named(input.pores, pores_, name))
     return read_controls(as("pore", given), *pore, input);
   throw InputError(
       given.about(step),
@@ -96,7 +140,7 @@ Changes read_changes(const Value& given, const std::string& step, const Case& in
                                     input.contacts, input.pores))));
 }
 
-void read_repeat(const Table& table, Case& input) {
+void StepReader::read_repeat(const Table& table, Case& input) {
   for (const Value& item : table.value().items)
     if (item.key != "name" && item.key != "repeat")
       table.refuse(item.key,
@@ -105,7 +149,7 @@ void read_repeat(const Table& table, Case& input) {
   const Table repeat = table.inner("repeat");
   std::vector<int> steps;
   for (const Entry& entry : repeat["steps"].items()) {
-    const StepInput* step = named(input.steps, entry.text());
+    const StepInput* step = named(input.steps, steps_, entry.text());
     if (step == nullptr)
       entry.fail(fmt::format("names \"{}\", which is not an earlier step or is itself a repeat.{}",
                              entry.text(), suggestion(entry.text(), names_of(input.steps))));
@@ -115,40 +159,11 @@ void read_repeat(const Table& table, Case& input) {
   if (count(input.passes) + static_cast<double>(times) * count(steps) > most_passes)
     repeat["times"].fail(fmt::format("asks for more than {} runs of steps in all.", most_passes));
 
-  std::vector<int> runs(input.steps.size());
-  for (const Pass& pass : input.passes) runs[pass.step] = pass.cycle;
   for (int time = 0; time < times; ++time)
-    for (const int step : steps) input.passes.push_back({step, ++runs[step]});
+    for (const int step : steps) input.passes.push_back({step, ++runs_[step]});
 }
 
-void add_step(StepInput step, Case& input) {
-  input.passes.push_back({count(input.steps), 1});
-  input.steps.push_back(std::move(step));
-}
-
-bool ever_differs(int control, Mode mode, const Case& input) {
-  return std::any_of(input.steps.begin(), input.steps.end(), [&](const StepInput& step) {
-    const auto change = step.changes.find(control);
-    return change != step.changes.end() && change->second.mode != mode;
-  });
-}
-
-void refuse_idle_tables(const Case& input) {
-  const auto acts = [&](int control) { return ever_differs(control, Mode::free, input); };
-  for (const SupportInput& support : input.supports)
-    if (std::none_of(support.controls.begin(), support.controls.end(), acts))
-      throw InputError(support.origin, "it holds nothing. Give a component, such as x = 0.");
-  for (const PoreInput& pore : input.pores)
-    if (!acts(pore.control))
-      throw InputError(pore.origin, "give \"pressure\" or \"inflow\", here or in a step.");
-  for (const BoltInput& bolt : input.bolts)
-    if (!ever_differs(bolt.control, Mode::hold, input))
-      throw InputError(bolt.origin, "the key \"force\" is missing, and no step sets it.");
-}
-
-}  // namespace
-
-void read_step(const Table& table, Case& input) {
+void StepReader::operator()(const Table& table, Case& input) {
   if (table.has("repeat")) return read_repeat(table, input);
   StepInput step;
   step.name = table["name"].text();
@@ -170,6 +185,8 @@ void read_step(const Table& table, Case& input) {
   if (const Value* set = table.value().find("set"))
     for (const Value& given : set->items)
       step.changes.merge(read_changes(given, step.origin.subject, input));
+  steps_.emplace(step.name, count(input.steps));
+  runs_.push_back(1);
   add_step(std::move(step), input);
 }
 

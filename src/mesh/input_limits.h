@@ -32,6 +32,15 @@ constexpr SizeLimit name_length{256, "characters in a name"};
 constexpr SizeLimit entity_groups{100, "physical groups of one entity"};
 constexpr SizeLimit includes{10'000, "included files"};
 constexpr SizeLimit include_depth{16, "includes within one another"};
+/// By `refine` or from a .geo file, where one mistyped digit asks for more than any solver can
+/// take.
+constexpr long made_cells_per_rank = 3'000'000;
+
+/// After scaling. Products of ten lengths and a few moduli then stay far within a double.
+constexpr double largest_coordinate = 1e15;
+constexpr double smallest_cell = 1e-15;
+/// There the shape of a cell has five digits left.
+constexpr double farthest_in_cell_sizes = 1e11;
 
 /// Of all sets together, in a mesh with this many nodes, or elements.
 constexpr SizeLimit set_members(long items) {

@@ -6,9 +6,9 @@
 
 namespace stickslip {
 
-/// Runs a reader in a forked copy of this process. On damaged files VTK, netCDF and HDF5 print,
-/// loop or crash; here that ends in one InputError.
-Mesh read_isolated(Mesh (*read)(const std::filesystem::path&), const std::filesystem::path& file);
+/// Reads a .vtu or Exodus file in a process of its own. On damaged files VTK, netCDF and HDF5
+/// print, loop or crash; here that ends in one InputError.
+Mesh read_isolated(const std::filesystem::path& file);
 
 /// For a file on which those libraries fail.
 [[noreturn]] void refuse_damaged(const std::filesystem::path& file);

@@ -8,7 +8,9 @@
 #include <unordered_map>
 
 #include "bulges.h"
+#include "geo_forecast.h"
 #include "gmsh_types.h"
+#include "mesh_limits.h"
 #include "raw_mesh.h"
 #include "readers.h"
 
@@ -218,6 +220,14 @@ Mesh mesh_geo(const fs::path& file, const MeshOptions& options) {
     const int dimension = gmsh::model::getDimension();
     if (dimension < 2)
       throw InputError({file.string(), 0, ""}, "the file defines no surface or volume to mesh.");
+    const GeoForecast forecast = forecast_cells(dimension, most_made_cells(options));
+    if (forecast.cells > most_made_cells(options))
+      refuse_made_cells({file.string(), 0, ""}, "its cell sizes would make roughly", forecast.cells,
+                        options, "Check their units, and make them larger");
+    if (forecast.has_meshed_faces) {
+      gmsh::clear();
+      session.run([&] { gmsh::open(driver.path()); });
+    }
     if (options.order > 0) gmsh::option::setNumber("Mesh.ElementOrder", options.order);
     session.run([&] { gmsh::model::mesh::generate(dimension); });
     take_mesh(raw, dimension);

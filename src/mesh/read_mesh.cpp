@@ -1,7 +1,6 @@
 #include "stickslip/mesh/read_mesh.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -9,6 +8,7 @@
 #include "bulges.h"
 #include "inp_deck.h"
 #include "isolated.h"
+#include "mesh_limits.h"
 #include "orientation.h"
 #include "readers.h"
 #include "stickslip/core/paths.h"
@@ -58,8 +58,7 @@ Mesh load(const fs::path& file, const MeshOptions& options) {
         fmt::format("parameters need a .geo file, and \"{}\" is a finished mesh. Remove them.",
                     file.string()));
   }
-  if (format == MeshFormat::vtu) return read_isolated(read_vtu, file);
-  if (format == MeshFormat::exodus) return read_isolated(read_exodus, file);
+  if (format == MeshFormat::vtu || format == MeshFormat::exodus) return read_isolated(file);
   if (format == MeshFormat::inp) return parse_inp(Deck(file, file_content));
   return parse_msh(file_content(file, options.origin), file.string());
 }
@@ -73,19 +72,6 @@ void refuse_pyramids(const Mesh& mesh, const std::string& key, const Origin& ask
       fmt::format(
           "{} is not supported for pyramids, such as {}. Leave it out, or mesh without pyramids.",
           key, cell_text(mesh, found - shapes.begin())));
-}
-
-void check_refined_size(const Mesh& mesh, const MeshOptions& options) {
-  constexpr double bytes_per_entry = 50;  // of the connectivity, with the tables built from it
-  const double growth = std::pow(2.0, static_cast<double>(mesh.dimension) * options.refine);
-  const double entries = growth * static_cast<double>(mesh.cells.connectivity.size());
-  const double memory =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (entries < std::numeric_limits<int>::max() / 4.0 && entries * bytes_per_entry < memory) return;
-  throw InputError(
-      options.origin,
-      fmt::format("refine = {} would make {:.3g} cells, which is more than fits. Refine less.",
-                  options.refine, growth * mesh.cells.size()));
 }
 
 void set_order(Mesh& mesh, const MeshOptions& options) {
@@ -115,10 +101,8 @@ void refine_on_bulges(Mesh& mesh, int levels) {
 Mesh read_mesh(const fs::path& file, const MeshOptions& options) {
   check_options(options);
   Mesh mesh = load(file, options);
-  if (options.refine > 0) {
-    refuse_pyramids(mesh, "refine", options.origin);
-    check_refined_size(mesh, options);
-  }
+  if (options.refine > 0) refuse_pyramids(mesh, "refine", options.origin);
+  check_mesh_limits(mesh, options);
   // Refinement comes first, so that it follows second-order geometry even if the order is lowered.
   if (mesh.bulges && options.refine > 0) {
     refine_on_bulges(mesh, options.refine);

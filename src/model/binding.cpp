@@ -37,37 +37,57 @@ void check_radii(const Case& input, Mesh& mesh) {
   }
 }
 
-bool nearly_holds(const BoundingBox& box, const Vec3& point, int dimension) {
+BoundingBox widened(const BoundingBox& box) {
+  const Vec3 margin = (box.high - box.low) / 4;
+  return {box.low - margin, box.high + margin};
+}
+
+bool holds(const BoundingBox& box, const Vec3& point, int dimension) {
   for (int d = 0; d < dimension; ++d) {
-    const double margin = (box.high[d] - box.low[d]) / 4;
-    if (point[d] < box.low[d] - margin || point[d] > box.high[d] + margin) return false;
+    if (point[d] < box.low[d] || point[d] > box.high[d]) return false;
   }
   return true;
+}
+
+[[noreturn]] void refuse_outside(const ProbeInput& probe, const Mesh& mesh, const CellSet& cells) {
+  BoundingBox searched;
+  for (int cell = 0; cell < count(cells); ++cell) {
+    if (!cells[cell]) continue;
+    for (const int node : mesh.cells.nodes(cell)) searched.add(mesh.points[node]);
+  }
+  throw InputError(
+      probe.origin,
+      fmt::format("the point {} is outside {}, which reaches from {} to {}. Move it into a cell.",
+                  point_text(probe.at, mesh.dimension),
+                  probe.in.groups.empty() ? "the mesh" : quoted_list(probe.in.groups),
+                  point_text(searched.low, mesh.dimension),
+                  point_text(searched.high, mesh.dimension)));
 }
 
 void bind_probes(const Case& input, const Selector& selector, Binding& binding) {
   if (input.probes.empty()) return;
   const Mesh& mesh = selector.mesh();
-  std::vector<BoundingBox> boxes(mesh.cells.size());
-  for (int cell = 0; cell < count(boxes); ++cell)
-    boxes[cell] = bounding_box(mesh.points, mesh.cells.nodes(cell));
-  for (const ProbeInput& probe : input.probes) {
-    CellSet& cells = binding.probe_cells.emplace_back(selector.bodies(probe.in, "\"in\""));
-    BoundingBox searched;
-    for (int cell = 0; cell < count(cells); ++cell) {
-      if (!cells[cell]) continue;
-      searched.add(boxes[cell].low);
-      searched.add(boxes[cell].high);
-      cells[cell] = nearly_holds(boxes[cell], probe.at, mesh.dimension);
+  std::vector<std::pair<double, int>> by_x;
+  for (const ProbeInput& probe : input.probes) by_x.emplace_back(probe.at[0], count(by_x));
+  std::sort(by_x.begin(), by_x.end());
+  binding.probe_cells.resize(input.probes.size());
+  for (int cell = 0; cell < mesh.cells.size(); ++cell) {
+    const BoundingBox box = widened(bounding_box(mesh.points, mesh.cells.nodes(cell)));
+    for (auto probe = std::lower_bound(by_x.begin(), by_x.end(), std::pair{box.low[0], 0});
+         probe != by_x.end() && probe->first <= box.high[0]; ++probe) {
+      if (holds(box, input.probes[probe->second].at, mesh.dimension))
+        binding.probe_cells[probe->second].push_back(cell);
     }
-    if (std::find(cells.begin(), cells.end(), true) != cells.end()) continue;
-    throw InputError(
-        probe.origin,
-        fmt::format("the point {} is outside {}, which reaches from {} to {}. Move it into a cell.",
-                    point_text(probe.at, mesh.dimension),
-                    probe.in.groups.empty() ? "the mesh" : quoted_list(probe.in.groups),
-                    point_text(searched.low, mesh.dimension),
-                    point_text(searched.high, mesh.dimension)));
+  }
+  CellSet within;
+  for (int p = 0; p < count(input.probes); ++p) {
+    const ProbeInput& probe = input.probes[p];
+    if (p == 0 || probe.in.groups != input.probes[p - 1].in.groups)
+      within = selector.bodies(probe.in, "\"in\"");
+    std::vector<int>& cells = binding.probe_cells[p];
+    cells.erase(std::remove_if(cells.begin(), cells.end(), [&](int cell) { return !within[cell]; }),
+                cells.end());
+    if (cells.empty()) refuse_outside(probe, mesh, within);
   }
 }
 
@@ -97,13 +117,6 @@ std::vector<GroupSize> group_sizes(const Mesh& mesh) {
     }
   }
   return sizes;
-}
-
-bool is_cut_along(const Case& input, const std::string& group) {
-  return std::any_of(
-      input.contacts.begin(), input.contacts.end(), [&](const ContactInput& contact) {
-        return std::count(contact.along.groups.begin(), contact.along.groups.end(), group) > 0;
-      });
 }
 
 /// Every list of nodes in what the ranks have in common.
@@ -150,8 +163,7 @@ void share_nodes(const Mesh& mesh, Binding& binding) {
 Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency, bool raises) {
   check_dimension(input, mesh);
   if (input.kind == ModelKind::axisymmetric) check_radii(input, mesh);
-  for (const GroupInput& group : input.groups)
-    add_case_group(mesh, adjacency, group, is_cut_along(input, group.name));
+  add_case_groups(input, mesh, adjacency);
   if (raises && raise_simplices(mesh)) adjacency = Adjacency(mesh.cells, count(mesh.points));
   Binding binding;
   bind_cuts(input, mesh, adjacency, binding);

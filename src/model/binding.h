@@ -19,7 +19,7 @@ struct Binding {
   std::vector<CellSet> pore_cells;
   std::vector<CellSet> load_cells;  ///< without entries for a load on a region
   std::vector<CellSet> bolt_cells;
-  std::vector<CellSet> probe_cells;
+  std::vector<std::vector<int>> probe_cells;  ///< ascending
 };
 
 /// Adds the case's groups to the mesh, cuts it open, and resolves and checks all that the tables

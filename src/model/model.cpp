@@ -52,7 +52,7 @@ Model build_model(const Comm& comm, const Case& input, Timings& timings) {
     const MeshInput& wanted = input.mesh;
     comm.on_root([&] {
       mesh = read_mesh(wanted.file, {wanted.parameters, wanted.scale, wanted.refine, wanted.order,
-                                     wanted.origin, raises});
+                                     wanted.origin, raises, comm.size()});
     });
   }
   return distribute(comm, input, std::move(mesh), raises, timings);

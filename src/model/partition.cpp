@@ -37,12 +37,12 @@ std::vector<idx_t> work_of_cells(const Mesh& mesh, const Binding& binding) {
   return work;
 }
 
-/// For each set, the places in `cells` of its members among the first `limit`.
-std::vector<std::vector<int>> places_in(const std::vector<int>& cells, int limit,
+/// For each set, the places in `cells` of its members.
+std::vector<std::vector<int>> places_in(const std::vector<int>& cells,
                                         const std::vector<CellSet>& sets) {
   std::vector<std::vector<int>> places(sets.size());
   for (int s = 0; s < count(sets); ++s) {
-    for (int place = 0; !sets[s].empty() && place < limit; ++place) {
+    for (int place = 0; !sets[s].empty() && place < count(cells); ++place) {
       if (sets[s][cells[place]]) places[s].push_back(place);
     }
   }
@@ -75,10 +75,18 @@ class Cutter {
       part.cell_materials.push_back(binding_.cell_materials[cell]);
       part.cell_settings.push_back(binding_.cell_settings[cell]);
     }
-    part.load_cells = places_in(part.cell_indices, part.cells.size(), binding_.load_cells);
-    part.pore_cells = places_in(part.cell_indices, part.cells.size(), binding_.pore_cells);
-    part.bolt_cells = places_in(part.cell_indices, part.cells.size(), binding_.bolt_cells);
-    part.probe_cells = places_in(part.cell_indices, part.owned_cells, binding_.probe_cells);
+    part.load_cells = places_in(part.cell_indices, binding_.load_cells);
+    part.pore_cells = places_in(part.cell_indices, binding_.pore_cells);
+    part.bolt_cells = places_in(part.cell_indices, binding_.bolt_cells);
+    const auto own = part.cell_indices.begin();
+    for (const std::vector<int>& cells : binding_.probe_cells) {
+      std::vector<int>& places = part.probe_cells.emplace_back();
+      for (const int cell : cells) {
+        if (cell_ranks_[cell] == rank)
+          places.push_back(
+              static_cast<int>(std::lower_bound(own, own + part.owned_cells, cell) - own));
+      }
+    }
   }
 
  private:

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "binding.h"
 #include "stickslip/mesh/geometry.h"
@@ -17,13 +18,15 @@ void sort_unique(std::vector<T>& values) {
   values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
-bool ever_has(const Case& input, int control, Control::Mode mode) {
-  if (control >= 0 && control < count(input.controls) && input.controls[control].mode == mode)
-    return true;
-  return std::any_of(input.steps.begin(), input.steps.end(), [&](const StepInput& step) {
-    const auto change = step.changes.find(control);
-    return change != step.changes.end() && change->second.mode == mode;
-  });
+/// Each control with each mode that it has in the tables or in some step.
+std::set<std::pair<int, Control::Mode>> modes_of_controls(const Case& input) {
+  std::set<std::pair<int, Control::Mode>> modes;
+  for (int control = 0; control < count(input.controls); ++control)
+    modes.emplace(control, input.controls[control].mode);
+  for (const StepInput& step : input.steps) {
+    for (const auto& [control, change] : step.changes) modes.emplace(control, change.mode);
+  }
+  return modes;
 }
 
 class RegionBinder {
@@ -33,11 +36,12 @@ class RegionBinder {
         selector_(selector),
         mesh_(selector.mesh()),
         binding_(binding),
-        model_(binding.common) {}
+        model_(binding.common),
+        modes_(modes_of_controls(input)) {}
 
   void add(const SupportInput& support) {
-    const bool normal = ever_has(input_, support.controls[3], Control::Mode::motion) ||
-                        ever_has(input_, support.controls[3], Control::Mode::hold);
+    const bool normal = ever_has(support.controls[3], Control::Mode::motion) ||
+                        ever_has(support.controls[3], Control::Mode::hold);
     const Groups groups = selector_.groups(
         support.on, normal ? Wanted::surfaces_or_bodies : Wanted::anything, "\"normal\"");
     const Sides sides = sides_of(groups, support.on.origin, false);
@@ -91,7 +95,7 @@ class RegionBinder {
 
   void add(const PoreInput& pore) {
     Groups groups = selector_.groups(pore.on, Wanted::anything, "a pore");
-    if (ever_has(input_, pore.control, Control::Mode::value))
+    if (ever_has(pore.control, Control::Mode::value))
       require_one_dimension(groups, pore.on, "an inflow", "pore");
     binding_.pore_cells.push_back(selector_.cells(groups));
     const auto is_body = [&](const Group* group) { return group->dimension == mesh_.dimension; };
@@ -106,6 +110,8 @@ class RegionBinder {
   }
 
  private:
+  bool ever_has(int control, Control::Mode mode) const { return modes_.count({control, mode}) > 0; }
+
   std::array<Sides, 2> add_cut() {
     const std::array<Sides, 2>& sides = binding_.cuts[model_.contacts.size()];
     model_.contacts.push_back(
@@ -343,6 +349,7 @@ class RegionBinder {
   const Mesh& mesh_;
   Binding& binding_;
   Model& model_;
+  std::set<std::pair<int, Control::Mode>> modes_;
   std::vector<const RigidInput*> node_rigids_;
   std::optional<CellsAtNodes> cells_at_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <set>
 
@@ -56,12 +57,26 @@ std::string Selector::kind_of(const Group& group) const {
   return group.dimension == mesh_.dimension ? "a body" : kinds[group.dimension];
 }
 
+void Selector::index_new_groups() const {
+  for (; indexed_ < count(mesh_.groups); ++indexed_) {
+    const Group& group = mesh_.groups[indexed_];
+    const std::string name = boost::to_lower_copy(group.name);
+    std::set<std::string> words{name, std::to_string(group.number)};
+    for (std::size_t i = 0; i < name.size(); ++i) {
+      if (name[i] == '.' || name[i] == ':') words.insert(name.substr(i + 1));
+    }
+    for (const std::string& word : words) by_word_[word].push_back(indexed_);
+  }
+}
+
 std::vector<const Group*> Selector::matches(const std::string& word, const Origin& origin) const {
   const bool any_case = format_of(mesh_.file) == MeshFormat::inp;
   const bool has_prefixes = has_node_sets(mesh_.file);
   std::vector<const Group*> named;
   std::vector<const Group*> others;
-  for (const Group& group : mesh_.groups) {
+  index_new_groups();
+  for (const int candidate : by_word_[boost::to_lower_copy(word)]) {
+    const Group& group = mesh_.groups[candidate];
     if (!word.empty() && (any_case ? boost::iequals(group.name, word) : group.name == word))
       named.push_back(&group);
     if ((group.number > 0 && std::to_string(group.number) == word) ||

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "stickslip/input/case.h"
 #include "stickslip/mesh/topology.h"
 
@@ -42,6 +44,7 @@ class Selector {
   std::string place(CellSide side) const;
 
  private:
+  void index_new_groups() const;
   std::vector<const Group*> matches(const std::string& word, const Origin& origin) const;
   std::vector<const Group*> suited(const std::string& word, const Origin& origin, Wanted wanted,
                                    const std::string& purpose) const;
@@ -49,13 +52,17 @@ class Selector {
 
   const Mesh& mesh_;
   const Adjacency& adjacency_;
+  /// Groups by all the words that may stand for them, in lower case. It follows as the mesh gets
+  /// more.
+  mutable std::map<std::string, std::vector<int>> by_word_;
+  mutable int indexed_ = 0;
 };
 
 /// The name, or else the number in digits.
 std::string label_of(const Group& group);
 
-/// Appends a `[[group]]` to the mesh's groups. It has no number. A surface is sought on the
-/// boundary, or between the cells if it is `inner`.
-void add_case_group(Mesh& mesh, const Adjacency& adjacency, const GroupInput& input, bool inner);
+/// Appends each `[[group]]` to the mesh's groups. It has no number. A surface is sought on the
+/// boundary, or between the cells if a contact cuts along it.
+void add_case_groups(const Case& input, Mesh& mesh, const Adjacency& adjacency);
 
 }  // namespace stickslip

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
 
 #include "cases.h"
@@ -167,6 +168,7 @@ BOOST_FIXTURE_TEST_CASE(in_doubtful_files_are_refused_by_line, WithFile) {
                                          4),
                              "", "UTF-16"},
                             {"t,F\n0,1O\n1,2\n2,3\n", ":2", "holds \"1O\""},
+                            {"0 NaN NaN\n1 2 3\n2 3 4\n", ":1", "NaN"},
                             {"0,0\n1,\n2,3\n", ":2", "is empty"},
                             {"0,0\n#N/A,1\n2,3\n", ":2", "#N/A"},
                             {"0,0\n1,NaN\n2,3\n", ":2", "NaN"},
@@ -181,6 +183,14 @@ BOOST_FIXTURE_TEST_CASE(in_doubtful_files_are_refused_by_line, WithFile) {
                             {"1,2,3,4,5\n", ":1", "5 columns"}})
     check_message(refusal_of([&] { read(refusal.content); }),
                   (folder / "f.csv").string() + refusal.line + ": table \"f\": ", refusal.message);
+}
+
+BOOST_FIXTURE_TEST_CASE(whose_columns_are_named_in_another_order_are_refused, WithFile) {
+  const std::string map = "Y (mm),X (mm),h\n0,0,0\n1,0,1\n0,1,10\n1,1,11\n";
+  BOOST_TEST(read(map, "f(y, x)")({1, 0.5, 0}) == 10.5);
+  check_message(refusal_of([&] { read(map, "1 + f(2 * x - 1, y)"); }), "", "argument 2");
+  check_message(refusal_of([&] { read("F;Time\nN;s\n5;0\n", "f(step_time)"); }), "", "column 2");
+  BOOST_TEST(read("x,y\n0,5\n", "f(y)")() == 5);
 }
 
 BOOST_FIXTURE_TEST_CASE(count_in_a_checkpoint_by_their_numbers, WithFile) {

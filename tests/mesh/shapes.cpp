@@ -173,7 +173,7 @@ BOOST_AUTO_TEST_CASE(impossible_changes_are_refused) {
   check_refused([] { reread(block(Shape::pyramid5), 1); }, "refine is not supported for pyramids");
   check_refused([] { reread(block(Shape::pyramid5), 0, 2); },
                 "order = 2 is not supported for pyramids");
-  check_refused([] { reread(block(Shape::hex8), 12); }, "more than fits");
+  check_refused([] { reread(block(Shape::hex8), 12); }, "more than the limit");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
