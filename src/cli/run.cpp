@@ -77,27 +77,27 @@ class Recording {
   }
 
   void attach(Checkpoints& checkpoints) {
+    checkpoints_ = &checkpoints;
     checkpoints.attach(folder_, [this](const Archive& archive) {
       writer_->keep(archive["series"]);
       surfaces_.keep(archive["limit_surfaces"]);
     });
   }
 
-  /// `checkpoints` are those that were attached, or null.
-  Outcome run(const Stopwatch& watch, Observer& follower, Checkpoints* checkpoints) {
+  Outcome run(const Stopwatch& watch, Observer& follower) {
     std::ostream silent(nullptr);
     std::ostream& out = comm_.root() ? std::cout : silent;
     std::ostream& errors = comm_.root() ? std::cerr : silent;
     Console console(out, errors, output_is_terminal(), simulation_.input());
     console.start(simulation_.overview(), comm_.size());
-    Observers observers{&*writer_, &console, &surfaces_, &follower, checkpoints};
+    Observers observers{&*writer_, &console, &surfaces_, &follower, checkpoints_};
     Outcome outcome;
     or_withdraw([&] { outcome = simulation_.run(observers); });
-    if (checkpoints != nullptr) checkpoints->close();
+    if (checkpoints_ != nullptr) checkpoints_->close();
 
     Usage usage{comm_.size(), watch.seconds(), comm_.sum(peak_memory_mb()), simulation_.timings(),
                 comm_.max(peak_memory_mb())};
-    if (checkpoints != nullptr) checkpoints->complete(outcome, usage);
+    if (checkpoints_ != nullptr) checkpoints_->complete(outcome, usage);
     comm_.on_root([&] {
       if (!surfaces_.csv().empty()) folder_.write("limit_surface.csv", surfaces_.csv());
       folder_.write("report.html",
@@ -114,6 +114,7 @@ class Recording {
   /// If the work ends in an error from which no run can be resumed, the earlier results come back.
   void or_withdraw(const std::function<void()>& work) {
     const auto withdraw = [&] {
+      if (checkpoints_ != nullptr) checkpoints_->close();
       folder_.withdraw(age_.seconds() > worth_keeping);
       std::cout << folder_.take_notes();
     };
@@ -136,6 +137,7 @@ class Recording {
   ResultFolder folder_;
   std::optional<ResultWriter> writer_;
   LimitSurfaces surfaces_;
+  Checkpoints* checkpoints_ = nullptr;
 };
 
 bool is_hold_file(const InputFile& file) try {
@@ -173,8 +175,7 @@ Outcome solve_into(const Comm& comm, Simulation& simulation, const std::filesyst
   ResultFolder::probe(comm, path);
   const FolderLock lock(comm, path);
   ResultFolder::refuse_foreign(comm, path, Product::run);
-  return Recording(comm, simulation, path, {{Product::run, overwrite}, {}})
-      .run(watch, follower, nullptr);
+  return Recording(comm, simulation, path, {{Product::run, overwrite}, {}}).run(watch, follower);
 }
 
 ExitCode run_command(const Comm& comm, const RunRequest& request) {
@@ -206,7 +207,7 @@ ExitCode run_command(const Comm& comm, const RunRequest& request) {
     recording.emplace(comm, *simulation, path, past).attach(checkpoints);
   }
   Observers followers{&heartbeat, &watchdog};
-  const Outcome outcome = recording->run(watch, followers, &checkpoints);
+  const Outcome outcome = recording->run(watch, followers);
   if (outcome.status == Status::converged) return ExitCode::done;
   if (comm.root()) std::cerr << outcome.message + '\n';
   if (outcome.status == Status::interrupted) return ExitCode::interrupted;

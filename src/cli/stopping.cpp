@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <regex>
@@ -12,7 +13,9 @@
 namespace stickslip {
 namespace {
 
-/// Any thread of MPI's may be the one that takes a signal.
+constexpr std::array stop_signals{SIGTERM, SIGUSR1};
+
+/// A thread that a library started before `main` has not blocked them, and takes them.
 std::atomic<int> caught{0};
 
 void note_signal(int number) {
@@ -21,11 +24,23 @@ void note_signal(int number) {
 
 }  // namespace
 
+// They are blocked, so that they cut no system call of a library short.
 void catch_stop_signals() {
-  for (const int number : {SIGTERM, SIGUSR1}) std::signal(number, note_signal);
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (const int number : stop_signals) {
+    std::signal(number, note_signal);
+    sigaddset(&blocked, number);
+  }
+  pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
 }
 
 int stop_signal() {
+  sigset_t pending;
+  sigpending(&pending);
+  for (const int number : stop_signals) {
+    if (sigismember(&pending, number) == 1) return number;
+  }
   return caught;
 }
 
@@ -52,7 +67,7 @@ std::string StopWatcher::reason(double closing) {
   longest_increment_ = std::max(longest_increment_, now - last_asked_.value_or(now));
   last_asked_ = now;
   const bool is_late = walltime_ && now + 1.5 * longest_increment_ + closing >= *walltime_;
-  const int signal = caught;
+  const int signal = stop_signal();
   const double cause = comm_.max(signal != 0 ? signal : is_late ? 0.5 : 0);
   return cause == 0 ? "" : stop_reason(static_cast<int>(cause));
 }

@@ -203,8 +203,12 @@ void ResultFolder::extend(const std::string& name, const std::string& text) {
 }
 
 void ResultFolder::prune(bool has_completed) {
-  for (const fs::path& results : prune_previous(path_, product_, has_completed))
-    notes_ += fmt::format("The old results in {} are removed.\n", results.string());
+  try {
+    for (const fs::path& results : prune_previous(path_, product_, has_completed))
+      notes_ += fmt::format("The old results in {} are removed.\n", results.string());
+  } catch (const SystemError& error) {  // the user may have made them read-only, to keep them
+    notes_ += fmt::format("Some old results stay. {}\n", error.what());
+  }
 }
 
 void ResultFolder::withdraw(bool worth_keeping) {

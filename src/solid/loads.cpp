@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "stickslip/solid/face.h"
+#include "adaptive_rule.h"
 
 namespace stickslip {
 namespace {
@@ -42,7 +42,7 @@ double load_cells(const Solid& solid, int index, int component, const Intensity&
 }
 
 void load_faces(const Solid& solid, int index, int component, const Intensity& intensity,
-                Vector& forces) {
+                bool adapts, Vector& forces) {
   const Elements& faces = solid.model().loads[index].faces;
   const bool pressure = solid.input().loads[index].kind == Kind::pressure;
   for (int f = 0; f < faces.size(); ++f) {
@@ -51,7 +51,8 @@ void load_faces(const Solid& solid, int index, int component, const Intensity& i
                      [&](int node) { return solid.model().owns(node); }))
       continue;
     const Face face(solid.model(), faces, f);
-    for (const auto& [xi, weight] : face_rule(face.shape)) {
+    for (const auto& [xi, weight] :
+         adapts ? adaptive_rule(face, intensity) : face_rule(face.shape)) {
       const Face::Sample sample = face.at(xi);
       const Vec3 direction =
           pressure ? -sample.normal() : norm(sample.normal()) * Vec3::axis(component);
@@ -63,10 +64,18 @@ void load_faces(const Solid& solid, int index, int component, const Intensity& i
   }
 }
 
-void spread_force(const Solid& solid, const Region& region, int component,
-                  const Intensity& intensity, Vector& forces) {
+void spread_force(const Solid& solid, int index, int component, const Intensity& intensity,
+                  bool adapts, Vector& forces) {
+  const Region& region = solid.model().loads[index];
   const Vector shares = node_shares(solid.model(), region, solid.section());
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  // On the axis, faces have no area and each node has a share of 1.
+  const bool has_area =
+      region.dimension + 1 == solid.dimension() && shares != Vector(shares.size(), 1);
+  if (adapts && has_area) {
+    const Intensity traction = [&](const Vec3& position) { return intensity(position) / total; };
+    return load_faces(solid, index, component, traction, true, forces);
+  }
   const Vector parts = node_shares(solid.model(), region, solid.section(), intensity);
   for (int i = 0; i < count(parts); ++i)
     solid.add_at_node(forces, region.nodes[i], parts[i] / total * Vec3::axis(component));
@@ -94,15 +103,16 @@ Vector load_forces(const Solid& solid, int load, int component, const Field& fie
   const Region& region = solid.model().loads[load];
   const bool total = solid.input().loads[load].kind == Kind::force;
   const Intensity intensity = [&](const Vec3& position) { return field(position, clock); };
+  const bool adapts = field.uses_position() && solid.input().revision != Revision::first;
   Vector forces(solid.own_unknowns());
   double volume = 0;
   solid.comm().agree([&] {
     if (region.nodes.empty()) {
       volume = load_cells(solid, load, component, intensity, forces);
     } else if (total) {
-      spread_force(solid, region, component, intensity, forces);
+      spread_force(solid, load, component, intensity, adapts, forces);
     } else {
-      load_faces(solid, load, component, intensity, forces);
+      load_faces(solid, load, component, intensity, adapts, forces);
     }
   });
   for (const int rigid : weighed_rigids(solid, load)) {

@@ -71,6 +71,20 @@ step = [{ name = "first", increments = 2 }, { name = "then", set.pull.force = ["
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_load_may_end_within_a_face, *boost::unit_test::label("parallel")) {
+  for_each(every_shape(), [](Specimen& specimen) {
+    if (specimen.kind == "axisymmetric") return;
+    specimen.add_box("block", {2, 1, 2}, {0, 0}, {2, 1});
+    const Record record = specimen.solve(R"(
+support = [{ on = "block_ymin", x = 0, y = 0`, z = 0` }]
+load = [{ name = "spot", on = "block_ymax", pressure = "(x - 0.9)^2` + (z - 1.1)^2` < 0.16 ? 1 : 0" },
+        { name = "drag", on = "block_ymax", force = ["x < 0.6 ? 10 : 0", 0`, 0`] }]
+)");
+    BOOST_TEST(is_close(-record["spot.fy"], specimen.is_3d() ? 0.16 * pi : 0.8 * depth, 2e-3));
+    BOOST_TEST(is_close(record["drag.fx"], 3, specimen.is_3d() ? 1e-2 : 1e-3));
+  });
+}
+
 BOOST_AUTO_TEST_CASE(the_resultant_of_a_pressure_turns_with_its_face,
                      *boost::unit_test::label("parallel")) {
   for_each(plane_and_3d(), [](Specimen& specimen) {

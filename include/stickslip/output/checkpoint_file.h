@@ -9,7 +9,7 @@ namespace stickslip {
 constexpr const char* checkpoint_name = "checkpoint.bin";
 
 /// Raise it when an earlier release would misread a checkpoint, and go on reading the earlier ones.
-constexpr int checkpoint_format = 1;
+constexpr int checkpoint_format = 2;
 
 /// A line with the format and the checksum of the rest, which is CBOR.
 std::string checkpoint_bytes(const SavedState& state);
