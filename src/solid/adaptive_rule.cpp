@@ -12,7 +12,7 @@ using Function = std::function<double(const Vec3&)>;
 constexpr double tolerance = 1e-4;
 
 /// The parts along a jump double with each level on a surface, and stay one on a line.
-constexpr int surface_levels = 4;
+constexpr int surface_levels = 5;
 constexpr int line_levels = 14;
 
 /// A corner is sampled this far towards the centre, so that a jump on an edge counts for nothing.

@@ -44,6 +44,8 @@ Stepper::Stepper(Setup& setup, std::unique_ptr<System> first_system)
     ledger_.peak_energy += about.area * dot(traction, traction) / about.stiffness;
   }
   ledger_.flow.volumes = ledger_.flow.flows = Vector(setup.input.pores.size());
+  for (const ContactInput& contact : setup.input.contacts)
+    has_laws_ = has_laws_ || setup.input.has_friction_laws(contact);
   scales_.tolerance = setup.input.tolerance;
   for (const Body& body : setup.model.bodies) scales_.length = std::max(scales_.length, body.size);
 }
@@ -90,7 +92,7 @@ Stepper::Course Stepper::begin(int pass) {
   const Loading end = schedule_.at(1, 1);
   const bool rubs =
       std::any_of(input.contacts.begin(), input.contacts.end(), [&](const ContactInput& contact) {
-        return contact.bond || contact.compliance || input.has_friction_laws(contact) ||
+        return contact.bond || contact.compliance || has_laws_ ||
                largest(end.values[contact.friction]) + largest(end.values[contact.cohesion]) > 0;
       });
   if (is_dynamic(input, pass)) {

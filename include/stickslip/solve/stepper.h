@@ -127,6 +127,7 @@ class Stepper {
   bool has_launched_ = false;         ///< a dynamic step has begun
   std::unique_ptr<Seepage> seepage_;  ///< null in a model without pores
   std::unique_ptr<Start> start_;
+  bool has_laws_ = false;  ///< some step gives some contact a friction law
   std::optional<Course> course_;
   Breakpoints breakpoints_;  ///< of that, while it is followed
   State state_;

@@ -132,9 +132,12 @@ bool is_small(const Model& model, int contact, const Interface& interface, const
 /// Coulomb's coefficient, if it is one number up to that pass and nothing is added to it.
 std::optional<double> plain_friction(const Case& input, const ContactInput& contact, int pass) {
   std::set<double> coefficients;
-  for (int step = 0; step < count(input.steps) && step <= pass; ++step) {
-    const Field& friction = control_in(input, contact.friction, step).value;
-    const Field& cohesion = control_in(input, contact.cohesion, step).value;
+  Field friction;
+  Field cohesion;
+  for (int earlier = 0; earlier <= pass; ++earlier) {
+    const std::map<int, Control>& changes = input.steps[input.passes[earlier].step].changes;
+    if (changes.count(contact.friction) > 0) friction = changes.at(contact.friction).value;
+    if (changes.count(contact.cohesion) > 0) cohesion = changes.at(contact.cohesion).value;
     for (const Field* field : {&friction, &cohesion}) {
       if (field->uses_position() || field->uses_time()) return {};
     }

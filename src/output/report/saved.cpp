@@ -55,6 +55,7 @@ std::vector<PointResult> read_points(const fs::path& file) {
   const Vector& pressures = column("contact_pressure");
   const Vector& statuses = column("contact_status");
   for (int p = 0; p < count(points); ++p) {
+    points[p].node = std::strtol(nodes[p].c_str(), nullptr, 10);
     points[p].pressure = pressures[p];
     points[p].status = std::clamp(static_cast<int>(statuses[p]), 0, 2);
   }
@@ -130,14 +131,6 @@ std::vector<ContactState> saved_states(const Case& input, int contact, const His
     states.push_back({leg, read_points(file_of(stem_of(contact, leg)))});
   }
   return states;
-}
-
-const Control& control_in(const Case& input, int control, int pass) {
-  for (; pass >= 0; --pass) {
-    const auto& changes = input.steps[input.passes[pass].step].changes;
-    if (changes.count(control) > 0) return changes.at(control);
-  }
-  return input.controls[control];
 }
 
 }  // namespace stickslip::report

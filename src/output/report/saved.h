@@ -43,7 +43,4 @@ struct ContactState {
 std::vector<ContactState> saved_states(const Case& input, int contact, const History& history,
                                        const std::filesystem::path& folder, int most);
 
-/// A control as it stands in a pass.
-const Control& control_in(const Case& input, int control, int pass);
-
 }  // namespace stickslip::report

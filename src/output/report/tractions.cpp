@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "contact_view.h"
 #include "sections.h"
 #include "stickslip/solve/setup.h"
@@ -9,6 +12,24 @@ namespace {
 
 constexpr int most_states = 6;
 constexpr int pressure = -1;  ///< as a component; the shears go by their coordinate
+
+/// A contact may have been paired anew since a table was written. The points that it has gained
+/// were open then. Empty if it has none of the table's.
+std::vector<PointResult> on_present_points(const Model& model, const Interface& interface,
+                                           const std::vector<PointResult>& saved) {
+  std::multimap<long, const PointResult*> by_node;  // a node has a point for each smooth patch
+  for (const PointResult& point : saved) by_node.emplace(point.node, &point);
+  std::vector<PointResult> points(interface.points.size());
+  for (int p = 0; p < count(points); ++p) {
+    points[p].normal = (interface.side == 0 ? 1 : -1) * interface.points[p].frame[0];
+    const auto [first, last] = by_node.equal_range(model.nodes[interface.points[p].node].number);
+    if (first == last) continue;
+    points[p] = *first->second;
+    by_node.erase(first);
+  }
+  if (by_node.size() == saved.size()) points.clear();
+  return points;
+}
 
 void frame_closed_zone(ContactView& view) {
   struct Box {
@@ -188,7 +209,8 @@ std::string traction_figures(const Setup& setup, int contact, const History& his
   std::vector<ContactState> states;
   std::vector<bool> closed(interface.points.size());
   for (ContactState& state : saved_states(setup.input, contact, history, folder, most_states)) {
-    if (state.points.size() != interface.points.size()) continue;
+    state.points = on_present_points(setup.model, interface, state.points);
+    if (state.points.empty()) continue;
     for (int p = 0; p < count(closed); ++p) closed[p] = closed[p] || state.points[p].status != 0;
     states.push_back(std::move(state));
   }
