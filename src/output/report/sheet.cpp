@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "stickslip/core/dense.h"
 
 namespace stickslip::report {
