@@ -97,7 +97,7 @@ class DeckWriter:
         kind = self.random.choice(["C3D20", "C3D20", "C3D4", "CPE8", "CAX8"])
         is_tied = kind.startswith("C3D") and self.chance(0.7)
         self.mesh = Column(kind, self.random.choice([0, 0, 0.001, 0.05, 0.2]) if is_tied else None)
-        self.lines: list[str] = []
+        self.lines = ["*HEADING", f"Seed {seed}, for CalculiX"]
         self.node_sets: dict[str, list[int]] = {}
         self.surfaces: dict[str, list[Face]] = {}
         self.amplitudes: list[str] = []

@@ -54,7 +54,8 @@ const Amplitude* Amplitudes::of(Importer& importer, const Card& card) const {
   auto chosen = all.lower_bound(card.line);
   if (chosen != all.begin()) --chosen;
   if (card.keyword != "BOUNDARY") {
-    if (chosen != all.begin() && importer.follows_calculix(card, "an amplitude defined twice"))
+    if (chosen != all.begin() &&
+        importer.follows_calculix(card, "an amplitude defined twice", Evidence::habit))
       chosen = all.begin();
   } else if (std::next(chosen) != all.end() && importer.dialect != Dialect::abaqus) {
     importer.leave_out(card, "an amplitude that is defined again later",

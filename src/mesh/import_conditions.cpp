@@ -61,7 +61,8 @@ class ConditionReader {
     const std::vector<BodyLoad>& loads = all_.body_loads;
     const Timeline& timeline = all_.accelerations;
     for (int fresh = 0; fresh < count(loads); ++fresh) {
-      for (int other = 0; other < count(loads) && timeline.is_given_now({fresh, 0}); ++other) {
+      if (!timeline.is_given_now({fresh, 0})) continue;
+      for (int other = 0; other < count(loads); ++other) {
         const BodyLoad& load = loads[fresh];
         if (other == fresh || loads[other].spins != load.spins || !overlap(loads[other], load))
           continue;
@@ -70,7 +71,7 @@ class ConditionReader {
         if (load.spins && (is_old || timeline.is_given_now({other, 0}) || !is_abaqus())) {
           importer_.leave_out(*load.card, "a second CENTRIF on the same cells",
                               "give them one set and axis");
-        } else if (is_old && (is_abaqus() || importer_.dialect == Dialect::unknown)) {
+        } else if (is_old && (is_abaqus() || importer_.likely_dialect == Dialect::unknown)) {
           // CalculiX keeps both, and Abaqus may not.
           importer_.leave_out(*load.card, "a GRAV over another of an earlier step",
                               "give OP=NEW and all the loads that are to act");
@@ -89,8 +90,9 @@ class ConditionReader {
     const std::string kind = is_on_surfaces() && !is_abaqus() ? "DLOAD" : card_->keyword;
     const bool is_new = card_->choice("OP") == "NEW";
     const auto [first, is_first] = seen_.try_emplace(kind, is_new);
-    if (is_new && (is_first || (!first->second && !importer_.follows_calculix(
-                                                      *card_, "OP=NEW after a card without it"))))
+    if (is_new && (is_first || (!first->second &&
+                                !importer_.follows_calculix(
+                                    *card_, "OP=NEW after a card without it", Evidence::habit))))
       clear(kind, is_first);
     amplitude_ = all_.amplitudes.of(importer_, *card_);
     for (DataLines data(importer_.deck, *card_); data.next();) (this->*read_line)(data);
@@ -102,7 +104,7 @@ class ConditionReader {
     std::vector<Timeline*> timelines{kind == "CLOAD" ? &all_.forces : &pressures()};
     if (kind == "DLOAD") timelines.push_back(&all_.accelerations);
     if (kind != "CLOAD" && used_.count(is_on_surfaces() ? "DLOAD" : "DSLOAD") > 0)
-      importer_.follows_calculix(*card_, "OP=NEW with both *DLOAD and *DSLOAD");
+      importer_.follows_calculix(*card_, "OP=NEW with both *DLOAD and *DSLOAD", Evidence::habit);
     for (Timeline* timeline : timelines) is_abaqus() ? timeline->clear(false) : timeline->zero();
   }
 
@@ -166,6 +168,7 @@ class ConditionReader {
     const double value = last_value(data, 3);
     Amount amount;
     amount.holds = card_->has("FIXED");
+    if (amount.holds && amplitude_ != nullptr) importer_.leave_out(*card_, "FIXED with AMPLITUDE");
     if (!amount.holds) (amplitude_ == nullptr ? amount.value : amount.scaled[amplitude_]) = value;
     const auto [nodes, set] = nodes_of(data, value);
     for (const int direction : directions_of(data, value)) {
@@ -224,7 +227,7 @@ class ConditionReader {
   void press(const std::vector<CellSide>& sides, double value, const std::string& surface) {
     for (const auto& [side, times] : multiples(sides)) {
       const Timeline::Key key{side.cell, side.side};
-      if (importer_.dialect == Dialect::unknown) {
+      if (importer_.likely_dialect == Dialect::unknown) {
         const bool by_surface = std::exchange(last_by_surface_[key], is_on_surfaces());
         if (pressures().is_carried_over(key) && by_surface != is_on_surfaces())
           importer_.leave_out_as_ambiguous(*card_, "*DLOAD and *DSLOAD on one face");

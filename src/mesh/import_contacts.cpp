@@ -211,6 +211,9 @@ class ContactImport {
     const std::optional<Slope>& normal = interaction.normal_slope;
     if (interaction.tied) {
       table.fixed.emplace_back("tied", "true");
+      if (!is_flush(importer_.mesh.raw(), pair))
+        importer_.leave_out(*pair.card, "PRESSURE-OVERCLOSURE=TIED across a gap or an overlap",
+                            "CalculiX would pull the faces together");
       if (normal && !normal->is_penalty(young, depth))
         importer_.leave_out(*normal->card, "PRESSURE-OVERCLOSURE=TIED with a soft slope",
                             "a tie does not give");

@@ -63,7 +63,12 @@ ImportedDeck translate(const Deck& deck, Omissions& omissions, const fs::path& c
 }  // namespace
 
 Importer::Importer(const Deck& whole, Omissions& omissions)
-    : deck(whole), dialect(dialect_of(whole)), mesh(whole), groups(mesh), omissions_(omissions) {}
+    : deck(whole),
+      dialect(dialect_of(whole, Evidence::proof)),
+      likely_dialect(dialect_of(whole, Evidence::habit)),
+      mesh(whole),
+      groups(mesh),
+      omissions_(omissions) {}
 
 bool Importer::take(const Card& card, const std::string& keyword) {
   if (card.keyword == keyword) taken_.insert(&card);
@@ -91,8 +96,9 @@ void Importer::leave_out_the_rest() {
   }
 }
 
-bool Importer::follows_calculix(const Card& card, const std::string& what) {
-  if (dialect == Dialect::unknown) leave_out_as_ambiguous(card, what);
+bool Importer::follows_calculix(const Card& card, const std::string& what, Evidence needed) {
+  if ((needed == Evidence::proof ? dialect : likely_dialect) == Dialect::unknown)
+    leave_out_as_ambiguous(card, what);
   return dialect != Dialect::abaqus;
 }
 

@@ -43,8 +43,13 @@ bool needs_abaqus(const Deck& deck, const Card& card) {
          any_line(deck, card, [](const DataLines& data) { return data[0].empty(); });
 }
 
-/// What Abaqus refuses.
-bool needs_calculix(const Card& card) {
+/// What Abaqus refuses, or would have no use for: a stick slope, and a tension at large clearance.
+bool needs_calculix(const Deck& deck, const Card& card) {
+  if (DataLines data(deck, card);
+      (card.keyword == "FRICTION" || card.choice("PRESSURE-OVERCLOSURE") == "LINEAR") &&
+      data.next() && real_in(data[1]).value_or(0) > 0 && !data.next() &&
+      card.options.size() == (card.keyword == "FRICTION" ? 0U : 1U))
+    return true;
   return ((card.keyword == "STATIC" || card.keyword == "DYNAMIC") && card.has("SOLVER")) ||
          card.choice("TOTALS") == "ONLY" || card.choice("PRESSURE-OVERCLOSURE") == "TIED" ||
          card.choice("TYPE").find("MORTAR") != std::string::npos;
@@ -56,7 +61,7 @@ Marks marks_of_cards(const Deck& deck) {
   for (const Card& card : deck.cards()) {
     marks.abaqus = marks.abaqus || needs_abaqus(deck, card);
     marks.calculix =
-        marks.calculix || needs_calculix(card) || (after_step && card.keyword == "BOUNDARY");
+        marks.calculix || needs_calculix(deck, card) || (after_step && card.keyword == "BOUNDARY");
     after_step = card.keyword == "ENDSTEP" || (after_step && card.keyword != "STEP");
   }
   return marks;
@@ -71,11 +76,13 @@ void add_names(std::string_view line, Marks& marks) {
 
 }  // namespace
 
-Dialect dialect_of(const Deck& deck) {
+Dialect dialect_of(const Deck& deck, Evidence needed) {
   Marks declared;
   Marks named;
+  bool by_cae = false;
   for (const std::string_view comment : deck.comments()) {
     add_names(comment, named);
+    by_cae = by_cae || upper_case(comment).find("ABAQUS/") != std::string::npos;
     if (as_keyword(comment).rfind("**PROGRAM:", 0) == 0) add_names(comment, declared);
   }
   if (declared.any()) return declared.dialect();
@@ -89,8 +96,10 @@ Dialect dialect_of(const Deck& deck) {
     if (card.keyword != "HEADING") continue;
     for (const Card::Passage& passage : card.data) add_names(passage.text, named);
   }
+  // Meshers call the format Abaqus's whichever program it is for.
+  if (named.abaqus && !named.calculix && has_tables && !by_cae) return Dialect::unknown;
   if (named.abaqus != named.calculix) return named.dialect();
-  return has_tables ? Dialect::likely_calculix : Dialect::unknown;
+  return has_tables && needed == Evidence::habit ? Dialect::calculix : Dialect::unknown;
 }
 
 }  // namespace stickslip

@@ -9,10 +9,12 @@ enum class Dialect {
   unknown,
   abaqus,
   calculix,
-  /// Nothing tells but that it asks for output in CalculiX's way, as old Abaqus decks do too.
-  likely_calculix,
 };
 
-Dialect dialect_of(const Deck& deck);
+/// How far a rule trusts a deck that only asks for output in CalculiX's way, as old Abaqus decks do
+/// too. That is enough for cards which an Abaqus deck would hardly have.
+enum class Evidence { habit, proof };
+
+Dialect dialect_of(const Deck& deck, Evidence needed);
 
 }  // namespace stickslip

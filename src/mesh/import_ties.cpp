@@ -11,6 +11,9 @@
 namespace stickslip {
 namespace {
 
+/// In widths of a face: the gap that comes of coordinates which are written with few digits.
+constexpr double relative_rounding = 1e-4;
+
 /// The point of a master face that is nearest to a slave node.
 struct Foot {
   double distance = BoundingBox::far;
@@ -165,11 +168,22 @@ double mean_width(const RawMesh& mesh, const std::vector<CellSide>& sides) {
   return sides.empty() ? 0 : sum / count(sides);
 }
 
+bool is_flush(const RawMesh& mesh, const SurfacePair& pair) {
+  const double width = mean_width(mesh, pair.master->sides);
+  bool touches = false;
+  for (const auto& [node, foot] : feet_of(mesh, pair, 2 * width)) {
+    const bool is_on = foot.distance <= relative_rounding * width;
+    if (!is_on && !foot.carriers.empty() && foot.overhang < foot.distance / 2) return false;
+    touches = touches || is_on;
+  }
+  return touches;
+}
+
 std::optional<double> import_tie(Importer& importer, const Conditions& conditions,
                                  const SurfacePair& pair, double width_of_all_masters) {
   const Card& card = *pair.card;
   const double width = mean_width(importer.mesh.raw(), pair.master->sides);
-  const double rounding = 1e-4 * width;  // of coordinates that were written with few digits
+  const double rounding = relative_rounding * width;
   const Tolerance usual = default_tolerance(importer, pair, width, width_of_all_masters);
   const double given = given_tolerance(importer, card);
   const bool is_default = card.keyword == "TIE" && given == 0;

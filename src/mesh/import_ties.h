@@ -14,6 +14,9 @@ struct SurfacePair {
 /// The mean length of the edges of these faces.
 double mean_width(const RawMesh& mesh, const std::vector<CellSide>& sides);
 
+/// Whether the slave nodes that face the master surface lie on it, and some do.
+bool is_flush(const RawMesh& mesh, const SurfacePair& pair);
+
 /// A tie joins the slave nodes that lie within a tolerance of the master surface, and moves them
 /// onto it. Returns the tolerance if it leaves some node out.
 std::optional<double> import_tie(Importer& importer, const Conditions& conditions,

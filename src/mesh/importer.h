@@ -34,7 +34,8 @@ class Importer {
 
   /// To be asked where the two programs would give different answers. If the dialect is unknown,
   /// `what` is not imported.
-  bool follows_calculix(const Card& card, const std::string& what);
+  bool follows_calculix(const Card& card, const std::string& what,
+                        Evidence needed = Evidence::proof);
   void leave_out_as_ambiguous(const Card& card, const std::string& what);
 
   int outside() const { return count(mesh.instances()) - 1; }
@@ -42,6 +43,7 @@ class Importer {
 
   const Deck& deck;
   const Dialect dialect;
+  const Dialect likely_dialect;
   DeckMesh mesh;
   ImportGroups groups;
   Cards model;              ///< the cards outside parts and instances, up to the first step

@@ -64,7 +64,7 @@ constexpr Declaration declarations[]{
      "NAME= AMPLITUDE=RAMP|STEP NLGEOM=|YES|NO INC= UNSYMM= EXTRAPOLATION= CONVERTSDI= SOLVER="},
     {"ENDSTEP", Role::physics, no_data, ""},
     {"STATIC", Role::physics, with_data,
-     "DIRECT=|YES|NO|NOSTOP SOLVER= STABILIZE ALLSDTOL= CONTINUE= FACTOR="},
+     "DIRECT=|YES|NO|NOSTOP SOLVER= STABILIZE= ALLSDTOL= CONTINUE= FACTOR="},
     {"DYNAMIC", Role::physics, with_data,
      "DIRECT=|YES|NO|NOSTOP SOLVER= ALPHA= HAFTOL= NOHAF INITIAL= APPLICATION=TRANSIENTFIDELITY"},
 
@@ -92,9 +92,8 @@ Keyword keyword_of(const Declaration& declaration) {
   for (const std::string& word : words_of(declaration.options)) {
     const std::size_t equals = word.find('=');
     Keyword::Option& option = keyword.options[word.substr(0, equals)];
-    if (equals != std::string::npos) option.choices = words_of(word.substr(equals + 1), '|');
-    option.is_flag =
-        equals == std::string::npos || (!option.choices.empty() && option.choices[0].empty());
+    option.choices = words_of(equals == std::string::npos ? "|" : word.substr(equals + 1), '|');
+    option.is_flag = !option.choices.empty() && option.choices[0].empty();
   }
   return keyword;
 }

@@ -197,7 +197,8 @@ int DeckMesh::side_with_number(int cell, int face) const {
 
 std::optional<CellSide> DeckMesh::side_of(int cell, const DataLines& data) const {
   const std::string label = as_keyword(data[1]);
-  const bool is_face = label.size() == 2 && label.find_first_of("SEP") == 0;
+  const bool is_face =
+      label.size() == 2 && label.find_first_of(raw_.dimension() == 2 ? "SEP" : "SP") == 0;
   const int side = is_face ? side_with_number(cell, label[1] - '0') : no_such_face;
   if (side == no_such_face) {
     const ShapeInfo& shape = info(raw_.elements().shapes[cell]);

@@ -114,7 +114,7 @@ BOOST_AUTO_TEST_CASE(only_calculix_loads_a_node_twice_that_a_set_lists_twice) {
   const std::string deck = cube_and("*NSET, NSET=TOP\n5\n" + step("*CLOAD\nTOP, 3, -1\n"));
   check_column(calculix + deck, "BOT.fz", {5});
   check_column(abaqus + deck, "BOT.fz", {4});
-  check_left_out(deck, "lists a member twice");
+  check_left_out(deck + "*NODE PRINT\n", "lists a member twice");
 }
 
 BOOST_AUTO_TEST_CASE(constants_are_those_of_temperature_zero) {
@@ -175,6 +175,12 @@ BOOST_AUTO_TEST_CASE(a_tie_whose_reading_is_in_doubt_is_named) {
   BOOST_TEST(is_close(run_deck(abaqus + anonymous).back()["TOP.fz"], 4, 1e-6));
   check_left_out(anonymous, "a gap near the default tolerance");
   const std::string held = boost::replace_first_copy(deck, "TOP, 1, 2\n", "TOP, 1, 2\n9, 1\n");
+  const std::string contact = boost::replace_first_copy(
+      deck, "*TIE, NAME=T",
+      "*SURFACE INTERACTION, NAME=I\n*SURFACE BEHAVIOR, PRESSURE-OVERCLOSURE=TIED\n1e7\n"
+      "*CONTACT PAIR, INTERACTION=I, TYPE=SURFACE TO SURFACE");
+  check_left_out(contact, "TIED across a gap");
+  BOOST_TEST(is_close(run_deck(boost::replace_all_copy(contact, "1.3", "1.")).back()["TOP.fz"], 4));
   check_left_out(boost::replace_all_copy(held, "1.3", "1."), "on slave nodes");
 }
 
