@@ -197,21 +197,28 @@ class TableWriter {
     const bool fits = is_axisymmetric()
                           ? axis[0] == 0 && axis[2] == 0 && body.at[0] == 0 && body.at[2] == 0
                           : importer_.dimension() == 3 || (axis[0] == 0 && axis[1] == 0);
-    if (!fits || goes_negative(history)) return add_spin_as_gravity(body, history);
-    Draft::Table& table = add_body_table(body);
-    table.fixed.emplace_back("spin.at", toml_vector(body.at));
-    if (importer_.dimension() == 3) table.fixed.emplace_back("spin.axis", toml_vector(axis));
+    if (!fits && is_axisymmetric())
+      return importer_.leave_out(*body.card, "CENTRIF about another axis than the model's");
+    // CalculiX takes a negative square for zero.
+    const bool clips = goes_negative(history);
+    if (clips && importer_.likely_dialect != Dialect::calculix)
+      return importer_.leave_out(*body.card, "CENTRIF that goes below zero");
+    std::vector<std::string> squares;
     for (int step = 0; step < count(history); ++step) {
       const std::string square =
           formulas_.of(history, step, 1, importer_.steps[step].ramps_motions);
-      table.changing["spin.speed"].push_back(toml_string(fmt::format("sqrt({})", square)));
+      squares.push_back(clips ? fmt::format("max({}, 0)", square) : square);
     }
+    if (!fits) return add_spin_as_gravity(body, squares);
+    Draft::Table& table = add_body_table(body);
+    table.fixed.emplace_back("spin.at", toml_vector(body.at));
+    if (importer_.dimension() == 3) table.fixed.emplace_back("spin.axis", toml_vector(axis));
+    for (const std::string& square : squares)
+      table.changing["spin.speed"].push_back(toml_string(fmt::format("sqrt({})", square)));
   }
 
-  /// For an axis in the plane of a plane model, or a square that is negative.
-  void add_spin_as_gravity(const BodyLoad& body, const History& history) {
-    if (is_axisymmetric())
-      return importer_.leave_out(*body.card, "CENTRIF that is negative or about another axis");
+  /// For an axis in the plane of a plane model.
+  void add_spin_as_gravity(const BodyLoad& body, const std::vector<std::string>& squares) {
     const Mat3 radial = Mat3::identity() - outer(body.direction, body.direction);
     add_body_table(body).changing["gravity"] = vectors([&](int step, int d) {
       std::string arm = toml_number(-dot(radial[d], body.at));
@@ -219,7 +226,7 @@ class TableWriter {
         if (radial[d][k] != 0)
           arm += fmt::format(" + {} * {}", toml_number(radial[d][k]), "xyz"[k]);
       }
-      return fmt::format("({}) * ({})", load(history, step, 1), arm);
+      return fmt::format("({}) * ({})", squares[step], arm);
     });
   }
 

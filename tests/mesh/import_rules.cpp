@@ -58,6 +58,7 @@ BOOST_AUTO_TEST_CASE(a_spin_ramps_the_square_of_its_speed) {
   };
   check_column(cube_and(spin(8) + spin(16) + in_halves("*DLOAD, OP=NEW\n")), "BOT.fx",
                {-2, -4, -6, -8, -4, 0});
+  check_column(calculix + cube_and(spin(8) + spin(-4)), "BOT.fx", {-2, -4, -1, 0});
   check_left_out(
       calculix + cube_and(spin(8) + step("*DLOAD\nEALL, CENTRIF, 1, 0, 0, 0, 1, 0, 0\n")),
       "a second CENTRIF");
