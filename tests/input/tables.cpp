@@ -137,11 +137,8 @@ BOOST_AUTO_TEST_CASE(that_make_no_sense_are_refused) {
 BOOST_FIXTURE_TEST_CASE(load_from_files_as_they_are_saved, WithFile,
                         *boost::unit_test::label("parallel")) {
   for (const char* content :
-       {"0,-1\n0.5,1200.5\n",
-        "\xEF\xBB\xBF"
-        "0;-1\r\n0,5;1200,5",
-        "0\t-1\r0,5\t1.200,5\r", "  0   -1\n 0,5  1200,5\n", "0, -1\n.5, +1.2005D3\n",
-        "\"0\",\"-1\"\n\"0,5\",\"1200,5\"\n",
+       {"0,-1\n0.5,1200.5\n", "\ufeff0;-1\r\n0,5;1200,5", "0\t-1\r0,5\t1.200,5\r",
+        "  0   -1\n 0,5  1200,5\n", "0, -1\n.5, +1.2005D3\n", "\"0\",\"-1\"\n\"0,5\",\"1200,5\"\n",
         "Rig 3, run 12, as measured\n\nt,F\ns,N\n0.5,\"1,200.5\"\n,\n0,\u22121\nEnd of data\n",
         "sep=;\nSamples;2\n;t;;F;\n;0;;-1;\n;;;;\n;0.5;;1200.5;\n", "# t F\n0 -1\n% x\n0.5 1200.5",
         "t,F,note\n0,-1,start\nt,F,note\n0.5,1200.5,\n", ",t,F\n0,0,-1\n1,0.5,1200.5\n"}) {

@@ -64,6 +64,9 @@ class Schemas(unittest.TestCase):
     def test_mistakes_in_a_case_are_found(self) -> None:
         mesh = 'mesh.file = "a.msh"\n'
         self.assertEqual(self.errors(mesh), [])
+        for right in ('model.kind = "Plane_Strain"', 'not_imported = ["*MPC"]',
+                      'table = [{ name = "f", points = [[0, 1], [2, "a"]] }]'):
+            self.assertEqual(self.errors(mesh + right), [], right)
         self.assertEqual(self.errors(""), ["'mesh' is a required property"])
         for mistake in ('model.kind = "2d"', "mesh.refine = 1.5", "contact = [{ fricton = 0.3 }]",
                         "contact = [{ friction = { statik = 1 } }]", "step = [{ duration = 0 }]",
