@@ -36,9 +36,10 @@ class Builder {
       add_node(node, weight * frame * restraint.block(point.own, node));
     for (const auto& [node, weight] : point.opposite)
       add_node(node, -weight * frame * restraint.block(point.opposite, node));
+    for (const auto& [node, swing] : point.swings) add_node(node, -1 * frame * swing);
     for (int motion = 0; rigid >= 0 && motion < 6; ++motion) {
       add_scalar(Solid::rigid_scalar(rigid, motion),
-                 -(frame * solid_.rigid_displacement(rigid, motion, point.centre)));
+                 -(frame * solid_.rigid_displacement(rigid, motion, point.centre + point.shift)));
     }
 
     const double redundancy = crossing > 0                ? point.stiffness / crossing

@@ -1,116 +1,211 @@
 #include "stickslip/contact/interface.h"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
 #include <set>
 #include <utility>
 
 #include "point_terms.h"
 #include "stickslip/contact/blending.h"
+#include "stickslip/contact/levers.h"
 #include "stickslip/contact/points.h"
 #include "stickslip/contact/rims.h"
-#include "stickslip/contact/tips.h"
+#include "stickslip/contact/seat.h"
+#include "stickslip/contact/sheets.h"
+#include "stickslip/contact/sides.h"
 
 namespace stickslip {
 namespace {
 
-/// How much wider than the least a gap may be: a length, plus a number of cells. Small
-/// displacements cannot close more. A tie, or a `gap` between whole bodies, is meant for the faces
-/// that touch.
-std::pair<double, double> reach_of(const Solid& solid, int contact, double extent) {
-  const ContactInput& input = solid.input().contacts[contact];
-  const std::array<Region, 2>& sides = solid.model().contacts[contact];
-  const bool whole_body = std::max(sides[0].dimension, sides[1].dimension) == solid.dimension();
-  const bool has_gap = solid.input().controls[input.gap].mode != Control::Mode::free;
-  if (has_gap ? whole_body : input.is_joined()) return {0, 0.37};
-  return {0.237 * extent, 2.37};  // no regular mesh sits on these limits
+/// A face that is turned away has no gap. A steep face counts only if its
+/// lowest node has no better one, as at a sharp tip.
+std::vector<FaceGap> gaps_to_shape(const Surface& own,
+                                   const std::function<Distance(const Vec3&)>& distance) {
+  struct Lowest {
+    double gap = HUGE_VAL;
+    int node = -1;
+    double facing = 0;
+  };
+  std::vector<FaceGap> gaps(own.faces.size());
+  std::vector<Lowest> lowest(own.faces.size());
+  std::set<int> served;
+  for (int f = 0; f < count(own.faces); ++f) {
+    for (int i = 0; i < own.faces[f].size; ++i) {
+      const int node = own.region.faces.nodes(f)[i];
+      const auto [gap, normal] = distance(own.faces[f].positions[i]);
+      const double facing = -dot(normal, own.normals[f][i]);
+      if (gap < lowest[f].gap) lowest[f] = {gap, node, facing};
+      if (facing <= facing_cosine) continue;
+      gaps[f].least = std::min(gaps[f].least, gap);
+      served.insert(node);
+    }
+  }
+  const Vector sizes = own.face_sizes();
+  for (int f = 0; f < count(gaps); ++f) {
+    const auto [gap, node, facing] = lowest[f];
+    if (facing > grazing_cosine && served.count(node) == 0) gaps[f].least = gap;
+    gaps[f].size = sizes[f];
+    if (gaps[f].least < HUGE_VAL)
+      gaps[f].mean = distance(own.faces[f].at(own.faces[f].reference_centre()).position).gap;
+  }
+  return gaps;
 }
 
-/// Means over the faces where a surface meets the other.
-struct Character {
-  double restraint = 0;  ///< the number of directions in which a node cannot move on its own
-  double log_modulus = 0;
+/// Pairs one side of a contact, or some of its sheets, with the other.
+class Pairer {
+ public:
+  Pairer(const Solid& solid, const Constraints& constraints, int contact, Interface& interface)
+      : solid_(solid),
+        constraints_(constraints),
+        contact_(contact),
+        input_(solid.input().contacts[contact]),
+        is_latest_(solid.input().revision == Revision::latest),
+        interface_(interface) {}
+
+  /// `a` and `b` are in the case's order. A side that is negative is still to be chosen.
+  void with_mesh(Surface& a, Surface& b);
+  /// The shape is moved by `way`.
+  void with_shape(const Surface& own, const Vec3& way);
+
+ private:
+  /// The widest gap to pair, where the least is `distance`.
+  Reach reach(double distance, double extent) const;
+  /// Without a surface to go by, a tie or a bond keeps to the seat.
+  bool joins_only_its_seat() const;
+  MortarIntegrals integrate(const Search& search, const Reach& limit) const;
+  void add_points(const Surface& own, const Surface* opposite, MortarIntegrals integrals,
+                  const std::vector<FaceGap>& gaps, double extent);
+
+  const Solid& solid_;
+  const Constraints& constraints_;
+  int contact_;
+  const ContactInput& input_;
+  bool is_latest_;
+  Interface& interface_;
 };
 
-Character character_of(const Surface& surface, std::vector<int> faces,
-                       const Constraints& constraints) {
-  if (faces.empty()) {
-    faces.resize(surface.faces.size());
-    std::iota(faces.begin(), faces.end(), 0);
+Reach Pairer::reach(double distance, double extent) const {
+  // A face may have one node within a tie's reach, and the others well beyond it.
+  if (input_.reach) return {*input_.reach, interface_.rigid < 0 ? 6.0 : 0};
+  if (!is_latest_) {
+    const Reach near = near_reach(solid_, contact_, extent);
+    return {distance + near.length, near.cells};
   }
-  Character mean;
-  for (const int face : faces) {
-    const Span<int> nodes = surface.region.faces.nodes(face);
-    for (const int node : nodes) {
-      const double held =
-          constraints.rigid_of(node) >= 0 ? 3 : std::pow(norm(constraints.held(node)), 2);
-      mean.restraint += held / (nodes.size() * count(faces));
-    }
-    mean.log_modulus += std::log(surface.moduli[face]) / count(faces);
-  }
-  return mean;
+  return {HUGE_VAL, 0};
 }
 
-/// The side with a tip, else the one that supports leave freer, the much softer, the finer, the
-/// softer, the smaller, the first by name. Fine points on a stiff side would lock a soft one.
-int choose_side(const ContactInput& input, const Constraints& constraints, const Surface& a,
-                const Surface& b, const Encounter& encounter) {
-  if (input.points_on >= 0) return input.points_on;
-  if (a.tips.empty() != b.tips.empty()) return a.tips.empty() ? 1 : 0;
-  const Character of_a = character_of(a, encounter.faces[0], constraints);
-  const Character of_b = character_of(b, encounter.faces[1], constraints);
-  const std::array<std::pair<double, double>, 5> differences{{
-      {of_a.restraint - of_b.restraint, 0.73},
-      {of_a.log_modulus - of_b.log_modulus, std::log(31.0)},
-      {encounter.log_size_ratio, 0.05},
-      {of_a.log_modulus - of_b.log_modulus, 0.05},
-      {std::log(a.area / b.area), 0.05},
-  }};
-  for (const auto& [difference, threshold] : differences) {
-    if (std::abs(difference) > threshold) return difference < 0 ? 0 : 1;
-  }
-  return input.sides[0].name <= input.sides[1].name ? 0 : 1;
+bool Pairer::joins_only_its_seat() const {
+  const std::array<Region, 2>& sides = solid_.model().contacts[contact_];
+  const auto is_surface = [&](const Region& side) {
+    return side.dimension == solid_.dimension() - 1;
+  };
+  return is_latest_ && input_.is_joined() && !input_.reach &&
+         std::none_of(sides.begin(), sides.end(), is_surface);
 }
 
-/// Marks the tips of the search's two surfaces too.
-Encounter meet(const Search& search, const Constraints& constraints, Surface& a, Surface& b) {
-  const std::array<Tips, 2> tips = find_tips(search, constraints);
-  a.mark_tips(tips[0]);
-  b.mark_tips(tips[1]);
-  return search.encounter();
-}
-
-/// `side` carries the points, or is -1 if that is still open.
-void pair_surfaces(const Solid& solid, const Constraints& constraints, int contact,
-                   const std::array<Region, 2>& regions, int side, Interface& interface) {
-  const Model& model = solid.model();
-  Surface a(model, solid.input(), regions[0]);
-  Surface b(model, solid.input(), regions[1]);
-  const Search search(a, b);
-  const Encounter encounter = meet(search, constraints, a, b);
-  interface.side =
-      side >= 0 ? side : choose_side(solid.input().contacts[contact], constraints, a, b, encounter);
-  const Surface& own = interface.side == 0 ? a : b;
-  const Surface& opposite = interface.side == 0 ? b : a;
-  const auto [reach, cells] = reach_of(solid, contact, std::min(a.extent, b.extent));
-
-  // Each rank takes a run of faces.
-  const Comm& comm = solid.comm();
+// Each rank takes a run of faces.
+MortarIntegrals Pairer::integrate(const Search& search, const Reach& limit) const {
+  const Surface& own = search.surface(interface_.side);
+  const Surface& opposite = search.surface(1 - interface_.side);
+  const bool is_layered = is_latest_ && !input_.is_joined();
+  const Comm& comm = solid_.comm();
   MortarIntegrals mine;
   std::vector<Pair> pairs;
   for (int f = 0; f < count(own.facets); ++f) {
     const Facet& facet = own.facets[f];
     if (static_cast<long>(facet.face) * comm.size() / count(own.faces) != comm.rank()) continue;
-    for (Pair& pair : search.pairs(interface.side, facet, encounter.distance + reach, cells))
+    for (Pair& pair : search.pairs(interface_.side, facet, limit.length, limit.cells))
       pairs.push_back(std::move(pair));
     if (f + 1 < count(own.facets) && own.facets[f + 1].face == facet.face) continue;
-    integrate_overlaps(own, opposite, solid.section(), pairs, mine);
+    if (is_layered || input_.reach || joins_only_its_seat())
+      pairs = nearest_layer(std::move(pairs));
+    integrate_overlaps(own, opposite, solid_.section(), pairs, mine);
     pairs.clear();
   }
-  form_points(model, own, &opposite, {comm.all_gather(mine.terms), comm.all_gather(mine.weights)},
-              constraints, interface);
-  mark_rims(search, interface);
+  return {comm.all_gather(mine.terms), comm.all_gather(mine.weights), is_layered,
+          input_.reach.value_or(HUGE_VAL)};
+}
+
+void Pairer::add_points(const Surface& own, const Surface* opposite, MortarIntegrals integrals,
+                        const std::vector<FaceGap>& gaps, double extent) {
+  std::vector<bool> seat;
+  if (joins_only_its_seat() || (is_latest_ && !input_.is_joined()))
+    seat = find_seat(solid_, contact_, own, gaps, extent);
+  if (joins_only_its_seat()) {
+    const auto keep_seat = [&](auto& items) {
+      const auto is_off = [&](const auto& item) { return !seat[item.face]; };
+      items.erase(std::remove_if(items.begin(), items.end(), is_off), items.end());
+    };
+    keep_seat(integrals.terms);
+    keep_seat(integrals.weights);
+  }
+  form_points(solid_.model(), own, opposite, integrals, constraints_, seat, interface_);
+
+  // A face without a pair may touch when it has moved by about its size, and so may a tip that is
+  // too steep to be seen.
+  double& clearance = interface_.clearance;
+  double mean_size = 0;
+  for (const Facet& facet : own.facets) {
+    mean_size += facet.size * facet.area / own.area;
+    if (gaps[facet.face].least == HUGE_VAL) clearance = std::min(clearance, facet.size / 2);
+  }
+  clearance = std::min(clearance, mean_size);
+}
+
+void Pairer::with_mesh(Surface& a, Surface& b) {
+  const Search search(a, b);
+  const Encounter encounter = meet(search, constraints_, a, b);
+  if (interface_.side < 0) interface_.side = choose_side(input_, constraints_, a, b, encounter);
+  if (is_latest_ && !input_.is_joined() && a.is_curved() && b.is_curved()) {
+    for (Surface* surface : {&a, &b}) surface->fit_quadrics();
+  }
+  const Surface& own = search.surface(interface_.side);
+  const Surface& opposite = search.surface(1 - interface_.side);
+  const double extent = std::min(a.extent, b.extent);
+  MortarIntegrals integrals = integrate(search, reach(encounter.distance, extent));
+
+  const Vector sizes = own.face_sizes();
+  std::vector<FaceGap> gaps(own.faces.size());
+  Vector areas(gaps.size());
+  for (const MortarTerm& term : integrals.terms) areas[term.face] += term.area;
+  for (const MortarTerm& term : integrals.terms) {
+    FaceGap& gap = gaps[term.face];
+    if (term.node == 0) gap = {term.least_gap, 0, std::max(sizes[term.face], term.opposite_size)};
+    gap.mean += term.own_gap / areas[term.face];
+  }
+  add_points(own, &opposite, std::move(integrals), gaps, extent);
+  mark_rims(search, interface_);
+}
+
+void Pairer::with_shape(const Surface& own, const Vec3& way) {
+  Placement placement = meshed_placement(solid_);
+  placement.centres[interface_.rigid] += way;
+  const auto distance = [&](const Vec3& position) {
+    return distance_from_shape(solid_.input(), placement, interface_.rigid, position);
+  };
+  const std::vector<FaceGap> gaps = gaps_to_shape(own, distance);
+  double least = HUGE_VAL;
+  for (const FaceGap& gap : gaps) least = std::min(least, std::max(0.0, gap.least));
+  const Reach limit = reach(least, own.extent);
+  MortarIntegrals integrals;
+  for (int f = 0; f < count(own.faces); ++f) {
+    if (gaps[f].least < limit.length + limit.cells * gaps[f].size)
+      integrate_face(own, solid_.section(), f, integrals);
+  }
+  const int first = count(interface_.points);
+  add_points(own, nullptr, std::move(integrals), gaps, own.extent);
+  mark_rims(own, interface_);
+  const double radius = solid_.input().rigids[interface_.rigid].radius;
+  for (int p = first; p < count(interface_.points); ++p) {
+    ContactPoint& point = interface_.points[p];
+    point.frame = frame_from(distance(point.centre).normal);
+    if (radius > 0) point.curvature += 1 / radius;
+    point.spread = 0;
+    for (const auto& [node, weight] : point.own) {
+      const Distance at_node = distance(solid_.model().nodes[node].position);
+      point.gap += weight * at_node.gap;
+      point.spread += weight * dot(at_node.normal, point.frame[0]);
+    }
+  }
 }
 
 /// The two sides of a cut match face by face, so there is nothing to search or clip.
@@ -126,7 +221,7 @@ void pair_cut(const Solid& solid, const Constraints& constraints, int contact,
   for (const MortarTerm& term : integrals.terms) {
     if (term.twin == upper.region.faces.nodes(term.face)[term.node]) joined.insert(term.twin);
   }
-  form_points(model, upper, &lower, integrals, constraints, interface);
+  form_points(model, upper, &lower, integrals, constraints, {}, interface);
   for (ContactPoint& point : interface.points) {
     for (const auto& [node, weight] : point.own)
       point.parting -= joined.count(node) > 0 ? weight : 0;
@@ -154,66 +249,6 @@ void set_shear_moduli(const Solid& solid, int contact, Interface& interface) {
   }
 }
 
-/// The least gap of each face; infinite if it is turned away. A steep face counts only if its
-/// lowest node has no better one, as at a sharp tip.
-Vector gaps_to_shape(const Surface& own, const std::function<Distance(const Vec3&)>& distance) {
-  struct Lowest {
-    double gap = HUGE_VAL;
-    int node = -1;
-    double facing = 0;
-  };
-  Vector gaps(own.faces.size(), HUGE_VAL);
-  std::vector<Lowest> lowest(own.faces.size());
-  std::set<int> served;
-  for (int f = 0; f < count(own.faces); ++f) {
-    for (int i = 0; i < own.faces[f].size; ++i) {
-      const int node = own.region.faces.nodes(f)[i];
-      const auto [gap, normal] = distance(own.faces[f].positions[i]);
-      const double facing = -dot(normal, own.normals[f][i]);
-      if (gap < lowest[f].gap) lowest[f] = {gap, node, facing};
-      if (facing <= facing_cosine) continue;
-      gaps[f] = std::min(gaps[f], gap);
-      served.insert(node);
-    }
-  }
-  for (int f = 0; f < count(gaps); ++f) {
-    const auto [gap, node, facing] = lowest[f];
-    if (facing > grazing_cosine && served.count(node) == 0) gaps[f] = gap;
-  }
-  return gaps;
-}
-
-void pair_with_shape(const Solid& solid, const Constraints& constraints, int contact,
-                     Interface& interface) {
-  const Model& model = solid.model();
-  const Surface own(model, solid.input(), model.contacts[contact][interface.side]);
-  const Placement meshed = meshed_placement(solid);
-  const auto distance = [&](const Vec3& position) {
-    return distance_from_shape(solid.input(), meshed, interface.rigid, position);
-  };
-  const Vector gaps = gaps_to_shape(own, distance);
-  Vector sizes(own.faces.size());
-  for (const Facet& facet : own.facets) sizes[facet.face] = facet.size;
-  const auto [reach, cells] = reach_of(solid, contact, own.extent);
-  const double least = std::max(0.0, *std::min_element(gaps.begin(), gaps.end()));
-  MortarIntegrals integrals;
-  for (int f = 0; f < count(own.faces); ++f) {
-    if (gaps[f] < least + reach + cells * sizes[f])
-      integrate_face(own, solid.section(), f, integrals);
-  }
-  form_points(model, own, nullptr, integrals, constraints, interface);
-  mark_rims(own, interface);
-  for (ContactPoint& point : interface.points) {
-    point.frame = frame_from(distance(point.centre).normal);
-    point.spread = 0;
-    for (const auto& [node, weight] : point.own) {
-      const Distance at_node = distance(model.nodes[node].position);
-      point.gap += weight * at_node.gap;
-      point.spread += weight * dot(at_node.normal, point.frame[0]);
-    }
-  }
-}
-
 Region corners_of(Region region) {
   const Elements faces = std::exchange(region.faces, {});
   for (int f = 0; f < faces.size(); ++f) {
@@ -223,44 +258,146 @@ Region corners_of(Region region) {
   return region;
 }
 
-}  // namespace
-
-Interface pair_corners(const Solid& solid, const Constraints& constraints, int contact, int side) {
-  const auto& [a, b] = solid.model().contacts[contact];
-  Interface interface;
-  pair_surfaces(solid, constraints, contact, {corners_of(a), corners_of(b)}, side, interface);
-  return interface;
-}
-
-int side_with_points(const Solid& solid, const Constraints& constraints, int contact) {
-  const ContactInput& input = solid.input().contacts[contact];
-  if (input.is_cut() || input.sides[1].rigid >= 0) return 0;
-  if (input.sides[0].rigid >= 0) return 1;
-  const auto& [first, second] = solid.model().contacts[contact];
-  Surface a(solid.model(), solid.input(), first);
-  Surface b(solid.model(), solid.input(), second);
-  const Search search(a, b);
-  return choose_side(input, constraints, a, b, meet(search, constraints, a, b));
-}
-
-Interface pair_contact(const Solid& solid, const Constraints& constraints, int contact) {
-  const ContactInput& input = solid.input().contacts[contact];
-  Interface interface;
-  interface.rigid = std::max(input.sides[0].rigid, input.sides[1].rigid);
-  if (input.is_cut()) {
-    pair_cut(solid, constraints, contact, interface);
-  } else if (interface.rigid < 0) {
-    pair_surfaces(solid, constraints, contact, solid.model().contacts[contact], -1, interface);
+/// Pairs some faces of the points' side with some of the other, after a shift.
+void pair_parts(const Solid& solid, const Constraints& constraints, int contact,
+                const Region& own_part, const Region& opposite_part, const Vec3& shift,
+                Interface& interface) {
+  if (own_part.faces.empty() || (interface.rigid < 0 && opposite_part.faces.empty())) return;
+  Surface own(solid.model(), solid.input(), own_part);
+  const int first = count(interface.points);
+  Pairer pairer(solid, constraints, contact, interface);
+  if (interface.rigid >= 0) {
+    pairer.with_shape(own, -shift);
   } else {
-    interface.side = side_with_points(solid, constraints, contact);
-    pair_with_shape(solid, constraints, contact, interface);
+    Surface opposite(solid.model(), solid.input(), opposite_part);
+    opposite.translate(-shift);
+    pairer.with_mesh(interface.side == 0 ? own : opposite, interface.side == 0 ? opposite : own);
   }
+  for (int p = first; p < count(interface.points) && norm(shift) > 0; ++p) {
+    // An overlap that only the shift has made is no interference fit.
+    ContactPoint& point = interface.points[p];
+    point.shift = shift - std::min(0.0, point.gap) * point.frame[0];
+    point.gap = std::max(0.0, point.gap);
+  }
+}
+
+void finish(const Solid& solid, int contact, Interface& interface) {
   for (ContactPoint& point : interface.points) {
     const double rounding = 1e-11 * point.size + 1e-14 * norm(point.centre);
     if (std::abs(point.gap) < rounding) point.gap = 0;
   }
   set_shear_moduli(solid, contact, interface);
+  const ContactInput& input = solid.input().contacts[contact];
   if (input.bond) blend_along_long_edges(solid.model(), interface);
+  if (input.is_joined() && !input.is_cut() && interface.rigid < 0 &&
+      solid.input().revision == Revision::latest) {
+    const Region& opposite = solid.model().contacts[contact][1 - interface.side];
+    add_levers(solid.model(), Surface(solid.model(), solid.input(), opposite), interface);
+  }
+}
+
+}  // namespace
+
+std::vector<int> tied_nodes(const Solid& solid, int contact, int side,
+                            const std::vector<Interface>& others) {
+  const Case& input = solid.input();
+  if (input.contacts[contact].is_joined() || input.revision == Revision::first) return {};
+  const Region& opposite = solid.model().contacts[contact][1 - side];
+  const int shape = input.contacts[contact].sides[1 - side].rigid;
+  std::set<int> nodes;
+  for (int tie = 0; tie < count(others); ++tie) {
+    if (!input.contacts[tie].tied) continue;
+    for (const ContactPoint& point : others[tie].points) {
+      if (point.opposite.empty() ? others[tie].rigid == shape
+                                 : place_in(opposite, point.facing()) >= 0)
+        nodes.insert(point.node);
+      if (place_in(opposite, point.node) < 0) continue;
+      for (const auto& [node, weight] : point.opposite) {
+        if (std::abs(weight) > 0.05) nodes.insert(node);
+      }
+    }
+  }
+  return {nodes.begin(), nodes.end()};
+}
+
+Interface pair_corners(const Solid& solid, const Constraints& constraints, int contact, int side) {
+  const auto& [first, second] = solid.model().contacts[contact];
+  const std::array regions{corners_of(first), corners_of(second)};
+  Surface a(solid.model(), solid.input(), regions[0]);
+  Surface b(solid.model(), solid.input(), regions[1]);
+  Interface interface;
+  interface.side = side;
+  Pairer(solid, constraints, contact, interface).with_mesh(a, b);
+  return interface;
+}
+
+Interface pair_contact(const Solid& solid, const Constraints& constraints, int contact,
+                       const std::vector<Interface>& others) {
+  const ContactInput& input = solid.input().contacts[contact];
+  const std::array<Region, 2>& regions = solid.model().contacts[contact];
+  Interface interface;
+  interface.rigid = std::max(input.sides[0].rigid, input.sides[1].rigid);
+  const std::array tied{tied_nodes(solid, contact, 0, others),
+                        tied_nodes(solid, contact, 1, others)};
+  if (input.is_cut()) {
+    pair_cut(solid, constraints, contact, interface);
+  } else if (interface.rigid < 0) {
+    Surface a(solid.model(), solid.input(), regions[0]);
+    Surface b(solid.model(), solid.input(), regions[1]);
+    const bool meets_tie = !tied[0].empty() || !tied[1].empty();
+    interface.side = meets_tie ? side_with_points(solid, constraints, contact) : -1;
+    if (meets_tie) interface.tied_nodes = tied[interface.side];
+    Pairer(solid, constraints, contact, interface).with_mesh(a, b);
+  } else {
+    interface.side = side_with_points(solid, constraints, contact);
+    interface.tied_nodes = tied[interface.side];
+    Pairer(solid, constraints, contact, interface)
+        .with_shape(Surface(solid.model(), solid.input(), regions[interface.side]), {});
+  }
+  finish(solid, contact, interface);
+  return interface;
+}
+
+Interface pair_again(const Solid& solid, const Constraints& constraints, int contact,
+                     const Interface& earlier, Shifts shifts) {
+  Interface interface;
+  interface.side = earlier.side;
+  interface.rigid = earlier.rigid;
+  interface.tied_nodes = earlier.tied_nodes;
+  interface.shifts = std::move(shifts);
+  const std::array<Region, 2>& regions = solid.model().contacts[contact];
+  const Region& own = regions[interface.side];
+  const Region& opposite = regions[1 - interface.side];
+  const Sheets own_sheets(own);
+  const Sheets opposite_sheets(opposite);
+  std::map<int, std::set<int>> moved;
+  for (const auto& [sheets, shift] : interface.shifts) moved[sheets[0]].insert(sheets[1]);
+
+  // Two sheets with different shifts could come to lie in one place, so each is paired by itself.
+  const Region unmoved = own_sheets.part(own, [&](int sheet) { return moved.count(sheet) == 0; });
+  pair_parts(solid, constraints, contact, unmoved, opposite, {}, interface);
+  for (const auto& entry : moved) {
+    const Region part = own_sheets.part(own, [&](int sheet) { return sheet == entry.first; });
+    if (interface.rigid < 0) {
+      const auto is_unmoved = [&](int sheet) { return entry.second.count(sheet) == 0; };
+      pair_parts(solid, constraints, contact, part, opposite_sheets.part(opposite, is_unmoved), {},
+                 interface);
+    }
+    for (const int other : entry.second) {
+      pair_parts(solid, constraints, contact, part,
+                 opposite_sheets.part(opposite, [&](int sheet) { return sheet == other; }),
+                 interface.shifts.at({entry.first, other}), interface);
+    }
+  }
+
+  // The seat is where the sides were meshed to meet, whatever has come near since.
+  std::set<int> seat;
+  for (const ContactPoint& point : earlier.points) {
+    if (point.is_seated) seat.insert(point.node);
+  }
+  for (ContactPoint& point : interface.points)
+    point.is_seated = point.is_seated && norm(point.shift) == 0 && seat.count(point.node) > 0;
+  finish(solid, contact, interface);
   return interface;
 }
 

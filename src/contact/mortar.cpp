@@ -42,6 +42,43 @@ int gauss_points(const Face& own, const Face& opposite, const Vec3& normal) {
   return exact + (worst < 1e-4 ? 0 : worst < 1e-2 ? 2 : worst < 5e-2 ? 4 : 7);
 }
 
+double distance_to_outline(const Pair& pair, const Vec3& point) {
+  const Facet& facet = *pair.own;
+  const Vec3 place = point - facet.centre - dot(point - facet.centre, facet.normal) * facet.normal;
+  const std::vector<Vec3>& corners = pair.overlap.corners;
+  double least = HUGE_VAL;
+  for (int i = 0; i < count(corners); ++i) {
+    const Vec3 edge = corners[(i + 1) % count(corners)] - corners[i];
+    const double along = dot(place - corners[i], edge) / std::max(dot(edge, edge), 1e-300);
+    least = std::min(least, norm(corners[i] + std::clamp(along, 0.0, 1.0) * edge - place));
+  }
+  return least;
+}
+
+/// The nearest place on a quadric, for a point that is close to it.
+Vec3 project(const FittedSurface& quadric, Vec3 point) {
+  for (int iteration = 0; iteration < 3; ++iteration) {
+    const Vec3 gradient = quadric.gradient(point);
+    if (norm(gradient) > 1e-6) point -= quadric.value(point) / dot(gradient, gradient) * gradient;
+  }
+  return point;
+}
+
+bool is_convex(const FittedSurface& quadric, const Vec3& point) {
+  const Vec3 normal = normalized(quadric.gradient(point));
+  const Mat3& form = quadric.curvature;
+  return form[0][0] + form[1][1] + form[2][2] > dot(normal, form * normal);
+}
+
+/// Whether both faces lie on quadrics, of which one is hollow. Only between such conforming
+/// surfaces do the errors of the faces compare with the variation of the true gap.
+bool conform(const Surface& own, const Surface& opposite, const Pair& pair) {
+  if (own.quadrics.empty() || opposite.quadrics.empty()) return false;
+  const std::optional<FittedSurface>& a = own.quadrics[pair.own->face];
+  const std::optional<FittedSurface>& b = opposite.quadrics[pair.opposite->face];
+  return a && b && is_convex(*a, pair.own->centre) != is_convex(*b, pair.opposite->centre);
+}
+
 /// Integrals against the shifted shape functions, from which those against the dual ones follow.
 class FaceSums {
  public:
@@ -76,6 +113,7 @@ class FaceSums {
     const Face& other = opposite.faces[other_index];
     const Vec3 other_start =
         pair.opposite->reference.at(pair.opposite->flat.reference_centre()).position;
+    const bool is_smoothed = conform(own_, opposite, pair);
     PerFaceNode<Values*> rows{};
     for (int k = 0; k < other.size; ++k)
       rows[k] = &opposite_weights_[opposite.region.faces.nodes(other_index)[k]];
@@ -97,7 +135,10 @@ class FaceSums {
       }
       Vec3 own_normal;
       for (int k = 0; k < face_.size; ++k) own_normal += here.values[k] * own_.normals[index_][k];
-      const Vec3 separation = here.position - there.position;
+      const Vec3 separation = is_smoothed
+                                  ? project(*own_.quadrics[index_], here.position) -
+                                        project(*opposite.quadrics[other_index], there.position)
+                                  : here.position - there.position;
       const double own_gap = -dot(separation, normalized(own_normal));
       const double opposite_gap = dot(separation, normalized(normal));
       for (int j = 0; j < face_.size; ++j) {
@@ -106,6 +147,14 @@ class FaceSums {
         normals_[j] += weighted[j] * normal;
       }
     }
+    for (int j = 0; j < face_.size; ++j) {
+      const double overhang = distance_to_outline(pair, face_.positions[j]) / facet.size;
+      overhangs_[j] = covered_ > 0 ? std::min(overhangs_[j], overhang) : overhang;
+    }
+    means_.is_smoothed = is_smoothed && (covered_ == 0 || means_.is_smoothed);
+    means_.opposite_size = std::max(means_.opposite_size, pair.opposite->size);
+    means_.opposite_order = std::min(means_.opposite_order, info(other.shape).order);
+    means_.least_gap = std::min(means_.least_gap, gap_of(pair, pair.overlap.middle));
     covered_ += pair.overlap.area;
     means_.mean_opposite_normal += pair.overlap.area * pair.opposite->normal;
     means_.opposite_roughness += pair.overlap.area * opposite.roughness[other_index];
@@ -117,7 +166,12 @@ class FaceSums {
     whole.add_whole_face();
     const Dense dual = dual_coefficients(whole);
     for (int j = 0; j < face_.size; ++j) {
-      MortarTerm term{index_, j, areas_[j], whole.areas_[j], 0, 0, {}, {}};
+      MortarTerm term = means_;
+      term.face = index_;
+      term.node = j;
+      term.area = areas_[j];
+      term.whole_area = whole.areas_[j];
+      term.overhang = overhangs_[j];
       if (covered_ > 0) {
         term.mean_opposite_normal = normalized(means_.mean_opposite_normal);
         term.opposite_roughness = means_.opposite_roughness / covered_;
@@ -171,6 +225,7 @@ class FaceSums {
   PerFaceNode<Values> mass_{};
   PerFaceNode<Values> own_weights_{};
   std::map<int, Values> opposite_weights_;
+  Values overhangs_{};
   Values own_gaps_{};
   Values opposite_gaps_{};
   PerFaceNode<Vec3> normals_;
@@ -213,6 +268,7 @@ void integrate_cut(const Surface& own, const Surface& opposite, const Section& s
     term.mean_opposite_normal = -own.normals[face][j];
     term.opposite_normal = term.area * term.mean_opposite_normal;
     term.opposite_roughness = own.roughness[face];
+    term.opposite_order = info(there.shape).order;
     term.opposite_compliance = 1 / opposite.moduli[face];
     twins[own.region.faces.nodes(face)[j]] = term.twin;
   }

@@ -12,13 +12,29 @@ int node_of(const Surface& own, const MortarTerm& term) {
   return own.region.faces.nodes(term.face)[term.node];
 }
 
-int order_of(const Surface& surface) {
-  return info(surface.faces.front().shape).order;
+/// A node that lies further beyond the opposite surface, in units of a facet's size, has no
+/// pressure. The edges of two meshes of one circle are closer than this.
+constexpr double greatest_overhang = 0.07;
+
+/// Whether two faces see different levels of the opposite surface from their common node.
+bool straddle_a_step(const MortarTerm& a, const MortarTerm& b, double size) {
+  // On a partly covered face of second order, a node's share can be negative or nothing.
+  const auto share = [](const MortarTerm& term) { return std::abs(term.area) / term.whole_area; };
+  const bool is_sliver = std::min(share(a), share(b)) < sliver_cover;
+  const auto differ = [&](double MortarTerm::*integral) {
+    const double first = share(a) > 1e-9 ? a.*integral / a.area : a.least_gap;
+    const double second = share(b) > 1e-9 ? b.*integral / b.area : b.least_gap;
+    return std::abs(first - second) > (is_sliver ? 2 : least_step) * size +
+                                          least_step * std::max(0.0, std::min(first, second));
+  };
+  return differ(&MortarTerm::own_gap) && differ(&MortarTerm::opposite_gap);
 }
 
 /// A node's terms make one point wherever either side is smooth, and no other cut branches off.
-DisjointSets join_patches(const Surface& own, const std::vector<MortarTerm>& terms,
+DisjointSets join_patches(const Surface& own, const MortarIntegrals& integrals,
                           bool against_shape) {
+  const std::vector<MortarTerm>& terms = integrals.terms;
+  const Vector sizes = own.face_sizes();
   DisjointSets patches(count(terms));
   std::map<int, std::vector<int>> at_node;
   for (int t = 0; t < count(terms); ++t) {
@@ -27,6 +43,9 @@ DisjointSets join_patches(const Surface& own, const std::vector<MortarTerm>& ter
       const MortarTerm& a = terms[t];
       const MortarTerm& b = terms[other];
       if (a.twin != b.twin) continue;
+      if (integrals.is_layered && own.tips.count(node_of(own, a)) == 0 &&
+          straddle_a_step(a, b, std::max(sizes[a.face], sizes[b.face])))
+        continue;
       if (against_shape ||
           dot(own.normals[a.face][a.node], own.normals[b.face][b.node]) > smooth_cosine ||
           dot(a.mean_opposite_normal, b.mean_opposite_normal) > smooth_cosine) {
@@ -58,30 +77,65 @@ std::vector<bool> clamped_terms(const Surface& own, const MortarIntegrals& integ
   return clamped;
 }
 
+/// Lowers the coverage of the nodes that lie beyond the opposite surface, as over a hole, so that
+/// their neighbours take their shares. That needs neighbours which can carry a moment themselves.
+void demote_overhangs(const Surface& own, const std::vector<MortarTerm>& terms,
+                      DisjointSets& patches, Vector& coverage) {
+  std::vector<bool> is_covered(terms.size());
+  for (int t = 0; t < count(terms); ++t) {
+    if (terms[t].overhang <= greatest_overhang) is_covered[patches.find(t)] = true;
+  }
+  const auto for_each_face = [&](const auto& visit) {
+    for (int first = 0; first < count(terms); first += own.faces[terms[first].face].size) {
+      std::array<std::vector<int>, 2> by_cover;
+      for (int k = 0; k < own.faces[terms[first].face].size; ++k)
+        by_cover[is_covered[patches.find(first + k)] ? 1 : 0].push_back(patches.find(first + k));
+      visit(by_cover[0], by_cover[1]);
+    }
+  };
+  Vector support(terms.size());
+  for_each_face([&](const std::vector<int>& /*beyond*/, const std::vector<int>& covered) {
+    if (count(covered) < own.dimension) return;
+    for (const int patch : covered) support[patch] = coverage[patch];
+  });
+  for_each_face([&](const std::vector<int>& beyond, const std::vector<int>& covered) {
+    double best = 0;
+    for (const int patch : covered) best = std::max(best, support[patch]);
+    if (best < sliver_cover) return;
+    for (const int patch : beyond) coverage[patch] = std::min(coverage[patch], 0.2 * best);
+  });
+}
+
 /// For each term, the term that stands for its point. A node whose faces are barely covered hands
 /// its share to its best covered neighbour: it would otherwise enforce contact far outside the
-/// opposite surface, with a huge pressure. So does one that is clamped, or common to the two sides,
-/// since it has no gap of its own.
+/// opposite surface, with a huge pressure. So does one that is clamped, tied, or common to the two
+/// sides, since it has no gap of its own.
 std::vector<int> choose_heirs(const Surface& own, const Surface* opposite,
-                              const std::vector<MortarTerm>& terms,
-                              const std::vector<bool>& clamped) {
-  DisjointSets patches = join_patches(own, terms, opposite == nullptr);
+                              const MortarIntegrals& integrals, const std::vector<bool>& clamped,
+                              const std::vector<int>& tied) {
+  const std::vector<MortarTerm>& terms = integrals.terms;
+  const auto is_tied = [&](int node) { return std::binary_search(tied.begin(), tied.end(), node); };
+  DisjointSets patches = join_patches(own, integrals, opposite == nullptr);
   Vector coverage(terms.size());
   Vector areas(terms.size());
+  std::vector<std::array<double, 2>> gaps(terms.size());
   for (int t = 0; t < count(terms); ++t) {
     const int patch = patches.find(t);
     const int node = node_of(own, terms[t]);
     const bool common = terms[t].twin >= 0
                             ? terms[t].twin == node
                             : opposite != nullptr && place_in(opposite->region, node) >= 0;
-    const double worth = common ? 0 : clamped[t] ? 1e-3 : 1;
+    const double worth = common || is_tied(node) ? 0 : clamped[t] ? 1e-3 : 1;
     coverage[patch] =
         std::max(coverage[patch], worth * std::min(1.0, terms[t].area / terms[t].whole_area));
     areas[patch] += terms[t].area;
+    gaps[patch][0] += terms[t].own_gap;
+    gaps[patch][1] += terms[t].opposite_gap;
   }
   for (int t = 0; t < count(terms); ++t) {
     if (areas[t] <= 0) coverage[t] = 0;
   }
+  if (integrals.is_layered) demote_overhangs(own, terms, patches, coverage);
 
   std::vector<int> heirs(terms.size());
   for (int t = 0; t < count(terms); ++t) heirs[t] = patches.find(t);
@@ -103,7 +157,11 @@ std::vector<int> choose_heirs(const Surface& own, const Surface* opposite,
   for (int t = 0; t < count(terms); ++t) {
     int heir = patches.find(t);
     while (heirs[heir] != heir) heir = heirs[heir];
-    result[t] = coverage[heir] > 1e-8 ? heir : -1;
+    const double gap = std::min(gaps[heir][0], gaps[heir][1]) / areas[heir];
+    const Span<int> face = own.region.faces.nodes(terms[t].face);
+    const bool counts = coverage[heir] > 1e-8 && gap <= integrals.reach &&
+                        !std::all_of(face.begin(), face.end(), is_tied);
+    result[t] = counts ? heir : -1;
   }
   return result;
 }
@@ -117,6 +175,9 @@ struct Sums {
   double opposite_roughness = 0;
   double own_gap = 0;
   double opposite_gap = 0;
+  int order = 2;  // the least of both sides
+  bool is_seated = false;
+  bool is_smoothed = true;
   Vec3 opposite_normal;
   std::vector<Vec3> normals;  // of the node's own patches
   std::array<std::map<int, double>, 2> weights;
@@ -189,8 +250,8 @@ void add_drawing(const Surface& own, const std::vector<MortarTerm>& terms,
     if (*std::min_element(begin, begin + face.size) < 0) continue;
     std::vector<int> corners;
     for (int t = first; t < first + face.size; ++t) {
-      const auto [vertex, fresh] =
-          vertices.emplace(std::pair(node_of(own, terms[t]), point_of_term[t]), count(vertices));
+      const auto [vertex, fresh] = vertices.emplace(
+          std::pair(node_of(own, terms[t]), point_of_term[t]), count(interface.vertex_nodes));
       if (fresh) {
         interface.vertex_nodes.push_back(node_of(own, terms[t]));
         interface.vertex_points.push_back(point_of_term[t]);
@@ -205,22 +266,22 @@ void add_drawing(const Surface& own, const std::vector<MortarTerm>& terms,
 
 void form_points(const Model& model, const Surface& own, const Surface* opposite,
                  const MortarIntegrals& integrals, const Constraints& constraints,
-                 Interface& interface) {
+                 const std::vector<bool>& seat, Interface& interface) {
   const std::vector<MortarTerm>& terms = integrals.terms;
-  const std::vector<int> heirs =
-      choose_heirs(own, opposite, terms, clamped_terms(own, integrals, constraints));
+  const std::vector<int> heirs = choose_heirs(
+      own, opposite, integrals, clamped_terms(own, integrals, constraints), interface.tied_nodes);
   std::map<std::pair<int, int>, int> points;  // by node and heir
   for (const int heir : heirs) {
     if (heir >= 0) points[{node_of(own, terms[heir]), heir}] = 0;
   }
+  const int first_point = count(interface.points);
   for (auto& [key, index] : points) {
     index = count(interface.points);
     interface.points.emplace_back().node = key.first;
   }
 
-  Vector face_sizes(own.faces.size());
-  for (const Facet& facet : own.facets) face_sizes[facet.face] = facet.size;
-  std::vector<Sums> sums(points.size());
+  const Vector face_sizes = own.face_sizes();
+  std::vector<Sums> sums(interface.points.size());
   std::vector<int> point_of_term(terms.size(), -1);
   std::vector<int> first_term(own.faces.size());
   for (int t = 0; t < count(terms); ++t) {
@@ -234,6 +295,9 @@ void form_points(const Model& model, const Surface& own, const Surface* opposite
     sum.opposite_gap += term.opposite_gap;
     sum.opposite_normal += term.opposite_normal;
     if (node_of(own, term) != interface.points[point_of_term[t]].node) continue;
+    sum.is_seated = sum.is_seated || seat.empty() || seat[term.face];
+    sum.is_smoothed = sum.is_smoothed && term.is_smoothed;
+    sum.order = std::min({sum.order, term.opposite_order, info(own.faces[term.face].shape).order});
     const double weight = std::abs(term.area);
     sum.weight += weight;
     sum.size += weight * face_sizes[term.face];
@@ -250,15 +314,18 @@ void form_points(const Model& model, const Surface& own, const Surface* opposite
     if (point >= 0) sums[point].weights[weight.opposite ? 1 : 0][weight.other] += weight.value;
   }
 
-  for (int p = 0; p < count(sums); ++p) {
+  for (int p = first_point; p < count(sums); ++p) {
     ContactPoint& point = interface.points[p];
     Sums& sum = sums[p];
+    point.curvature = 2 * (sum.roughness + sum.opposite_roughness) / sum.size;
     const auto tip = own.tips.find(point.node);
     if (opposite != nullptr && tip != own.tips.end())
       stand_on_tip(model, point.node, *opposite, *tip->second, sum);
     point.area = sum.area;
     point.size = sum.size / sum.weight;
     point.stiffness = sum.weight / (sum.compliance * point.size);
+    point.is_seated = sum.is_seated;
+    point.is_smoothed = sum.is_smoothed;
     point.own = shares_of(sum.weights[0], sum.area);
     point.opposite = shares_of(sum.weights[1], sum.area);
 
@@ -268,9 +335,8 @@ void form_points(const Model& model, const Surface& own, const Surface* opposite
       point.centre += weight * (model.nodes[node].position - position);
     if (opposite == nullptr) continue;
     set_frame(point, sum, is_ground(own, *opposite), constraints.held(point.node));
-    if (order_of(own) == 2 && order_of(*opposite) == 2 && own.tips.empty())
-      point.spread = norm(sum.opposite_normal) / sum.area;
-    if (order_of(own) == 1 || order_of(*opposite) == 1)
+    if (sum.order == 2 && own.tips.empty()) point.spread = norm(sum.opposite_normal) / sum.area;
+    if (sum.order == 1 && !sum.is_smoothed)
       point.sag = std::min(sum.roughness, sum.opposite_roughness) / sum.weight * point.size / 4;
   }
   add_drawing(own, terms, point_of_term, interface);

@@ -49,6 +49,7 @@ bool contains(const Facet& facet, const Vec3& point) {
 struct Search::Trees {
   using Leaf = std::pair<Box, int>;
   std::array<dealii::RTree<Leaf>, 2> sides;
+  double span = 0;  ///< no two places on them are further apart
 
   /// In the order of the facets, so that sums do not depend on the tree.
   template <class Predicate>
@@ -60,7 +61,64 @@ struct Search::Trees {
     std::sort(facets.begin(), facets.end());
     return facets;
   }
+
+  /// The facets that `corners` may meet as they sweep from `-sweep` to `sweep`. One box round a
+  /// long slanted way would hold most of the surface, so the way is halved down to about `piece`.
+  std::vector<int> along(int side, Span<Vec3> corners, const Vec3& sweep, double piece) const {
+    std::vector<int> facets;
+    std::vector<Vec3> moved(corners.size());
+    for (std::vector<std::pair<double, double>> parts{{0, 1}}; !parts.empty();) {
+      const auto [middle, half] = parts.back();
+      parts.pop_back();
+      for (int i = 0; i < count(moved); ++i) moved[i] = corners[i] + middle * sweep;
+      const auto meets = rtree::intersects(swept_box(moved, half * sweep, 0));
+      if (half * norm(sweep) <= piece || half < 1e-3) {
+        const std::vector<int> found = find(side, meets);
+        facets.insert(facets.end(), found.begin(), found.end());
+      } else if (sides[side].qbegin(meets) != sides[side].qend()) {
+        for (const double sign : {-1, 1}) parts.emplace_back(middle + sign * half / 2, half / 2);
+      }
+    }
+    std::sort(facets.begin(), facets.end());
+    facets.erase(std::unique(facets.begin(), facets.end()), facets.end());
+    return facets;
+  }
 };
+
+double gap_of(const Pair& pair, const Vec3& offset) {
+  return distance_to(*pair.opposite, pair.own->centre + offset, pair.own->normal);
+}
+
+std::vector<Pair> nearest_layer(std::vector<Pair> pairs) {
+  std::vector<std::pair<double, double>> ranges;
+  std::vector<int> order;
+  for (const Pair& pair : pairs) {
+    order.push_back(count(ranges));
+    auto& [least, most] = ranges.emplace_back(HUGE_VAL, -HUGE_VAL);
+    for (const Vec3& corner : pair.overlap.corners) {
+      least = std::min(least, gap_of(pair, corner));
+      most = std::max(most, gap_of(pair, corner));
+    }
+  }
+  std::sort(order.begin(), order.end(), [&](int a, int b) { return ranges[a] < ranges[b]; });
+  double low = -HUGE_VAL;
+  double high = -HUGE_VAL;
+  double cover = 0;
+  for (const int p : order) {
+    if (ranges[p].first > high + least_step * pairs[p].own->size) {
+      if (cover > sliver_cover) break;
+      low = ranges[p].first;
+      cover = 0;
+    }
+    high = std::max(high, ranges[p].second);
+    cover += pairs[p].overlap.area / pairs[p].own->area;
+  }
+  std::vector<Pair> layer;
+  for (int p = 0; p < count(pairs); ++p) {
+    if (ranges[p].first >= low && ranges[p].first <= high) layer.push_back(std::move(pairs[p]));
+  }
+  return layer;
+}
 
 Search::Search(const Surface& first, const Surface& second)
     : surfaces_{&first, &second}, trees_(std::make_unique<Trees>()) {
@@ -70,6 +128,10 @@ Search::Search(const Surface& first, const Surface& second)
     for (const Facet& facet : surfaces_[side]->facets)
       leaves.emplace_back(swept_box(corners_of(facet), {}, 1e-6 * facet.size), count(leaves));
     trees_->sides[side] = dealii::pack_rtree(leaves);
+    for (const Facet& facet : surfaces_[side]->facets) {
+      for (const Vec3& corner : corners_of(facet))
+        trees_->span = std::max(trees_->span, 2 * norm(corner - first.facets.front().centre));
+    }
   }
 }
 
@@ -115,6 +177,11 @@ Encounter Search::encounter() const {
   return result;
 }
 
+const Facet& Search::nearest(int side, const Vec3& point) const {
+  const Point place(point[0], point[1], point[2]);
+  return surfaces_[side]->facets[trees_->find(side, rtree::nearest(place, 1)).front()];
+}
+
 const Facet* Search::facet_below(int side, const Vec3& point) const {
   const Facet* nearest = nullptr;
   double least = HUGE_VAL;
@@ -134,10 +201,10 @@ bool Search::is_hidden(int side, const Pair& pair, double gap) const {
   if (std::abs(gap) < 1e-3 * own.size) return false;
   const Vec3 start = own.centre + pair.overlap.middle;
   const Vec3 way = gap * own.normal;
-  const Box box = swept_box(std::vector<Vec3>{start, start + way}, {}, 0);
+  const std::vector<Vec3> halfway{start + way / 2};
   const bool is_self = surfaces_[0] == surfaces_[1];
   for (int s = 0; s < (is_self ? 1 : 2); ++s) {
-    for (const int f : trees_->find(s, rtree::intersects(box))) {
+    for (const int f : trees_->along(s, halfway, way / 2, 4 * own.size)) {
       const Facet& other = surfaces_[s]->facets[f];
       const double along = distance_to(other, start, way);
       const bool is_own = is_self ? along < 0.5 : s == side;
@@ -158,13 +225,12 @@ std::vector<Pair> Search::pairs(int side, const Facet& own, double reach, double
   for (double range = own.size;; range *= 4) {
     std::vector<Pair> found;
     double covered = 0;
-    for (const int f : trees_->find(
-             1 - side, rtree::intersects(swept_box(corners_of(own), range * own.normal, 0)))) {
+    for (const int f : trees_->along(1 - side, corners_of(own), range * own.normal, 4 * own.size)) {
       const Facet& other = opposite.facets[f];
       if (!face_each_other(own, other)) continue;
       Pair pair{&own, &other, clip(own, other)};
       if (pair.overlap.area == 0) continue;
-      const double gap = distance_to(other, own.centre + pair.overlap.middle, own.normal);
+      const double gap = gap_of(pair, pair.overlap.middle);
       const double deepest = 0.45 * (thickness + opposite.thicknesses[other.face]);
       if (std::abs(gap) > range || gap > reach + cells * std::max(own.size, other.size) ||
           -gap > deepest || (admits && !admits(other, gap)) || is_hidden(side, pair, gap))
@@ -172,9 +238,25 @@ std::vector<Pair> Search::pairs(int side, const Facet& own, double reach, double
       covered += pair.overlap.area;
       found.push_back(std::move(pair));
     }
-    if (covered > 0.999 * own.area || range > std::max(reach + cells * own.size, 0.5 * thickness))
+    if (covered > 0.999 * own.area || range > trees_->span ||
+        range > std::max(reach + cells * own.size, 0.5 * thickness))
       return found;
   }
+}
+
+std::vector<Search::Hit> Search::hits(int side, const Vec3& from, const Vec3& to) const {
+  const Surface& surface = *surfaces_[side];
+  const Vec3 way = to - from;
+  const std::vector<Vec3> halfway{from + way / 2};
+  std::vector<Hit> found;
+  for (const int f : trees_->along(side, halfway, way / 2, surface.facets.front().size)) {
+    const Facet& facet = surface.facets[f];
+    if (dot(way, facet.normal) >= 0) continue;
+    const double along = distance_to(facet, from, way);
+    if (along > -1e-9 && along <= 1 && contains(facet, from + along * way))
+      found.push_back({&facet, along});
+  }
+  return found;
 }
 
 }  // namespace stickslip

@@ -42,6 +42,8 @@ struct Sliding::View {
   FacetMoments moments;
   Vec3 old_normal;  ///< of the opposite side, times the cover
   double facing;    ///< the same for the cosine between the sides
+  /// It counts only for the points that see nothing near, so that no gap is a mean of both.
+  bool is_far = false;
 };
 
 bool Sliding::is_mine(const Comm& comm, int point) const {
@@ -100,7 +102,7 @@ std::vector<Sliding::View> Sliding::look(const Moment& moment, const Surface& ow
         search.pairs(0, facet, reach, 4.1, [&](const Facet& other, double gap) {
           return !is_self_ || admits(own, facet, other, gap);
         });
-    if (pairs.empty()) return;
+    if (pairs.empty()) return false;
     const bool is_near = std::any_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
       return least_gap(pair) < near_gap * std::max(facet.size, pair.opposite->size);
     });
@@ -113,11 +115,17 @@ std::vector<Sliding::View> Sliding::look(const Moment& moment, const Surface& ow
       view.old_normal += overlap.coverage.value * old_normal;
     }
     view.facing = -dot(view.old_normal, normal_at(own, facet, moment.before.nodes));
+    return true;
   };
   for (const int f : mine) see(f, reach_);
   if (solid.comm().max(count(views)) == 0) {
     const double distance = is_self_ ? far_ : search.encounter().distance;
     for (const int f : mine) see(f, distance + reach_);
+  }
+  std::vector<bool> is_blind(tests_.size(), solid.input().revision == Revision::latest);
+  for (const View& view : views) is_blind[view.facet] = false;
+  for (const int f : mine) {
+    if (is_blind[f] && see(f, HUGE_VAL)) views.back().is_far = true;
   }
   return views;
 }
@@ -129,6 +137,7 @@ std::vector<int> Sliding::heirs(const std::vector<View>& views) const {
   std::vector<Vec3> normals(points.size());
   Vector facings(points.size());
   for (const View& view : views) {
+    if (view.is_far) continue;
     for (const int p : tests_[view.facet].points) {
       normals[p] += view.old_normal;
       facings[p] = std::max(facings[p], view.facing);
@@ -162,9 +171,12 @@ std::vector<Stance> Sliding::pair(const Moment& moment, int first_site, ContactT
   // A patch that faces the other side much worse than its fellow would only add its wide gaps.
   Vector cosines(heir.size());
   Vector best(heir.size());
+  std::vector<bool> sees_near(heir.size());
   for (const View& view : views) {
+    if (view.is_far) continue;
     const double cosine = view.facing / std::max(norm(view.old_normal), 1e-300);
     for (const int p : tests_[view.facet].points) {
+      sees_near[p] = true;
       cosines[p] = std::max(cosines[p], cosine);
       best[heir[p]] = std::max(best[heir[p]], cosine);
     }
@@ -179,7 +191,7 @@ std::vector<Stance> Sliding::pair(const Moment& moment, int first_site, ContactT
       const double part = cosines[p] < best[heir[p]]
                               ? smooth_step(Dual<0>(cosines[p] / best[heir[p]]), 0.8, 0.97).value
                               : 1;
-      if (part == 0 || !is_mine(solid.comm(), p)) continue;
+      if (part == 0 || (view.is_far && sees_near[p]) || !is_mine(solid.comm(), p)) continue;
       for (int c = 0; c < tests.plain.columns(); ++c) {
         const double change = tests.dual(r, c) - tests.plain(r, c);
         Graded factor;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "moving_overlap.h"
+#include "stickslip/contact/sides.h"
 #include "stickslip/contact/sliding.h"
 
 namespace stickslip {
@@ -84,21 +86,24 @@ Placement meshed_placement(const Solid& solid) {
   return placement;
 }
 
-Sliding::Sliding(const Solid& solid, const Constraints& constraints, int contact)
+Sliding::Sliding(const Solid& solid, const Constraints& constraints, int contact,
+                 const std::vector<Interface>& others)
     : contact_(contact), is_self_(solid.input().contacts[contact].is_self) {
   const Model& model = solid.model();
   const std::array<ContactInput::Side, 2>& sides = solid.input().contacts[contact].sides;
   interface_.rigid = std::max(sides[0].rigid, sides[1].rigid);
   interface_.side = is_self_ ? 0 : side_with_points(solid, constraints, contact);
   const Surface own(model, solid.input(), model.contacts[contact][interface_.side]);
+  interface_.tied_nodes = tied_nodes(solid, contact, interface_.side, others);
   make_points(solid, constraints, own);
 
   double opposite_compliance = 0;
   reach_ = own.extent;
+  std::optional<Surface> opposite;
   if (interface_.rigid < 0) {
-    const Surface opposite(model, solid.input(), model.contacts[contact][1 - interface_.side]);
-    opposite_compliance = 1 / *std::min_element(opposite.moduli.begin(), opposite.moduli.end());
-    reach_ = std::min(reach_, opposite.extent);
+    opposite.emplace(model, solid.input(), model.contacts[contact][1 - interface_.side]);
+    opposite_compliance = 1 / *std::min_element(opposite->moduli.begin(), opposite->moduli.end());
+    reach_ = std::min(reach_, opposite->extent);
   }
   reach_ *= 0.237;
   for (const Body& body : model.bodies) far_ += body.size;
@@ -115,8 +120,20 @@ Sliding::Sliding(const Solid& solid, const Constraints& constraints, int contact
       point.shear_modulus = material.young / (2 + 2 * material.poisson);
     }
   }
+  if (opposite && !is_self_) set_shear_moduli(solid, own, *opposite);
   if (is_self_) meshed_facets_ = own.facets;
   settle_gaps(solid, constraints);
+}
+
+// With the material that is nearest as meshed.
+void Sliding::set_shear_moduli(const Solid& solid, const Surface& own, const Surface& opposite) {
+  const Search search(own, opposite);
+  for (ContactPoint& point : interface_.points) {
+    const int face = search.nearest(1, solid.model().nodes[point.node].position).face;
+    const MaterialInput& material = solid.input().materials[opposite.region.face_materials[face]];
+    point.shear_modulus =
+        2 / (1 / point.shear_modulus + (2 + 2 * material.poisson) / material.young);
+  }
 }
 
 void Sliding::make_points(const Solid& solid, const Constraints& constraints, const Surface& own) {
@@ -129,9 +146,11 @@ void Sliding::make_points(const Solid& solid, const Constraints& constraints, co
   points_of_faces_.resize(own.faces.size());
   for (const auto& [node, places] : uses) {
     const int first = count(interface_.points);
+    const bool is_tied =
+        std::binary_search(interface_.tied_nodes.begin(), interface_.tied_nodes.end(), node);
     for (const auto& [f, i] : places) {
       int& p = points_of_faces_[f][i] = -1;
-      if (!is_self_ && place_in(other, node) >= 0) continue;
+      if (is_tied || (!is_self_ && place_in(other, node) >= 0)) continue;
       for (p = first; p < count(corners_) && interface_.rigid < 0; ++p) {
         if (norm(own.normals[corners_[p][0]][corners_[p][1]] - own.normals[f][i]) == 0) break;
       }
@@ -203,13 +222,32 @@ void Sliding::settle_gaps(const Solid& solid, const Constraints& constraints) {
   const bool is_whole = std::max(sides[0].dimension, sides[1].dimension) == solid.dimension();
   const Case& input = solid.input();
   const bool has_gap = input.is_ever_given(input.contacts[contact_].gap);
+
+  // The seat and the gaps of the true surfaces are those of small kinematics.
+  const bool is_latest = input.revision == Revision::latest;
+  const Interface fixed = is_latest && !is_self_
+                              ? pair_again(solid, constraints, contact_, interface_, {})
+                              : Interface();
+  std::set<int> seat;
+  std::map<int, const ContactPoint*> smoothed;
+  for (const ContactPoint& point : fixed.points) {
+    if (point.is_smoothed) smoothed[point.node] = &point;
+    if (!point.is_seated) continue;
+    for (const Share& share : point.own) seat.insert(share.node);
+  }
   for (int p = 0; p < count(stances); ++p) {
     ContactPoint& point = interface_.points[p];
     point.centre = stances[p].centre;
     point.frame = stances[p].frame;
     point.gap = stances[p].jump[0];
-    const bool is_off = stances[p].area == 0 || (is_whole && point.gap > least + 0.37 * point.size);
+    const bool is_off =
+        stances[p].area == 0 || (is_latest ? seat.count(point.node) == 0
+                                           : is_whole && point.gap > least + 0.37 * point.size);
     meshed_gaps_.push_back(!has_gap || !is_off ? point.gap : least < far_ ? least : 0);
+    const auto twin = smoothed.find(point.node);
+    if (!has_gap && twin != smoothed.end() &&
+        std::abs(twin->second->gap - point.gap) < least_step * point.size)
+      point.gap = twin->second->gap;
   }
 }
 

@@ -74,4 +74,58 @@ void Surface::mark_tips(const Tips& found) {
   }
 }
 
+void Surface::translate(const Vec3& way) {
+  for (Face& face : faces) {
+    for (Vec3& position : face.positions) position += way;
+  }
+  for (Facet& facet : facets) {
+    for (Vec3& position : facet.flat.positions) position += way;
+    facet.centre += way;
+  }
+}
+
+bool Surface::is_curved() const {
+  return largest(roughness) > 1e-6;
+}
+
+void Surface::fit_quadrics() {
+  std::map<int, Vec3> positions;
+  for (int f = 0; f < count(faces); ++f) {
+    for (int i = 0; i < faces[f].size; ++i)
+      positions[region.faces.nodes(f)[i]] = faces[f].positions[i];
+  }
+  quadrics = fit_surfaces(
+      region.faces, [&](int node) { return positions.at(node); }, smooth_cosine);
+  for (std::optional<FittedSurface>& quadric : quadrics) {
+    if (quadric && (!quadric->is_exact || quadric->is_flat())) quadric.reset();
+  }
+}
+
+Vector Surface::face_sizes() const {
+  Vector sizes(faces.size());
+  for (const Facet& facet : facets) sizes[facet.face] = facet.size;
+  return sizes;
+}
+
+std::vector<std::vector<int>> Surface::neighbours() const {
+  std::map<int, std::vector<std::pair<int, Vec3>>> uses;
+  for (int f = 0; f < count(faces); ++f) {
+    for (int i = 0; i < info(faces[f].shape).corners; ++i)
+      uses[region.faces.nodes(f)[i]].emplace_back(f, normals[f][i]);
+  }
+  std::vector<std::vector<int>> lists(faces.size());
+  for (const auto& [node, around] : uses) {
+    for (const auto& [f, normal] : around) {
+      for (const auto& [other, other_normal] : around) {
+        if (other != f && dot(normal, other_normal) > smooth_cosine) lists[f].push_back(other);
+      }
+    }
+  }
+  for (std::vector<int>& list : lists) {
+    std::sort(list.begin(), list.end());
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+  }
+  return lists;
+}
+
 }  // namespace stickslip

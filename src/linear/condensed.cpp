@@ -8,14 +8,16 @@ namespace {
 /// q = K⁻¹ forces, unformed. As K is symmetric, v·q = (K⁻¹ v)·forces.
 class ImplicitSolution : public Solution {
  public:
-  ImplicitSolution(const Comm& comm, std::shared_ptr<Compliance> compliance, Vector forces,
-                   Vector gauges)
+  ImplicitSolution(const Comm& comm, std::shared_ptr<Compliance> compliance, Vector loads,
+                   Vector forces, Vector gauges)
       : comm_(comm),
         compliance_(std::move(compliance)),
+        loads_(std::move(loads)),
         forces_(std::move(forces)),
         gauges_(std::move(gauges)) {}
 
   Vector unknowns() const override { return compliance_->solve(forces_); }
+  Vector rough_unknowns() const override { return compliance_->recall(loads_); }
   Vector gauges() const override { return gauges_; }
   double dot(const Vector& vector) const override {
     return comm_.sum(stickslip::dot(compliance_->recall(vector), forces_));
@@ -24,7 +26,8 @@ class ImplicitSolution : public Solution {
  private:
   Comm comm_;
   std::shared_ptr<Compliance> compliance_;
-  Vector forces_;
+  Vector loads_;
+  Vector forces_;  ///< with the tractions
   Vector gauges_;
 };
 
@@ -88,7 +91,7 @@ class CondensedPath : public LinearPath {
     Vector values = by_load_;
     add(values, 1, by_tractions_);
     return std::make_shared<ImplicitSolution>(
-        comm_, compliance_, std::move(forces),
+        comm_, compliance_, load_->forces, std::move(forces),
         Vector(values.begin() + problem_.jumps(), values.end()));
   }
 

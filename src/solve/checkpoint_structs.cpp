@@ -57,7 +57,12 @@ void keep_members(const Archive& archive, Energies& energies) {
 // Each increment forms its doubts anew.
 void keep_members(const Archive& archive, Ledger& ledger) {
   auto& [points, energies, initial_work, flow, toughnesses, peak_energy, squared, peak_squared,
-         doubts] = ledger;
+         doubts, retired] = ledger;
+  archive["retired"].keep_columns("contact node heat accumulated_slip", retired,
+                                  [](RetiredPoint& point) {
+                                    auto& [contact, node, heat, accumulated_slip] = point;
+                                    return std::tie(contact, node, heat, accumulated_slip);
+                                  });
   keep_points(archive["points"], points);
   keep_members(archive["energies"], energies);
   keep_flow(archive["flow"], flow);

@@ -58,6 +58,8 @@ void put_contact(NamedValues& row, const Setup& setup, const State& state, const
     moment += point.area * point.shear_modulus * norm(history.slip);
     dissipation += point.area * history.dissipation;
   }
+  for (const RetiredPoint& point : ledger.retired)
+    dissipation += point.contact == contact ? point.heat : 0;
   area = stick_area + slip_area;
   const std::string& name = setup.input.contacts[contact].name;
   put(row, name, force_names, resultant.data());

@@ -101,6 +101,7 @@ RigidModel model_at(const Setup& setup, const System& system, const Schedule& sc
       if (system.sites()[site].law == tied) grips.points.push_back(std::move(point));
       continue;
     }
+    if (!setup.point(site).is_seated) continue;  // a rigid body crosses no wide gap
     const int contact = setup.contact_of(site);
     point.position = setup.point(site).centre;
     point.frame = (setup.interfaces[contact].side == 0 ? 1 : -1) * setup.point(site).frame;

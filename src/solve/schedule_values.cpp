@@ -41,6 +41,10 @@ Vector Schedule::sample_contact(const Track& track, const Clock& clock) const {
   if (track.role == Role::cohesion && !field.uses_position() && field({}, clock) == 0) return {};
   Vector values;
   for (const ContactPoint& point : interfaces_[track.table].points) {
+    if (track.role == Role::gap && !point.is_seated) {
+      values.push_back(point.gap);
+      continue;
+    }
     const Node& node = solid_.model().nodes[point.node];
     const double value = field(node.position, clock);
     values.push_back(track.role == Role::gap ? gap_at(point, value) : value);
@@ -115,7 +119,11 @@ Vector Schedule::values_at_rest(int control) const {
       return Vector(1);
     case Role::gap:
       values = meshed_gaps(track.table);
-      for (double& gap : values) gap = track.control.mode == Mode::free ? std::max(0.0, gap) : 0;
+      for (int p = 0; p < count(values); ++p) {
+        const bool is_meshed =
+            track.control.mode == Mode::free || !interfaces_[track.table].points[p].is_seated;
+        values[p] = is_meshed ? std::max(0.0, values[p]) : 0;
+      }
       return values;
     case Role::friction:
     case Role::cohesion:

@@ -220,6 +220,9 @@ bool Stepper::try_increment(Course& course, double stop) {
   if (trial.attempt.verdict == Verdict::mechanism) {
     ++outcome_.cutbacks;
     if (course.stride.shorten_for_mechanism(start, end)) return true;
+    if (pair_anew(course, end,
+                  tracking_.review_mechanism(*system_, state_, ledger_, trial.attempt.mechanism)))
+      return outcome_.status == Status::converged;
     stop_at_limit(course, trial.attempt);
     return false;
   }
@@ -231,7 +234,7 @@ bool Stepper::try_increment(Course& course, double stop) {
     return false;
   }
   judge(course, end, std::move(trial), bend, target);
-  return true;
+  return outcome_.status == Status::converged;
 }
 
 Stepper::Trial Stepper::solve(const Course& course, double end) {
@@ -253,6 +256,10 @@ void Stepper::judge(Course& course, double end, Trial trial, double bend, double
     ++course.side_changes;
     return;
   }
+  if (Tracking::Findings findings =
+          tracking_.review(*system_, state_, ledger_, state, attempt.evaluation);
+      !findings.empty() && pair_anew(course, end, std::move(findings)))
+    return;
   Ledger ledger = advance(ledger_, setup_, *system_, state_, state, attempt.evaluation);
   ledger.initial_stress_work = start_->work(*system_, state);
   if (seepage_) ledger.flow = seepage_->account(ledger.flow, state_, state, attempt.iterate.flow);
@@ -295,7 +302,7 @@ void Stepper::commit(Course& course, double end, State state, Ledger ledger) {
   course.done = end;
   course.peak = std::max(course.peak, end);
   course.is_unreported = true;
-  course.side_changes = course.failures = 0;
+  course.side_changes = course.failures = pairings_ = 0;
   state_ = std::move(state);
   ledger_ = std::move(ledger);
   double force = state_.drive->total_force;

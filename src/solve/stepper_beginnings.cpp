@@ -21,7 +21,8 @@ bool is_dynamic(const Case& input, int pass) {
 Stepper::Stepper(Setup& setup, std::unique_ptr<System> first_system)
     : setup_(setup),
       schedule_(setup.solid, setup.holds, setup.interfaces, setup.fluid.get()),
-      watch_(setup) {
+      watch_(setup),
+      tracking_(setup) {
   const Timed timed(setup.timings, "constraints");
   const std::vector<bool> prescribed = prescribed_in(setup.input, 0, {});
   if (first_system) {

@@ -36,6 +36,7 @@ const Outcome& Stepper::keep(const Archive& archive) {
   archive.keep("system_pass has_launched drift_noted snap_noted linear_iterations", system_pass_,
                has_launched_, drift_noted_, snap_noted_, setup_.linear_log.iterations);
   archive.keep("peak_traction peak_force", scales_.peak_traction, scales_.peak_force);
+  keep_pairing(archive["pairing"]);
   if (archive.restores()) restore_system();
   schedule_.keep_pass(archive["opening"], layout, course_->pass);
   if (seepage_) seepage_->sides().keep(archive["seepage"]);
@@ -83,7 +84,7 @@ void Stepper::restore_system() {
   std::vector<bool> prescribed;
   for (int pass = 0; pass <= course_->pass; ++pass) {
     prescribed = prescribed_in(setup_.input, pass, std::move(prescribed));
-    if (pass > 0 && pass == system_pass_) make_system(pass, prescribed);
+    if ((pass > 0 || has_paired_anew_) && pass == system_pass_) make_system(pass, prescribed);
   }
   system_->set_prescribed(prescribed);
 }

@@ -192,6 +192,8 @@ std::shared_ptr<Drive> System::drive(const Schedule& schedule, Loading loading,
                              : sites_[site].has_gap ? gap
                              : input.tied           ? 0
                                                     : std::max(0.0, gap);
+      const ContactPoint& point = setup_.interfaces[contact].points[p];
+      made.shifts[site] -= point.frame * point.shift;
     }
   }
   made.load.offsets = made.shifts;

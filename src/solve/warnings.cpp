@@ -30,8 +30,8 @@ int order_of(const Interface& interface) {
 
 std::string unpaired(const ContactInput& input, const Interface& interface) {
   return fmt::format(
-      "\"{}\" and \"{}\" face away from each other or do not lie opposite each other, so they can "
-      "never meet. Check the groups{}.",
+      "\"{}\" and \"{}\" face away from each other or do not lie opposite each other, so they "
+      "never met. Check the groups{}.",
       input.sides[0].name, input.sides[1].name,
       interface.rigid >= 0 ? ", and the shape's place and normal" : "");
 }
@@ -44,7 +44,7 @@ const ContactPoint& nearest_point(const Interface& interface) {
 
 std::string distant_tie(const Setup& setup, const Interface& interface) {
   const ContactPoint& nearest = nearest_point(interface);
-  if (nearest.gap < 0.63 * order_of(interface) * nearest.size) return "";
+  if (nearest.gap < setup.model.bodies[setup.model.nodes[nearest.node].body].thickness) return "";
   return fmt::format(
       "it ties surfaces that are {:.3g} apart where they are closest, at {}. If they should touch, "
       "check the groups and the bodies' places.",
@@ -122,7 +122,11 @@ std::vector<std::string> setup_warnings(const Setup& setup) {
     const ContactInput& input = setup.input.contacts[contact];
     const Interface& interface = setup.interfaces[contact];
     if (interface.points.empty()) {
-      note(warnings, setup, contact, unpaired(input, interface));
+      if (input.reach) {
+        note(warnings, setup, contact,
+             fmt::format("it ties nothing, as its sides nowhere come within its reach of {:g}.",
+                         *input.reach));
+      }
     } else if (input.is_joined()) {
       note(warnings, setup, contact, distant_tie(setup, interface));
     } else if (setup.input.controls[input.gap].mode == Control::Mode::free) {
@@ -199,13 +203,21 @@ std::vector<std::string> ContactWatch::after_increment(const Ledger& ledger, con
   return warnings;
 }
 
+void ContactWatch::forget_points(int contact) {
+  contacts_[contact].peak_force = 0;
+  contacts_[contact].loaded_at_peak.clear();
+}
+
 std::vector<std::string> ContactWatch::after_run() const {
   double greatest = 0;
   for (const Seen& seen : contacts_) greatest = std::max(greatest, seen.peak_force);
   std::vector<std::string> warnings;
   for (int contact = 0; contact < count(contacts_); ++contact) {
     const Seen& seen = contacts_[contact];
-    if (setup_.input.contacts[contact].bond) continue;
+    const Interface& interface = setup_.interfaces[contact];
+    if (setup_.input.contacts[contact].is_joined()) continue;
+    if (!seen.met && !std::isfinite(seen.least_gap) && interface.tied_nodes.empty())
+      note(warnings, setup_, contact, unpaired(setup_.input.contacts[contact], interface));
     if (!seen.met && !setup_.input.contacts[contact].is_cut() && std::isfinite(seen.least_gap)) {
       note(warnings, setup_, contact,
            fmt::format("its surfaces never met: they came no closer than {:.3g}. If they should "
@@ -213,7 +225,7 @@ std::vector<std::string> ContactWatch::after_run() const {
                        seen.least_gap));
     }
     if (seen.peak_force < 0.01 * greatest) continue;  // it only grazes
-    note(warnings, setup_, contact, coarse_zone(setup_.interfaces[contact], seen.loaded_at_peak));
+    note(warnings, setup_, contact, coarse_zone(interface, seen.loaded_at_peak));
   }
   return warnings;
 }

@@ -120,6 +120,27 @@ BOOST_AUTO_TEST_CASE(ball_in_a_groove_is_held_by_both_flanks) {
   });
 }
 
+// Lamé's rings of one material, in plane stress or with no contraction.
+BOOST_AUTO_TEST_CASE(a_drawn_interference_has_its_true_pressure_on_any_mesh,
+                     *boost::unit_test::label("parallel")) {
+  const double pressure = steel_modulus * 0.002 / 10 / (500.0 / 300 + 125.0 / 75);
+  for_each(plane_and_3d(), [&](Specimen& model) {
+    const int cells = info(model.shape).order == 1 ? 3 : 1;
+    model.add_quarter_ring("shaft", {2 * cells, 4 * cells + 1, 1}, 5, 10.002);
+    model.add_quarter_ring("hub", {3 * cells, 4 * cells, 1}, 10, 20);
+    for (const std::string side : {"shaft", "hub"}) {
+      BOOST_TEST_INFO_SCOPE(side);
+      const Record record = model.solve(R"(
+        support = [{on = ['shaft_ymin', 'hub_ymin'], y = 0}, {on = ['shaft_ymax', 'hub_ymax'], x = 0}`,
+                   {on = ['shaft_zmin', 'hub_zmin'], z = 0}`]
+        contact = [{between = ['shaft', 'hub'], points_on = ')" +
+                                        side + "'}]");
+      BOOST_CHECK(is_near(record.last().pressure_error(pressure), 0, 0.07 * pressure));
+      BOOST_CHECK_EQUAL(record.warnings(), "");
+    }
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

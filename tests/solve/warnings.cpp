@@ -98,14 +98,14 @@ BOOST_AUTO_TEST_CASE(surfaces_never_meet) {
 }
 
 BOOST_AUTO_TEST_CASE(tie_bridges_surfaces_that_do_not_touch) {
-  for (const double gap : {0.01, 0.7}) {
+  for (const double gap : {0.7, 2.7}) {
     for_each(plane_and_3d(), [&](Specimen& model) {
       model.add_box("low", {10, 1, 4}, {0, -2}, {10, 0});
-      model.add_box("top", {8, 1, 4}, {3, gap}, {7, 2});
+      model.add_box("top", {8, 1, 4}, {3, gap}, {7, gap + 2});
       const std::string text =
           sled_warnings(model, "fy = 1", "between = ['top', 'low'], tied = true");
-      if (gap > 0.1) BOOST_CHECK(mentions(text, "0.7 apart"));
-      if (gap < 0.1) BOOST_CHECK_EQUAL(text, "");
+      if (gap > 1) BOOST_CHECK(mentions(text, "2.7 apart"));
+      if (gap < 1) BOOST_CHECK_EQUAL(text, "");
     });
   }
 }
@@ -145,10 +145,10 @@ BOOST_AUTO_TEST_CASE(sliding_is_too_large_for_small_kinematics) {
     const std::string steps = "step = [{increments = 2}]";
     BOOST_CHECK(mentions(sled_warnings(model, "fy = -10, x = 2", contact, steps), "kinematics"));
     BOOST_CHECK_EQUAL(sled_warnings(model, "fy = -10, x = 0.4", contact, steps), "");
-    // The surfaces are no better paired for having moved apart.
-    BOOST_CHECK(mentions(sled_warnings(model, "y = 0.1", contact, R"(step = [{increments = 1},
+    // Surfaces that move while they are apart are paired anew where they meet.
+    BOOST_CHECK_EQUAL(sled_warnings(model, "y = 0.1", contact, R"(step = [{increments = 1},
       {increments = 1, set.grip.x = 2}, {increments = 1, set.grip.y = -1e-3}])"),
-                         "kinematics"));
+                      "");
   });
 }
 
@@ -164,13 +164,17 @@ BOOST_AUTO_TEST_CASE(sliding_on_a_rigid_plane_has_no_limit) {
   });
 }
 
-// Chords of first-order cells lie inside the circle by more than the fit is tight.
-BOOST_AUTO_TEST_CASE(facets_hide_a_meshed_interference) {
+// Chords of first-order cells lie inside the curve by more than the fit is tight.
+BOOST_AUTO_TEST_CASE(facets_hide_an_interference_on_a_curve_that_is_no_conic) {
   for_each({{"plane_strain", Shape::quad4}, {"3d", Shape::hex8}}, [](Specimen& model) {
-    const auto warnings = [&](int shaft_cells, const std::string& option) {
+    const auto warnings = [&](double lobes, const std::string& option) {
       Specimen fit = model;
-      fit.add_quarter_ring("shaft", {2, shaft_cells, 1}, 5, 10.02);
+      fit.add_quarter_ring("shaft", {2, 11, 1}, 5, 10.02);
       fit.add_quarter_ring("hub", {3, 8, 1}, 10, 20);
+      fit.transform([&](const Vec3& point) {
+        const double factor = 1 + lobes * std::cos(4 * std::atan2(point[1], point[0]));
+        return Vec3{factor * point[0], factor * point[1], point[2]};
+      });
       return fit
           .solve(R"(
         support = [{on = ['shaft_ymin', 'hub_ymin', 'shaft_ymax', 'hub_ymax'`, 'shaft_zmin', 'hub_zmin'`], normal = 0}]
@@ -178,9 +182,9 @@ BOOST_AUTO_TEST_CASE(facets_hide_a_meshed_interference) {
                  option + "}]")
           .warnings();
     };
-    BOOST_CHECK(mentions(warnings(11, ""), "facets"));
-    BOOST_CHECK_EQUAL(warnings(11, ", gap = -0.02"), "");
-    BOOST_CHECK_EQUAL(warnings(8, ""), "");
+    BOOST_CHECK(mentions(warnings(0.02, ""), "facets"));
+    BOOST_CHECK_EQUAL(warnings(0.02, ", gap = -0.02"), "");
+    BOOST_CHECK_EQUAL(warnings(0, ""), "");
   });
 }
 

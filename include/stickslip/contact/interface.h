@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 
 #include "stickslip/solid/constraints.h"
 
@@ -11,6 +12,12 @@ struct Share {
   double weight;
 };
 
+/// What a node's displacement adds to that of a place which lies off its surface.
+struct Swing {
+  int node;
+  Mat3 matrix;
+};
+
 /// A node and smooth patch of the side that carries the multipliers. Its jump is the weighted
 /// displacement of its own side less that of the opposite one; each side's weights sum to one.
 struct ContactPoint {
@@ -18,7 +25,7 @@ struct ContactPoint {
   Vec3 centre;  ///< where its force acts: at the node, unless its faces are partly covered
   Mat3 frame;   ///< the normal, along which pressure pushes its own side, and two tangents
   double area = 0;
-  double gap = 0;            ///< as meshed
+  double gap = 0;            ///< as paired
   double size = 0;           ///< the spacing of the points here
   double stiffness = 0;      ///< a traction per jump that is typical of the cells here
   double shear_modulus = 0;  ///< the harmonic mean of the two sides, for the seismic moment
@@ -30,6 +37,12 @@ struct ContactPoint {
   /// Its jump over that at its node. Beside the tip of a cut it is less than 1, since the point
   /// stands in for nodes that stay joined.
   double parting = 1;
+  double curvature = 0;  ///< about the sum of the sizes of the two sides'
+  /// It lies where the sides were meant to meet. Only there does a `gap` replace the meshed one.
+  bool is_seated = true;
+  bool is_smoothed = false;  ///< its gap is that of the true surfaces through the nodes
+  Vec3 shift;                ///< how far its side had moved against the other when they were paired
+  std::vector<Swing> swings;  ///< of the opposite side, where a tie or a bond spans a gap
   std::vector<Share> own;
   std::vector<Share> opposite;  ///< empty against a rigid shape
 
@@ -41,7 +54,11 @@ struct ContactPoint {
   }
 };
 
-/// A contact of the case, paired in the undeformed position. It is the same on all ranks.
+/// A sheet is a connected part of a side. For a sheet that has points and an opposite one: the
+/// translation of the first against the second at which they are paired. Left out: none.
+using Shifts = std::map<std::array<int, 2>, Vec3>;
+
+/// A contact of the case, paired as it was meshed or after shifts. It is the same on all ranks.
 struct Interface {
   int side = 0;    ///< of the case's two, the one that carries the points
   int rigid = -1;  ///< the opposite shape, if it is one
@@ -50,15 +67,26 @@ struct Interface {
   Elements faces;
   std::vector<int> vertex_nodes;
   std::vector<int> vertex_points;
+  Shifts shifts;
+  std::vector<int> tied_nodes;  ///< of its own side, ascending: a tie holds them to the other
+  /// Until its nodes have moved this far against each other, the pairing can miss no touch.
+  double clearance = HUGE_VAL;
 };
 
-/// Which of a contact's two sides is to carry them.
-int side_with_points(const Solid& solid, const Constraints& constraints, int contact);
+/// Picks the side, searches, integrates and forms the points. `others` are by contact, and those
+/// of ties are complete. Collective, like the next two.
+Interface pair_contact(const Solid& solid, const Constraints& constraints, int contact,
+                       const std::vector<Interface>& others = {});
 
-/// Picks the side, searches, integrates and forms the points. Collective.
-Interface pair_contact(const Solid& solid, const Constraints& constraints, int contact);
+/// The same on the side of an earlier pairing, with other shifts.
+Interface pair_again(const Solid& solid, const Constraints& constraints, int contact,
+                     const Interface& earlier, Shifts shifts);
 
 /// The same for two meshed sides as if they had only their corner nodes, with the points on `side`.
 Interface pair_corners(const Solid& solid, const Constraints& constraints, int contact, int side);
+
+/// The nodes of a contact's side that ties among `others` join to its other side, ascending.
+std::vector<int> tied_nodes(const Solid& solid, int contact, int side,
+                            const std::vector<Interface>& others);
 
 }  // namespace stickslip

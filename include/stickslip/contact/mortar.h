@@ -17,6 +17,12 @@ struct MortarTerm {
   Vec3 mean_opposite_normal;
   double opposite_roughness = 0;
   double opposite_compliance = 0;
+  double opposite_size = 0;  ///< the greatest of its facets
+  int opposite_order = 2;    ///< the least of its faces
+  double least_gap = HUGE_VAL;
+  /// From the node to the covered part, in units of a facet's size.
+  double overhang = 0;
+  bool is_smoothed = false;  ///< the gaps are those of the two sides' quadrics
   int twin = -1;  ///< on a cut, the node of the model that lies opposite; at a tip, the node itself
 };
 
@@ -32,6 +38,9 @@ struct MortarWeight {
 struct MortarIntegrals {
   std::vector<MortarTerm> terms;
   std::vector<MortarWeight> weights;
+  /// Each point is to lie over one level of the opposite surface. A tie has no need of that.
+  bool is_layered = false;
+  double reach = HUGE_VAL;  ///< a node with a wider gap is to have no point
 };
 
 /// Integrates over the overlaps of one face's facets. The test functions are dual to the face's

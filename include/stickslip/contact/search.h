@@ -11,11 +11,23 @@ constexpr double facing_cosine = 0.25;
 /// The flanks of a sharp tip can touch up to this one's (88 degrees).
 constexpr double grazing_cosine = 0.03;
 
+/// A jump of the gap by more than this part of a facet's size is a step in the opposite surface.
+constexpr double least_step = 0.23;
+/// Less of a facet is covered only because two edges that coincide are meshed differently.
+constexpr double sliver_cover = 0.02;
+
 struct Pair {
   const Facet* own;
   const Facet* opposite;
   Overlap overlap;
 };
+
+/// Of the pairs of one face, those on the nearest stretch of the opposite surface. Where that has a
+/// step, a mean over both levels would be the gap of neither.
+std::vector<Pair> nearest_layer(std::vector<Pair> pairs);
+
+/// The gap of a pair along its own facet's normal, at a place given like its overlap's corners.
+double gap_of(const Pair& pair, const Vec3& offset);
 
 /// How two surfaces compare where they are closest.
 struct Encounter {
@@ -34,6 +46,8 @@ class Search {
 
   const Surface& surface(int side) const { return *surfaces_[side]; }
   Encounter encounter() const;
+  /// By the boxes round the facets.
+  const Facet& nearest(int side, const Vec3& point) const;
   /// The nearest facet of a side on which a point projects from above, or from just below.
   const Facet* facet_below(int side, const Vec3& point) const;
 
@@ -43,6 +57,13 @@ class Search {
   using Filter = std::function<bool(const Facet& opposite, double gap)>;
   std::vector<Pair> pairs(int side, const Facet& own, double reach, double cells,
                           const Filter& admits = {}) const;
+
+  struct Hit {
+    const Facet* facet;
+    double along;  ///< from 0 to 1
+  };
+  /// Where the way between two points enters a side from without.
+  std::vector<Hit> hits(int side, const Vec3& from, const Vec3& to) const;
 
  private:
   bool is_hidden(int side, const Pair& pair, double gap) const;

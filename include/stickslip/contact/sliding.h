@@ -35,8 +35,9 @@ struct ContactTerms {
 /// smooth patch of one side is a point for the whole run, so its history needs no transfer.
 class Sliding {
  public:
-  /// Collective, like `pair`.
-  Sliding(const Solid& solid, const Constraints& constraints, int contact);
+  /// `others` are as for pair_contact. Collective, like `pair`.
+  Sliding(const Solid& solid, const Constraints& constraints, int contact,
+          const std::vector<Interface>& others = {});
 
   const Interface& interface() const { return interface_; }
   /// The meshed gap that a point's `gap` control replaces.
@@ -66,6 +67,7 @@ class Sliding {
   void make_points(const Solid& solid, const Constraints& constraints, const Surface& own);
   Tests tests_of(const Solid& solid, const Surface& own, const Facet& facet) const;
   void settle_gaps(const Solid& solid, const Constraints& constraints);
+  void set_shear_moduli(const Solid& solid, const Surface& own, const Surface& opposite);
   bool is_mine(const Comm& comm, int point) const;
   bool admits(const Surface& own, const Facet& facet, const Facet& other, double gap) const;
   std::vector<View> look(const Moment& moment, const Surface& own, const Surface* opposite) const;

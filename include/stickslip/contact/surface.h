@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "stickslip/mesh/surface_fit.h"
 #include "stickslip/solid/face.h"
 
 namespace stickslip {
@@ -27,6 +28,15 @@ struct Surface {
   Surface(const Model& model, const Case& input, const Region& selected);
 
   void mark_tips(const Tips& found);
+  void translate(const Vec3& way);
+  bool is_curved() const;
+  /// Finds the cylinder, cone or sphere on which each curved face's nodes lie, if there is one. A
+  /// mesher puts nodes on the drawn surface, but the faces between them miss it, and on a coarse
+  /// mesh by as much as an interference.
+  void fit_quadrics();
+  Vector face_sizes() const;  ///< those of their facets
+  /// For each face, those that share a node with it on a smooth patch.
+  std::vector<std::vector<int>> neighbours() const;
 
   const Region& region;
   int dimension;
@@ -37,6 +47,7 @@ struct Surface {
   Vector thicknesses;  ///< of the body behind each face
   std::vector<Facet> facets;
   Tips tips;
+  std::vector<std::optional<FittedSurface>> quadrics;  ///< by face; empty until they are fitted
   double area = 0;
   double extent = 0;  ///< twice the greatest distance from its centre
 };

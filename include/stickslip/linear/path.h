@@ -99,6 +99,8 @@ class Solution {
  public:
   virtual ~Solution() = default;
   virtual Vector unknowns() const = 0;
+  /// The same, or without the part that the tractions cause where that would cost a solve.
+  virtual Vector rough_unknowns() const { return unknowns(); }
   virtual Vector gauges() const = 0;
   /// Cheap for a vector that is a combination of earlier ones.
   virtual double dot(const Vector& vector) const = 0;

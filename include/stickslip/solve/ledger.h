@@ -17,6 +17,14 @@ struct PointHistory {
   double friction_use = 0;  ///< under friction laws
 };
 
+/// What stays of a point that has nothing opposite since its contact was paired anew.
+struct RetiredPoint {
+  int contact = 0;
+  int node = 0;
+  double heat = 0;  ///< its dissipation times its area
+  double accumulated_slip = 0;
+};
+
 struct Energies {
   double external = 0;
   double elastic = 0;
@@ -76,6 +84,7 @@ struct Ledger {
   double squared_traction = 0;  ///< its L2 norm, squared
   double peak_squared_traction = 0;
   Doubts doubts;  ///< of the last increment
+  std::vector<RetiredPoint> retired;
 };
 
 Ledger advance(Ledger ledger, const Setup& setup, const System& system, const State& from,

@@ -54,6 +54,11 @@ class Schedule {
   /// The sum of each load's forces, three numbers each. They are zero for a follower load.
   Vector resultants(const Loading& loading) const;
 
+  /// Takes the step and the `present` loading to the new points of a contact. `sources` has for
+  /// each the old point that it succeeds, or -1, and `is_same` whether its gap is still that one's.
+  void carry_over(int contact, const std::vector<int>& sources, const std::vector<bool>& is_same,
+                  Loading& present);
+
   /// Saves how the present pass began, or goes straight to that pass.
   void keep_pass(const Archive& archive, const Layout& layout, int pass);
   /// For a loading with the present pass's kinds of control.

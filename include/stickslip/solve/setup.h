@@ -31,6 +31,9 @@ struct Setup {
   /// Takes the values of the controls from a case that is otherwise the same.
   void reload(const Case& other);
 
+  /// Changes the points, so a System cannot be kept.
+  void pair_again(int contact, Shifts shifts);
+
   int contact_points() const { return first_sites.back(); }
   int contact_of(int site) const;
   const ContactPoint& point(int site) const;

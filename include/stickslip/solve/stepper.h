@@ -8,6 +8,7 @@
 #include "stickslip/solve/seepage.h"
 #include "stickslip/solve/start.h"
 #include "stickslip/solve/stride.h"
+#include "stickslip/solve/tracking.h"
 #include "stickslip/solve/warnings.h"
 
 namespace stickslip {
@@ -17,9 +18,11 @@ class Stepper {
  public:
   /// `first_system` may come from an earlier stepper of the same set-up.
   explicit Stepper(Setup& setup, std::unique_ptr<System> first_system = nullptr);
-  /// Null if it follows the motion, or a step has changed the supports. This stepper cannot go on.
+  /// Null if it follows the motion, or the supports or the pairing have changed. This stepper
+  /// cannot go on.
   std::unique_ptr<System> release_first_system() {
-    return system_pass_ == 0 && moving_ == nullptr ? std::move(system_) : nullptr;
+    return system_pass_ == 0 && moving_ == nullptr && !has_paired_anew_ ? std::move(system_)
+                                                                        : nullptr;
   }
 
   System& system() { return *system_; }
@@ -99,6 +102,9 @@ class Stepper {
   Trial solve(const Course& course, double end);
   /// Commits a trial that converged, unless its error is too great.
   void judge(Course& course, double end, Trial trial, double bend, double target);
+  /// Pairs contacts anew after a try that ended at `end`. True if that try is void.
+  bool pair_anew(Course& course, double end, Tracking::Findings findings);
+  void keep_pairing(const Archive& archive);
   /// Reports the present state if the increment that follows shows it to be a peak.
   void note_peak(Course& course, double end, const Ledger& ledger);
   void commit(Course& course, double end, State state, Ledger ledger);
@@ -137,6 +143,9 @@ class Stepper {
   Scales scales_;
   DissipationPace pace_;
   ContactWatch watch_;
+  Tracking tracking_;
+  int pairings_ = 0;  ///< since the last increment, or the last cut of it
+  bool has_paired_anew_ = false;
   int system_pass_ = 0;  ///< at which the system was made
   bool drift_noted_ = false;
   bool snap_noted_ = false;

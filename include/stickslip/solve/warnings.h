@@ -18,6 +18,8 @@ class ContactWatch {
 
   std::vector<std::string> after_increment(const Ledger& ledger, const State& state);
   std::vector<std::string> after_run() const;
+  /// For a contact that is paired anew.
+  void forget_points(int contact);
 
   void keep(const Archive& archive);
 
