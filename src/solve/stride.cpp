@@ -34,6 +34,7 @@ bool Stride::is_bisecting(double from, double to) const {
 
 void Stride::succeeded(double from, double to, double error) {
   if (to >= barrier_) barrier_ = 2;
+  falls_back_ = false;
   const double growth = error < 1e-3 ? 8 : error < 0.03 ? 4 : error < 0.2 ? 2 : 1;
   const double most = error < 1e-3 ? std::clamp(2 * (to - from), usual_, longest_) : usual_;
   size_ = std::min(most, std::max(size_, growth * (to - from)));
@@ -44,13 +45,18 @@ bool Stride::shorten_for_error(double from, double to, double error) {
   if (to - from < std::max({(finest_ > 0 ? 1e-7 : 1e-9) * scale_, finest_ * std::min(to, scale_),
                             16 * resolution}))
     return false;
+  if (falls_back_ && from == fallback_[0]) return false;
+  fallback_ = {from, to};
   size_ = (to - from) / std::exp2(std::clamp(std::ceil(std::log2(error) / 1.5), 1.0, 4.0));
   return true;
 }
 
 bool Stride::shorten_for_failure(double from, double to) {
   size_ = (to - from) / 4;
-  return size_ > std::max(1e-4 * std::min(usual_, scale_), resolution);
+  if (size_ > std::max(1e-4 * std::min(usual_, scale_), resolution)) return true;
+  if (falls_back_ || from != fallback_[0]) return false;
+  size_ = fallback_[1] - from;
+  return falls_back_ = true;
 }
 
 bool Stride::shorten_for_mechanism(double from, double to) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 namespace stickslip {
 
 class Archive;
@@ -44,6 +46,10 @@ class Stride {
   double scale_ = 1;
   double finest_ = 3e-4;
   double barrier_ = 2;  ///< a mechanism was found here
+  /// The ends of the last try that converged but had too great an error. If all shorter ones fail,
+  /// that is the one to take.
+  std::array<double, 2> fallback_{-1, -1};
+  bool falls_back_ = false;
 };
 
 }  // namespace stickslip
