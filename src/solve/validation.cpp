@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "stickslip/solve/breakpoints.h"
 #include "stickslip/solve/point_laws.h"
@@ -100,20 +101,23 @@ void validate_steps(Setup& setup) {
 
   Validator validator(setup);
   std::set<std::pair<int, int>> transitions;
-  // By step: its last pass since one was validated, which overrides the earlier ones, and its time.
-  std::map<int, std::pair<int, double>> skipped;
+  std::vector<int> last_before(input.steps.size(), -2);  // spares most look-ups in those
+  // Of the passes since one was validated, only the last of each step leaves its changes.
+  std::vector<int> skipped_steps;
+  std::vector<std::pair<int, double>> skipped(input.steps.size(), {-1, 0});  // pass and time
   double time = 0;
-  for (int pass = 0; pass < passes; ++pass) {
+  for (int pass = 0, before = -1; pass < passes; before = input.passes[pass++].step) {
     const int step = input.passes[pass].step;
-    const bool is_new =
-        transitions.insert({pass > 0 ? input.passes[pass - 1].step : -1, step}).second;
+    const bool is_new = std::exchange(last_before[step], before) != before &&
+                        transitions.insert({before, step}).second;
     if (is_new || (is_timed && (pass % spacing == 0 || pass == last_passes[step]))) {
       std::map<int, double> in_order;
-      for (const auto& [other, start] : skipped) in_order.insert(start);
+      for (const int other : skipped_steps) in_order.insert(std::exchange(skipped[other], {-1, 0}));
       for (const auto& [earlier, start] : in_order) validator.skip(earlier, start);
-      skipped.clear();
+      skipped_steps.clear();
       validator.validate(pass, time);
     } else {
+      if (skipped[step].first < 0) skipped_steps.push_back(step);
       skipped[step] = {pass, time};
     }
     time += input.steps[step].duration;
