@@ -20,6 +20,9 @@ constexpr double noise = 1e-10;
 constexpr double least_cut = 1.0 / 1024;
 /// Longer runs of samples are split in their middle half, or many cycles would take quadratic time.
 constexpr int long_run = 256;
+/// Of distances that differ by less than this fraction the first counts, so that rounding does not
+/// pick among the equal peaks of a symmetric curve, and the knots do not depend on the units.
+constexpr double tie = 1e-5;
 
 struct Sample {
   double time;
@@ -151,7 +154,7 @@ int farthest(const std::vector<Sample>& samples, int from, int to, double allowe
     const double distance =
         std::abs(samples[i].value - a.value - slope * (samples[i].time - a.time));
     if (distance <= allowed) continue;
-    allowed = distance;
+    allowed = (1 + tie) * distance;
     found = i;
   }
   return found;

@@ -143,11 +143,24 @@ double Breakpoints::time_scale(double fraction) const {
 }
 
 // A kink k at the distances a and b from the ends of a chord lies k a b / (a + b) off it.
-double Breakpoints::reach(double from, double to, bool only_turns) const {
+bool Breakpoints::Point::is_missed(double from, double to) const {
+  return kink * (at - from) * (to - at) > tolerance * (to - from);
+}
+
+double Breakpoints::reach(double from, double to) const {
   for (auto point = first_after(from); point->at < to; ++point) {
-    if (only_turns && !point->turns) continue;
-    if (point->kink * (point->at - from) * (to - point->at) > tolerance * (to - from))
-      return point->at;
+    if (point->is_missed(from, to)) return point->at;
+  }
+  return to;
+}
+
+double Breakpoints::coarse_reach(double from, double to) const {
+  double kinks = 0;
+  for (auto point = first_after(from); point->at < to; ++point) {
+    if (!point->is_missed(from, to)) continue;
+    kinks += point->kink;
+    const double length = std::min(to, std::next(point)->at) - from;
+    if (point->turns || kinks * length / 8 > coarse_tolerance) return point->at;
   }
   return to;
 }
@@ -157,8 +170,7 @@ double Breakpoints::reach(double from, double to, bool only_turns) const {
 bool Breakpoints::hides_detail(double from, double to) const {
   double bow = 0;
   for (auto point = first_after(from); point->at < to && bow <= coarse_tolerance; ++point) {
-    const double off = point->kink * (point->at - from) * (to - point->at) / (to - from);
-    if (off > tolerance) bow += point->kink * (to - from) / 8;
+    if (point->is_missed(from, to)) bow += point->kink * (to - from) / 8;
   }
   return bow > coarse_tolerance;
 }

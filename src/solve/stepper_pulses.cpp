@@ -33,12 +33,13 @@ double Stepper::next_end(Course& course, double stop) const {
   const bool is_dynamic = step.kind == StepInput::Kind::dynamic;
   const double start = course.done;
   double end = course.stride.next(start, stop);
-  const bool is_detailed =
-      step.increments == 0 || breakpoints_.hides_detail(1.0 * course.stops / step.increments, stop);
+  const bool is_detailed = step.increments == 0 ||
+                           (step.kind != StepInput::Kind::statics &&
+                            breakpoints_.hides_detail(1.0 * course.stops / step.increments, stop));
   if (is_detailed) {
     end = breakpoints_.reach(start, end);
   } else if (!is_dynamic) {
-    end = breakpoints_.reach_of_turns(start, end);
+    end = breakpoints_.coarse_reach(start, end);
   }
   const double scale = breakpoints_.time_scale((start + end) / 2);
   course.stride.set_time_scale(scale);

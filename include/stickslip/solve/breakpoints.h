@@ -31,9 +31,9 @@ class Breakpoints {
   double time_scale(double fraction) const;
 
   /// How far an increment from `from` may go towards `to`.
-  double reach(double from, double to) const { return reach(from, to, false); }
-  /// The same if only the turns must not be passed.
-  double reach_of_turns(double from, double to) const { return reach(from, to, true); }
+  double reach(double from, double to) const;
+  /// The same for one that must pass no turn, but may cut a bend short by a few percent.
+  double coarse_reach(double from, double to) const;
   /// Whether a pulse, a jump or a sharp bend lies between two fractions.
   bool hides_detail(double from, double to) const;
 
@@ -43,11 +43,13 @@ class Breakpoints {
     double slope = 0;  ///< the greatest size, up to the next point
     double kink = 0;   ///< the greatest change of a slope
     bool turns = false;
+
+    /// Whether the chord between two fractions misses it by more than the tolerance.
+    bool is_missed(double from, double to) const;
   };
   using Iterator = std::vector<Point>::const_iterator;
 
   Iterator first_after(double fraction) const;
-  double reach(double from, double to, bool only_turns) const;
 
   std::vector<Point> points_{{0}, {1}};
   int turns_ = 0;
