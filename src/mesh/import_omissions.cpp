@@ -22,7 +22,8 @@ void Omissions::check_words(const Card& card) {
   for (const auto& [option, value] : card.options) {
     if (keyword->accepts(option, as_keyword(value))) continue;
     const std::string& written = card.spellings.at(option);
-    add(card, upper_case(keyword->options.count(option) > 0 ? written + '=' + value : written));
+    const bool is_choice = keyword->options.count(option) > 0;
+    add(card, upper_case(is_choice ? fmt::format("{}={}", written, value) : written));
   }
   if (!keyword->has_data && DataLines(deck_, card).next()) add(card, "its data lines");
 }
