@@ -77,7 +77,7 @@ def stickslip(programs: Path, case: Path, folder: Path, *settings: str,
               ranks: int = CORES, limit: float | None = None) -> tuple[float, dict[str, Any]]:
     """The seconds and the summary."""
     command = [*mpirun(ranks), str(programs / "stickslip"), "run", str(case),
-               "-o", str(folder / "out")]
+               "-o", str(folder / "out"), "--overwrite"]
     for setting in settings:
         command += ["--set", setting]
     seconds = timed(command, folder, limit=limit).seconds

@@ -18,14 +18,17 @@ Chart surface_chart(std::string title) {
 
 void LimitSurfaces::increment(const HistoryRow& row, const Progress& progress, Snapshot& state) {
   if (!progress.ends_step || row.cycle > 1 || input_.output.contact == OutputWhen::none) return;
+  for (; passes_ <= progress.pass; ++passes_) {
+    for (const auto& [control, change] : input_.steps[input_.passes[passes_].step].changes)
+      controls_[control] = change;
+  }
   const StepInput& step = input_.steps[input_.passes[progress.pass].step];
   const Clock clock{row.time, progress.fraction * step.duration};
   const std::vector<ContactResult> contacts = state.contacts(false);
   for (int c = 0; c < count(contacts); ++c) {
     const std::string& name = contacts[c].name;
     Chart chart = surface_chart(fmt::format("Limit surface of {} after {}", name, row.step));
-    for (const LimitLoad& load :
-         contact_limit(input_, c, contacts[c].points, progress.pass, clock)) {
+    for (const LimitLoad& load : contact_limit(input_, c, contacts[c].points, controls_, clock)) {
       lines_ += fmt::format("{},{},{},{},{},{}\n", csv_text(name), csv_text(row.step), load.force,
                             load.side_force, load.torque, load.ellipse_torque);
       chart.across.values.push_back(load.force);

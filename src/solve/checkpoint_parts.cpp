@@ -53,11 +53,7 @@ void Schedule::keep(const Archive& archive, const Layout& layout, Loading& loadi
     Vector& values = loading.values[control];
     own.keep("nominal", loading.nominal[control]);
     if (track.role == Role::load) {
-      Vector forces;  // the first revision has them on all unknowns
-      if (archive.restores()) {
-        layout.unknowns().keep(own, "forces", forces);
-        values = track.nodal->pick(forces);
-      }
+      if (archive.restores()) values = restored_load(own, layout, track, loading.nominal[control]);
     } else if (track.role == Role::pore && is_prescribed(track.control)) {
       const std::vector<int>& rows = fluid_->spots()[track.table].rows;
       Vector pressures(fluid_->own_unknowns());
@@ -74,12 +70,23 @@ void Schedule::keep(const Archive& archive, const Layout& layout, Loading& loadi
   keep_loads(archive["loads"], layout, loading);
 }
 
-// One sparse matrix, with a column for each component of each load.
+// A uniform load is saved as its nominal value, and an added step may be the first to vary it.
+Vector Schedule::restored_load(const Archive& archive, const Layout& layout, const Track& track,
+                               double nominal) {
+  if (track.is_uniform) return nominal == 0 ? Vector() : Vector{nominal};
+  Vector forces = nominal == 0 ? Vector() : track.nodal->forces(Field(nominal), {});
+  Vector whole;  // format 1 has them on all unknowns
+  layout.unknowns().keep(archive, "forces", whole);
+  return whole.empty() ? forces : track.nodal->pick(whole);
+}
+
+// Those that depend on place are one sparse matrix, with a column for each component of each load.
 void Schedule::keep_loads(const Archive& archive, const Layout& layout, Loading& loading) const {
   std::vector<Entry> entries;
   for (int control = 0; !archive.restores() && control < count(tracks_); ++control) {
     const Track& track = tracks_[control];
-    for (int i = 0; track.role == Role::load && i < count(loading.values[control]); ++i) {
+    if (!track.nodal || track.is_uniform) continue;
+    for (int i = 0; i < count(loading.values[control]); ++i) {
       entries.push_back({solid_.first_unknown() + track.nodal->rows()[i],
                          3 * track.table + track.component, loading.values[control][i]});
     }

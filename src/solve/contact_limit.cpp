@@ -19,14 +19,6 @@ constexpr int slices = 64;
 /// A trial shear this far outside a cone is projected where the slip would take it.
 constexpr double far_outside = 1e8;
 
-const Control& control_in(const Case& input, int control, int pass) {
-  for (; pass >= 0; --pass) {
-    const auto& changes = input.steps[input.passes[pass].step].changes;
-    if (changes.count(control) > 0) return changes.at(control);
-  }
-  return input.controls[control];
-}
-
 /// What a point can carry in slow sliding, at its present pressure.
 class Cone {
  public:
@@ -106,16 +98,13 @@ void spread(const Case& input, const ContactInput& contact, const PointResult& p
 }  // namespace
 
 std::vector<LimitLoad> contact_limit(const Case& input, int contact,
-                                     const std::vector<PointResult>& points, int pass,
-                                     const Clock& clock) {
+                                     const std::vector<PointResult>& points,
+                                     const std::vector<Control>& present, const Clock& clock) {
   const ContactInput& about = input.contacts[contact];
   if (about.is_joined()) return {};
-  std::vector<const Control*> controls{&control_in(input, about.friction, pass),
-                                       &control_in(input, about.cohesion, pass)};
+  std::vector<const Control*> controls{&present[about.friction], &present[about.cohesion]};
   for (const std::vector<int>& keys : about.laws) {
-    for (const int key : keys)
-      controls.push_back(input.is_ever_given(key) ? &control_in(input, key, pass)
-                                                  : &input.controls[key]);
+    for (const int key : keys) controls.push_back(&present[key]);
   }
   std::vector<FrictionPatch> patches;
   std::vector<Vec3> normals;

@@ -42,12 +42,32 @@ Schedule::Schedule(const Solid& solid, const std::vector<std::vector<Hold>>& hol
       fluid_(fluid),
       tracks_(solid.input().controls.size()) {
   name_tracks();
+  for (int control = 0; control < count(tracks_); ++control)
+    tracks_[control].control = solid.input().controls[control];
+  prepare_loads();
+}
+
+void Schedule::prepare_loads() {
+  std::vector<bool> varies(tracks_.size());
+  std::vector<bool> acts(tracks_.size());
+  const auto note = [&](int control, const Control& given) {
+    if (tracks_[control].role != Role::load || given.mode == Mode::free) return;
+    varies[control] = varies[control] || given.value.uses_position();
+    acts[control] =
+        acts[control] || varies[control] || given.value.uses_time() || given.value() != 0;
+  };
+  for (int control = 0; control < count(tracks_); ++control)
+    note(control, tracks_[control].control);
+  for (const StepInput& step : solid_.input().steps) {
+    for (const auto& [control, change] : step.changes) note(control, change);
+  }
   for (int control = 0; control < count(tracks_); ++control) {
     Track& track = tracks_[control];
-    track.control = solid.input().controls[control];
-    if (track.role == Role::load || track.role == Role::spin)
-      track.nodal.emplace(solid, track.table, track.component);
-    if (track.role == Role::spin) track.unit_spin = track.nodal->forces(Field(1), {});
+    if (track.role == Role::load && !acts[control]) track.role = Role::none;
+    if (track.role != Role::load && track.role != Role::spin) continue;
+    track.nodal.emplace(solid_, track.table, track.component);
+    track.is_uniform = !varies[control];
+    if (track.is_uniform) track.unit_forces = track.nodal->forces(Field(1), {});
   }
 }
 
@@ -209,9 +229,7 @@ Vector Schedule::forces(const Loading& loading, const std::vector<bool>& prescri
     const Track& track = tracks_[control];
     const Vector& values = loading.values[control];
     if (prescribed[control]) continue;
-    if (track.role == Role::load) track.nodal->add_to(result, 1, values);
-    if (track.role == Role::spin)
-      track.nodal->add_to(result, values[0] * values[0], track.unit_spin);
+    if (track.nodal) track.nodal->add_to(result, track.factor(values), track.pattern(values));
     if (track.role == Role::scalar) solid_.add_at_scalar(result, track.table, values[0]);
     for (int i = 0; i < count(holds_[control]); ++i)
       solid_.add_at_node(result, holds_[control][i].node, values[i] * holds_[control][i].direction);
@@ -225,9 +243,7 @@ Vector Schedule::resultants(const Loading& loading) const {
     const Track& track = tracks_[control];
     if (!track.nodal) continue;
     const Vector& values = loading.values[control];
-    const Vec3 sum = track.role == Role::spin
-                         ? values[0] * values[0] * track.nodal->resultant(track.unit_spin)
-                         : track.nodal->resultant(values);
+    const Vec3 sum = track.factor(values) * track.nodal->resultant(track.pattern(values));
     for (int d = 0; d < 3; ++d) sums[3 * track.table + d] += sum[d];
   }
   solid_.comm().sum(sums);

@@ -86,7 +86,7 @@ Vector Schedule::sample(int control, const Clock& clock) const {
       break;
     case Role::load:
       if (given && (field.uses_position() || field({}, clock) != 0))
-        values = track.nodal->forces(field, clock);
+        values = track.is_uniform ? Vector{field({}, clock)} : track.nodal->forces(field, clock);
       break;
     case Role::follower:
       return pressure_samples(solid_, track.table, field, clock);

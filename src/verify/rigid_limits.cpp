@@ -52,7 +52,8 @@ void compare_arch(Bench& bench, const std::string& thickness) {
 /// which goes with the force `rim_force`. Forces are in units of μP, and torques of μPa.
 void compare_surface(Bench& bench, const std::string& name, const Run& run, double radius,
                      double most_torque, double rim_force, double rim_torque) {
-  const std::vector<LimitLoad> loads = contact_limit(run.input, 0, run.ends[0].points, 0, {});
+  const std::vector<LimitLoad> loads =
+      contact_limit(run.input, 0, run.ends[0].points, run.input.controls, {});
   if (loads.empty()) throw RunFailed("The contact has no limit surface.");
   const double unit = 0.3 * run.ends[0].row["tip.normal_force"];
   const LimitLoad* after = &loads[1];

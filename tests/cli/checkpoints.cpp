@@ -181,6 +181,14 @@ cycles = [1, 3]
   expect_as_unbroken({"--set", "times=2"});
 }
 
+BOOST_AUTO_TEST_CASE(an_added_step_may_be_the_first_to_vary_a_load_with_place) {
+  expect(0, {});
+  write_case(fretting() + "[[step]]\nincrements = 3\nset.weight.pressure = \"1 + x\"\n");
+  expect(5, {"--resume", "--walltime", "0"}, 2);
+  expect(0, {"--resume"});
+  expect_as_unbroken();
+}
+
 BOOST_AUTO_TEST_CASE(signals_end_a_run_with_a_checkpoint) {
   for (const auto& [signal, ranks] : {std::pair(SIGTERM, 1), {SIGUSR1, 1}, {SIGTERM, 2}}) {
     const Reply reply = meanwhile(ranks, [number = signal](pid_t root) { kill(root, number); });

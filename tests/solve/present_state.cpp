@@ -75,8 +75,8 @@ BOOST_AUTO_TEST_CASE(the_limit_surface_is_where_the_laws_slide) {
         contact = [{{between = ['pad_ymin', 'floor'], friction = {}}}]
         step = [{{increments = 1, set.floor.x = 0.01}}])",
                                            law);
-      const std::vector<LimitLoad> loads =
-          contact_limit(model.input(text), 0, model.solve(text).last().points(), 0, {});
+      const std::vector<LimitLoad> loads = contact_limit(
+          model.input(text), 0, model.solve(text).last().points(), model.input(text).controls, {});
       BOOST_REQUIRE(!loads.empty());
       BOOST_CHECK(is_close(loads.front().force, 0.2 * 10 * 2 * depth, 1e-6));
     }

@@ -11,7 +11,7 @@ namespace stickslip {
 /// Collects the limit surface of each flat contact at the end of each step's first cycle.
 class LimitSurfaces : public Observer {
  public:
-  explicit LimitSurfaces(const Case& input) : input_(input) {}
+  explicit LimitSurfaces(const Case& input) : input_(input), controls_(input.controls) {}
 
   void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override;
 
@@ -24,6 +24,8 @@ class LimitSurfaces : public Observer {
 
  private:
   const Case& input_;
+  std::vector<Control> controls_;
+  int passes_ = 0;  ///< whose changes they have
   std::string lines_;
   std::map<int, Chart> charts_;
 };

@@ -6,12 +6,12 @@
 
 namespace stickslip {
 
-/// The limit surface of a contact for the pressures that it has at a clock in a pass. The sliding
-/// follows the present shear. A plane model counts over its thickness, and an axisymmetric one
-/// round the full circle. It is empty for a contact that is open, frictionless, tied, bonded or not
-/// flat.
+/// The limit surface of a contact for the pressures that it has at a clock, with the `present`
+/// controls. The sliding follows the present shear. A plane model counts over its thickness, and an
+/// axisymmetric one round the full circle. It is empty for a contact that is open, frictionless,
+/// tied, bonded or not flat.
 std::vector<LimitLoad> contact_limit(const Case& input, int contact,
-                                     const std::vector<PointResult>& points, int pass,
-                                     const Clock& clock);
+                                     const std::vector<PointResult>& points,
+                                     const std::vector<Control>& present, const Clock& clock);
 
 }  // namespace stickslip

@@ -10,10 +10,10 @@ class Breakpoints;
 class Layout;
 
 /// All controls at one moment. A support has a motion for each hold, or a force while it is being
-/// released; a scalar has its motion or load; a load the forces of its NodalLoad, or if it follows
-/// the surface its pressure_samples; a contact's control a value for each point; a pore a pressure
-/// for each row of its spot, or its inflow. A load, a cohesion or a contact's pore pressure that is
-/// zero may have no values.
+/// released; a scalar has its motion or load; a load the forces of its NodalLoad or a factor on
+/// them, or if it follows the surface its pressure_samples; a contact's control a value for each
+/// point; a pore a pressure for each row of its spot, or its inflow. A load, a cohesion or a
+/// contact's pore pressure that is zero may have no values.
 struct Loading {
   Clock clock;
   ControlValues values;
@@ -91,8 +91,16 @@ class Schedule {
     double nominal_end = 0;
     double range = 0;
     std::optional<NodalLoad> nodal;  ///< of a load or a spin
-    Vector unit_spin;
+    /// A load that never depends on place has one value at most: the factor on its `unit_forces`.
+    bool is_uniform = false;
+    Vector unit_forces;
 
+    /// The forces of a load or a spin are the product of these two.
+    const Vector& pattern(const Vector& values) const { return is_uniform ? unit_forces : values; }
+    double factor(const Vector& values) const {
+      if (!is_uniform) return 1;
+      return values.empty() ? 0 : role == Role::spin ? values[0] * values[0] : values[0];
+    }
     bool is_property() const {
       return role == Role::friction || role == Role::cohesion || role == Role::law;
     }
@@ -103,6 +111,9 @@ class Schedule {
   };
 
   void name_tracks();
+  void prepare_loads();
+  static Vector restored_load(const Archive& archive, const Layout& layout, const Track& track,
+                              double nominal);
   void keep_loads(const Archive& archive, const Layout& layout, Loading& loading) const;
   /// At which a control's field is evaluated; the same on all ranks.
   std::vector<Vec3> places_of(int control) const;
