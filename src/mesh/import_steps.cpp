@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "importer.h"
-#include "inp_keywords.h"
 
 namespace stickslip {
 namespace {
@@ -60,15 +59,11 @@ void read_procedure(const Importer& importer, const Card& card, Step& step) {
 
 void read_step(Importer& importer, Step& step) {
   int procedures = 0;
-  bool has_unknown_card = false;
   for (const Card* card : step.cards) {
-    has_unknown_card = has_unknown_card || find_keyword(card->keyword) == nullptr;
     if (!importer.take(*card, "STATIC") && !importer.take(*card, "DYNAMIC")) continue;
     if (++procedures > 1) importer.leave_out(*card, "as a step's second procedure");
     if (is_understood(*card)) read_procedure(importer, *card, step);
   }
-  if (procedures == 0 && !has_unknown_card)
-    importer.leave_out(*step.opening, "without *STATIC or *DYNAMIC");
   const std::string amplitude = step.opening->choice("AMPLITUDE");
   step.ramps_loads = step.ramps_motions = amplitude.empty() ? !step.dynamic : amplitude == "RAMP";
 }
