@@ -80,12 +80,13 @@ BOOST_AUTO_TEST_CASE(seeded_models_obey_the_laws_and_balance) {
 BOOST_AUTO_TEST_CASE(tiny_time_steps_need_no_cutback) {
   Sample sample = moving_sample(1007, {});
   sample.text.erase(sample.text.find("[[step]]"));
-  sample.text +=
-      "[[step]]\nkind = 'dynamic'\nduration = 0.31\nincrements = 17\n"
-      "[[step]]\nkind = 'dynamic'\nduration = 2e-4\nincrements = 5\n";
+  // The first step only brings the bodies into contact, in time steps far too long for the impact.
+  sample.text += "[[step]]\nkind = 'dynamic'\nduration = 0.31\nincrements = 17\n";
+  const int before = passed(sample).outcome.cutbacks;
+  sample.text += "[[step]]\nkind = 'dynamic'\nduration = 2e-4\nincrements = 5\n";
   const Outcome outcome = passed(sample).outcome;
   BOOST_CHECK_GT(outcome.final["joint0.slip_area"], 0);
-  BOOST_CHECK_EQUAL(outcome.cutbacks, 0);
+  BOOST_CHECK_EQUAL(outcome.cutbacks, before);
 }
 
 BOOST_AUTO_TEST_CASE(known_limits_are_found_with_their_bodies_and_motion) {
