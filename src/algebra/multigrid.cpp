@@ -1,5 +1,6 @@
 #include "stickslip/algebra/multigrid.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "petsc.h"
@@ -57,12 +58,24 @@ Vector applied(PC preconditioner, const Matrix& matrix, const Vector& forces) {
   return x;
 }
 
+/// PETSc's copy of a matrix of hypre's gives a row or a column too many to a rank that has none.
+bool is_sound(const Matrix& copy) {
+  const Comm comm = copy.comm();
+  int own_columns = 0;
+  check(MatGetLocalSize(copy.handle(), nullptr, &own_columns));
+  return comm.sum(copy.own_rows()) == copy.rows() && comm.sum(own_columns) == copy.columns();
+}
+
+/// Stops early at a level that leaves a rank empty, which is small enough to factorise.
 Coarsening coarsen(const Matrix& matrix) {
   set_default("-pc_hypre_boomeramg_max_coarse_size", "500");
   const auto hypre = boomer_amg(matrix, "", "2");
   Coarsening result{{matrix}, {}};
   take_levels(hypre.get(), PCGetCoarseOperators, result.matrices);
   take_levels(hypre.get(), PCGetInterpolations, result.interpolations);
+  std::vector<Matrix>& interpolations = result.interpolations;
+  interpolations.erase(std::find_if_not(interpolations.begin(), interpolations.end(), is_sound),
+                       interpolations.end());
   return result;
 }
 

@@ -1,5 +1,6 @@
 #include "stickslip/algebra/multigrid.h"
 
+#include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
@@ -10,10 +11,13 @@ namespace {
 const double pi = std::acos(-1.0);
 
 /// Springs of stiffness 1 along the rows of an n by n grid and `across` between them. The grid is
-/// held all round.
-Matrix grid_of_springs(const Comm& comm, int n, double across) {
-  const int first = n * n * comm.rank() / comm.size();
-  const int own = n * n * (comm.rank() + 1) / comm.size() - first;
+/// held all round. The first `idle` ranks get none of it.
+Matrix grid_of_springs(const Comm& comm, int n, double across, int idle = 0) {
+  const auto start = [&](int rank) {
+    return n * n * std::max(0, rank - idle) / (comm.size() - idle);
+  };
+  const int first = start(comm.rank());
+  const int own = start(comm.rank() + 1) - first;
   std::vector<Entry> entries;
   for (int node = first; node < first + own; ++node) {
     entries.push_back({node, node, 2 + 2 * across});
@@ -65,4 +69,17 @@ BOOST_AUTO_TEST_CASE(multigrid_needs_few_cycles_on_any_grid, *boost::unit_test::
       BOOST_TEST(comm.max(largest(result.solution)) < 1e-7);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(multigrid_bears_a_rank_without_rows, *boost::unit_test::label("parallel")) {
+  const Comm comm = Comm::world();
+  const Matrix springs = grid_of_springs(comm, 8, 1, comm.size() / 2);
+  const int own = springs.own_rows();
+  const Multigrid hierarchy(springs, Matrix(comm, own, own, {}), [](int /*row*/) { return 0; });
+  const Vector ones(own, 1.0);
+  KrylovResult result = gmres(
+      comm, [&](const Vector& x) { return springs * x; },
+      [&](const Vector& r) { return hierarchy.cycle(r); }, springs * ones, 1e-10, 10);
+  add(result.solution, -1, ones);
+  BOOST_TEST(comm.max(largest(result.solution)) < 1e-8);
 }
