@@ -10,8 +10,9 @@ target_compile_definitions(test_support PRIVATE
   STICKSLIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STICKSLIP_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # As scripts/mpi-env.sh, and with no binding: tests that run side by side would get the same cores.
+# They need no TCP, of which Open MPI 5 complains on a machine without a usable network.
 set(mpi_environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-    OMPI_MCA_mpi_yield_when_idle=1
+    OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_btl=^tcp
     OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
     PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe PRTE_MCA_hwloc_default_binding_policy=none)
 
