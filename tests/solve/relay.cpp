@@ -63,6 +63,9 @@ void compare_rows(std::vector<HistoryRow> rows, const std::vector<HistoryRow>& e
     for (const auto& [column, value] : row.values)
       scales[family_of(column)] = std::max(scales[family_of(column)], std::abs(value));
   }
+  // The moment is the slip times a modulus and an area, and so is its rounding where all sticks.
+  if (const double slip = scales[".max_slip"]; slip > 0)
+    scales[".seismic_moment"] *= 1 + rounding / tolerance / slip;
   double worst = 0;
   std::string where;
   for (int r = 0; r < count(rows); ++r) {
