@@ -144,13 +144,13 @@ MovingSystem::Calming MovingSystem::calm(const Pose& pose, const Drive& drive, c
   Vector forces = times_mass(before);
   add(forces, -1, times_matrix(held));
   const std::vector<Vec3> held_jumps = tangent.jumps;
-  struct Projection {
+  struct Projected {
     Vector after;
     Vector impulses;  ///< that the sites and the supports take
     Correction sites;
   };
   // Each application of F obeys the equations. The impulses of the second are all that act.
-  const auto project = [&]() -> std::optional<Projection> {
+  const auto project = [&]() -> std::optional<Projected> {
     tangent.forces = reduction.reduce(forces);
     tangent.jumps = held_jumps;
     const std::optional<Correction> first = calmer_.solve(tangent, equations);
@@ -167,14 +167,14 @@ MovingSystem::Calming MovingSystem::calm(const Pose& pose, const Drive& drive, c
     const Vector more = reduction.expand(second->unknowns);
     add(after, 1, more);
     add(impulses, -1, times_matrix(more));
-    return Projection{std::move(after), std::move(impulses), std::move(*second)};
+    return Projected{std::move(after), std::move(impulses), std::move(*second)};
   };
 
   if (laws != nullptr) laws->start(equations);
-  std::optional<Projection> best;
+  std::optional<Projected> best;
   double least_excess = HUGE_VAL;
   for (int iteration = 1; iteration <= most_iterations && least_excess > 1; ++iteration) {
-    std::optional<Projection> next = project();
+    std::optional<Projected> next = project();
     if (!next) break;
     if (laws != nullptr && iteration == iterations_before_lagging) laws->lag_pressure();
     const double excess =
