@@ -185,20 +185,24 @@ class Compiler {
   void add_token(const mu::SToken& code, const Symbols& symbols) {
     // Both branches of a condition are evaluated, and one is selected at its end.
     if (code.Cmd == mu::cmIF || code.Cmd == mu::cmELSE) return;
+    Token token;
     if (code.Cmd == mu::cmENDIF) {
-      tokens_.push_back({{Op::select, 3}});
+      token.instruction = {Op::select, 3};
     } else if (code.Cmd == mu::cmVAL) {
-      tokens_.push_back({{Op::constant, 0, code.Val.data2}});
+      token.instruction.constant = code.Val.data2;
     } else if (code.Cmd == mu::cmVAR) {
-      tokens_.push_back({{}, symbols.values.at(code.Val.ptr)});
+      token.name = symbols.values.at(code.Val.ptr);
     } else if (code.Cmd != mu::cmFUNC) {
-      tokens_.push_back({{operation_of(code.Cmd), 2}});
+      token.instruction = {operation_of(code.Cmd), 2};
     } else if (const void* name = code.Fun.cb._pUserData) {
-      tokens_.push_back(
-          {{Op::table, std::abs(code.Fun.argc)}, *static_cast<const std::string*>(name)});
+      token.instruction = {Op::table, std::abs(code.Fun.argc)};
+      token.name = *static_cast<const std::string*>(name);
     } else if (code.Fun.cb.call_fun<1>(1.0) < 0) {  // a leading + or -
-      tokens_.push_back({{Op::negate, 1}});
+      token.instruction = {Op::negate, 1};
+    } else {
+      return;
     }
+    tokens_.push_back(std::move(token));
   }
 
   Instruction value(const std::string& name, const Parameters& parameters,
