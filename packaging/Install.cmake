@@ -13,7 +13,7 @@ set(data ${CMAKE_INSTALL_DATADIR}/stickslip)
 foreach(folder docs examples meshes)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${data} PATTERN *.out EXCLUDE)
 endforeach()
-install(FILES ../README.md ../LICENSE ../CITATION.cff DESTINATION ${data})
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE ../CITATION.cff DESTINATION ${data})
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(FILES ../scripts/mpi-env.sh ../scripts/requeue.slurm DESTINATION ${data}/scripts)
 
