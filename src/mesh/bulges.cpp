@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coarse_circles.h"
 #include "stickslip/mesh/geometry.h"
 #include "stickslip/mesh/surface_fit.h"
 
@@ -12,6 +13,8 @@ namespace {
 /// An arc of 45 degrees bulges by a tenth, and no smooth patch turns that much along one edge.
 constexpr double least_bulge = 1e-9;
 constexpr double greatest_estimate = 0.1;
+/// On a surface that is known exactly, an edge may span 90 degrees.
+constexpr double greatest_exact = 0.21;
 
 /// Faces that turn by more than this cosine's angle (35 degrees) meet at a true edge.
 constexpr double facet_cosine = 0.819;
@@ -24,6 +27,7 @@ struct Demand {
   Vec3 normal;
   Mat3 curvature{};
   double rise = 0;
+  bool is_exact = false;
 
   double height(const Vec3& bulge) const { return rise - dot(bulge, curvature * bulge); }
 };
@@ -36,7 +40,8 @@ Demand demand_of(const std::optional<FittedSurface>& surface, const Vec3& face_n
   const double slope = norm(gradient);
   if (!(dot(gradient, face_normal) > 0.5 * slope)) return {face_normal};
   const Mat3 curvature = (1 / slope) * surface->curvature;
-  return {gradient / slope, curvature, dot(to - from, curvature * (to - from)) / 4};
+  return {gradient / slope, curvature, dot(to - from, curvature * (to - from)) / 4,
+          surface->is_exact};
 }
 
 /// The shortest that meets both. Where they are all but parallel, the lesser one has its way, so
@@ -84,8 +89,9 @@ EdgeBulges measure_bulges(const Mesh& mesh) {
 }
 
 EdgeBulges estimate_bulges(const Mesh& mesh, const Elements& skin) {
-  const std::vector<std::optional<FittedSurface>> surfaces = fit_surfaces(
+  std::vector<std::optional<FittedSurface>> surfaces = fit_surfaces(
       skin, [&](int node) { return mesh.points[node]; }, facet_cosine);
+  fit_coarse_circles(skin, mesh.points, surfaces);
   std::map<std::pair<int, int>, std::vector<Demand>> edges;
   for (int face = 0; face < skin.size(); ++face) {
     const Span<int> nodes = skin.nodes(face);
@@ -102,7 +108,9 @@ EdgeBulges estimate_bulges(const Mesh& mesh, const Elements& skin) {
     const Vec3& from = mesh.points[ends.first];
     const Vec3& to = mesh.points[ends.second];
     const Vec3 bulge = bulge_for(demands.front(), demands.back());
-    if (demands.size() > 2 || !(norm(bulge) < greatest_estimate * norm(to - from))) continue;
+    const double greatest =
+        demands.front().is_exact && demands.back().is_exact ? greatest_exact : greatest_estimate;
+    if (demands.size() > 2 || !(norm(bulge) < greatest * norm(to - from))) continue;
     add_bulge(bulges, {mesh.node_numbers[ends.first], mesh.node_numbers[ends.second]}, from, to,
               from + 0.5 * (to - from) + bulge);
   }

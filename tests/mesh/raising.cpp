@@ -40,6 +40,32 @@ BOOST_AUTO_TEST_CASE(only_bodies_with_simplices_are_raised) {
   BOOST_CHECK_CLOSE(measure_of(mesh, "tets_xmin"), 2, 1e-10);
 }
 
+// Polygons of 7, 8 and 10 sides lack 13, 10 and 6 % of their circle.
+BOOST_AUTO_TEST_CASE(the_coarsest_circles_become_round_and_a_hexagon_does_not) {
+  const std::string head = "SetFactory(\"OpenCASCADE\");\nMesh.MeshSizeMin = 9;\n";
+  for (const int sides : {7, 8, 10}) {
+    const std::string coarse = head + "Mesh.MinimumCirclePoints = " + std::to_string(sides) + ";\n";
+    for (const auto& [body, volume] : std::vector<std::pair<std::string, double>>{
+             {"Disk(1) = {0, 0, 0, 2};\n", 9 * 4 * pi},
+             {"Cylinder(1) = {0, 0, 0, 0, 0, 2, 2};\n", 27 * 8 * pi},
+             {"Cylinder(1) = {0, 0, 0, 0, 0, 9, 2};\n", 27 * 36 * pi},
+             {"Cone(1) = {0, 0, 0, 0, 0, 3, 3, 2};\n", 27 * 19 * pi}}) {
+      BOOST_TEST_INFO_SCOPE(coarse + body);
+      BOOST_CHECK_CLOSE(volume_of(raised(coarse + body, false)), volume, 0.7);
+    }
+  }
+  const std::string hexagon = head + R"(
+    For i In {1:6}
+      Point(i) = {Cos(i * Pi / 3), Sin(i * Pi / 3), 0};
+    EndFor
+    For i In {1:6}
+      Line(i) = {i, i % 6 + 1};
+    EndFor
+    Curve Loop(1) = {1:6}; Plane Surface(1) = {1}; Transfinite Curve{1:6} = 2;
+  )";
+  BOOST_CHECK_CLOSE(volume_of(raised(hexagon, false)), 9 * 1.5 * std::sqrt(3), 1e-8);
+}
+
 // The facets alone would lack 2 % or more of each volume.
 BOOST_AUTO_TEST_CASE(round_bodies_become_round_with_or_without_their_geometry) {
   const std::string head = "SetFactory(\"OpenCASCADE\");\nMesh.MeshSizeMax = 0.8;\n";
