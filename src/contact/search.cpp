@@ -12,6 +12,9 @@ namespace rtree = boost::geometry::index;
 using Box = dealii::BoundingBox<3>;
 using Point = dealii::Point<3>;
 
+/// Two facets lie level if they are parallel to within this cosine's angle (3 degrees).
+constexpr double level_cosine = 0.9986;
+
 /// The box round `corners` as they sweep from `-sweep` to `sweep`.
 Box swept_box(Span<Vec3> corners, const Vec3& sweep, double margin) {
   Point low;
@@ -113,9 +116,21 @@ std::vector<Pair> nearest_layer(std::vector<Pair> pairs) {
     high = std::max(high, ranges[p].second);
     cover += pairs[p].overlap.area / pairs[p].own->area;
   }
+  const auto is_in = [&](int p) { return ranges[p].first >= low && ranges[p].first <= high; };
+
+  // Beside a chamfer, the dual test functions would turn its wide gaps into an overlap.
+  const auto is_level = [&](int p) {
+    return dot(pairs[p].own->normal, pairs[p].opposite->normal) < -level_cosine;
+  };
+  double level_gap = HUGE_VAL;
+  for (const int p : order) {
+    if (is_in(p) && is_level(p)) level_gap = std::min(level_gap, ranges[p].first);
+  }
   std::vector<Pair> layer;
   for (int p = 0; p < count(pairs); ++p) {
-    if (ranges[p].first >= low && ranges[p].first <= high) layer.push_back(std::move(pairs[p]));
+    const bool is_chamfer = dot(pairs[p].own->normal, pairs[p].opposite->normal) > -smooth_cosine &&
+                            ranges[p].first > level_gap - 1e-3 * pairs[p].own->size;
+    if (is_in(p) && !is_chamfer) layer.push_back(std::move(pairs[p]));
   }
   return layer;
 }

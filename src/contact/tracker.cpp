@@ -46,7 +46,7 @@ Vec3 between(const Vec3& from, const Vec3& to, double along) {
 struct Tracker::Travel {
   struct OfSheet {
     std::array<Vec3, 2> means;
-    double stray = 0;  ///< at the end
+    std::array<double, 2> strays{};
     BoundingBox swept;
   };
   std::array<const LocalValues*, 2> ends;
@@ -57,9 +57,9 @@ struct Tracker::Travel {
     const auto& [opposite, opposite_end] = sheets[1][pair[1]].means;
     return between(own - opposite, own_end - opposite_end, along);
   }
-  bool is_whole(const SheetPair& pair, const Vec3& paired) const {
-    return sheets[0][pair[0]].stray + sheets[1][pair[1]].stray <
-           greatest_stray * norm(mean(pair, 1) - paired);
+  bool is_whole(const SheetPair& pair, const Vec3& paired, int end = 1) const {
+    return sheets[0][pair[0]].strays[end] + sheets[1][pair[1]].strays[end] <
+           greatest_stray * norm(mean(pair, end) - paired);
   }
 };
 
@@ -158,18 +158,20 @@ bool Tracker::is_in_doubt(const PointStates& from, const PointStates& to) const 
 }
 
 // The tangential motion of a sheet that bends or spins is not that of its shape, so such a one is
-// shifted only along the normal.
+// shifted only along the normal, from where it last was as a whole.
 Vec3 Tracker::landing_shift(const SheetPair& sheets, const std::vector<int>& points,
                             const Travel& travel) const {
   const Vec3 paired = shift_of(sheets);
   if (travel.is_whole(sheets, paired)) return travel.mean(sheets, 1);
+  const Vec3 start = travel.is_whole(sheets, paired, 0) ? travel.mean(sheets, 0) : paired;
   Vec3 normal;
   double gap = 0;
   for (const int p : points) {
-    normal += interface_.points[p].frame[0] / count(points);
-    gap += interface_.points[p].gap / count(points);
+    const ContactPoint& point = interface_.points[p];
+    normal += point.frame[0] / count(points);
+    gap += (point.gap + dot(point.frame[0], start - paired)) / count(points);
   }
-  return norm(normal) < smooth_cosine ? paired : paired - gap * normalized(normal);
+  return norm(normal) < smooth_cosine ? start : start - gap * normalized(normal);
 }
 
 // By conservative advancement.
@@ -277,12 +279,16 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
           sheet.swept.add(solid_.model().nodes[node].position + travel.ends[i]->nodes[node]);
         }
       }
-      for (const int node : nodes)
-        sheet.stray = std::max(sheet.stray, norm(end.nodes[node] - sheet.means[1]));
+      for (const int node : nodes) {
+        for (int i = 0; i < 2; ++i) {
+          sheet.strays[i] =
+              std::max(sheet.strays[i], norm(travel.ends[i]->nodes[node] - sheet.means[i]));
+        }
+      }
     }
   }
   if (interface_.rigid >= 0)
-    travel.sheets[1].push_back({{shape_motion(start), shape_motion(end)}, 0, {}});
+    travel.sheets[1].push_back({{shape_motion(start), shape_motion(end)}, {}, {}});
 
   // A shift moves all of two sheets, so it must not upset a zone in which they touch already. Nor
   // can it apply where the case says what the gap is.
@@ -320,6 +326,11 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
 
   for (const auto& [sheets, points] : stale_landings(from, to)) {
     const ContactPoint& point = interface_.points[points.front()];
+    // A false landing may have crushed the sheets, so that nothing tells where they really met.
+    if (settled.count(sheets) == 0 && !travel.is_whole(sheets, shift_of(sheets)) &&
+        shear_of(point.frame * (travel.mean(sheets, 1) - travel.mean(sheets, 0))) >
+            greatest_offset * point.size)
+      return Finding{{}, false, point.centre};
     const Vec3 shift = landing_shift(sheets, points, travel);
     const double change = norm(shift - shift_of(sheets));
     if (settled.count(sheets) > 0 ||

@@ -1,6 +1,8 @@
 // How a run goes on when the sides of a contact touch elsewhere than they were paired.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "stickslip/core/archive.h"
 #include "stickslip/solve/diagnosis.h"
 #include "stickslip/solve/stepper.h"
@@ -33,7 +35,10 @@ bool Stepper::pair_anew(Course& course, double end, Tracking::Findings findings)
     }
     return false;
   }
-  if (++pairings_ > most_pairings) {
+  const bool is_too_long = std::any_of(findings.begin(), findings.end(), [](const auto& entry) {
+    return entry.second.shifts.empty();
+  });
+  if (is_too_long || ++pairings_ > most_pairings) {
     pairings_ = 0;
     return course.stride.shorten_for_error(course.done, end, 8);
   }

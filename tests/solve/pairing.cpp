@@ -117,6 +117,42 @@ BOOST_AUTO_TEST_CASE(a_block_falls_past_the_end_of_its_floor) {
   });
 }
 
+// Paired as meshed, the ledge would crush the block in the one increment.
+BOOST_AUTO_TEST_CASE(a_block_clears_a_ledge_in_one_increment) {
+  for (const std::string steps : {"{set.s.x = 6}, {set.s.y = -33.001, increments = 1}",
+                                  "{set.s.x = 60, set.s.y = -33.001, increments = 1}"}) {
+    for_each(first_order, [&](Specimen& model) {
+      BOOST_TEST_INFO_SCOPE(steps);
+      model.add_box("block", {6, 1, 2}, {0, 3}, {4, 4});
+      model.add_box("ledge", {3, 1, 1}, {0, -1}, {4, 0});
+      model.add_box("floor", {7, 1, 1}, {0, -31}, {70, -30});
+      const Record record = model.solve(R"(
+        contact = [{name = 'c', between = ['block', ['ledge', 'floor']], friction = 0.3}]
+        support = [{on = ['ledge', 'floor'], x = 0, y = 0`, z = 0`},
+                   {name = 's', on = 'block_ymax', x = 0, y = 0`, z = 0`}]
+        step = [)" + steps + "]");
+      const double force = steel_modulus * 1e-3 * model.area(0, 4);
+      BOOST_CHECK(is_near(record["c.fy"], force, 0.02 * force));
+    });
+  }
+}
+
+// The edges of the sole lie within faces of the flat.
+BOOST_AUTO_TEST_CASE(a_chamfer_makes_no_overlap) {
+  for_each(plane_and_3d(), [](Specimen& model) {
+    model.add_box("flat", {11, 1, 1}, {-3, -1}, {3, 0});
+    model.add_prism("pad", {4, 1, 1}, [](const Vec3& unit) {
+      const double x = 4 * unit[0] - 2;
+      return Vec3{x, 0.001 + std::max(0.0, std::abs(x) - 1) * (1 - unit[1]) + 2 * unit[1], 0};
+    });
+    const Record record = model.run(R"(
+      contact = [{name = 'c', between = ['pad', 'flat'], points_on = 'flat'}]
+      support = [{on = ['flat_ymin', 'pad_ymax'], x = 0, y = 0`, z = 0`}])");
+    BOOST_CHECK(is_near(record.overview.contacts[0].least_gap, 0.001, 1e-9));
+    BOOST_CHECK_EQUAL(record["c.fy"], 0);
+  });
+}
+
 // The guide is at 45 degrees, so that no face of the one lies opposite a face of the other.
 BOOST_AUTO_TEST_CASE(a_force_drives_a_block_to_a_stop_that_it_does_not_face) {
   Specimen model("plane_strain", Shape::quad4);

@@ -27,9 +27,9 @@ class Tracker {
   bool is_in_doubt(const PointStates& from, const PointStates& to) const;
 
   struct Finding {
-    Shifts shifts;
-    bool is_miss;  ///< the sides pass through each other; else they are only paired inexactly
-    Vec3 place;    ///< as meshed
+    Shifts shifts;  ///< none if only a shorter way can tell them
+    bool is_miss;   ///< the sides pass through each other; else they are only paired inexactly
+    Vec3 place;     ///< as meshed
   };
   /// For a straight way between two displacements. A sheet that turns would leave a long one, so
   /// `is_long` leaves out those that do not travel as a whole.
