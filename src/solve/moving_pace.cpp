@@ -31,6 +31,28 @@ constexpr double least_swing = 0.1;
 /// Rows this close show each peak to 0.1 %.
 constexpr double rows_per_period = 72;
 
+/// A vibration of this part of the travel may lose as much phase as one that is all of it. One of
+/// a tenth of that is not followed.
+constexpr double riding_amplitude = 0.1;
+
+/// In radians, at the end of a step.
+constexpr double allowed_riding_phase = 0.15;
+
+/// As `phase_error`, for a vibration that is known by its acceleration and jerk over the travel.
+double riding_error(const Tick& tick, const Clock& clock, double frequency, double acceleration,
+                    double jerk) {
+  if (frequency * tick.step->duration < 2 * pi) return 0;
+  const double amplitude = std::hypot(acceleration, jerk / frequency) / (frequency * frequency);
+  if (amplitude < riding_amplitude / 10) return 0;
+  const double decay =
+      (tick.step->mass_damping + tick.step->stiffness_damping * frequency * frequency) / 2;
+  const double memory = decay > 0 ? 4 / decay : HUGE_VAL;
+  const double angle = frequency * std::sqrt(std::min(clock.step_time, memory) *
+                                             std::min(tick.step->duration, memory));
+  return std::min(1.0, amplitude / riding_amplitude) * std::pow(frequency * tick.duration, 2) / 6 *
+         angle / allowed_riding_phase;
+}
+
 }  // namespace
 
 double MovingSystem::geometric_excess(const State& from, const State& to,
@@ -171,6 +193,25 @@ double MovingSystem::vibration_error(const State& from, const State& to, double 
     error = limited(std::min(std::pow(miss / (allowed_coarse_miss * travel), 2.0 / 3),
                              std::pow(4 * fastest * duration, 2)),
                     frequency);
+  }
+  if (const double acceleration = std::sqrt(square(trend.accelerations));
+      !vibration.has_touched && acceleration > 0 && from.movement->trend.duration > 0) {
+    // A vibration that rides on a slower motion reverses no energy, but it makes the acceleration.
+    const double interval = (duration + from.movement->trend.duration) / 2;
+    double curvature = std::pow(
+        parts_.bulk.distance(from.movement->strain_rates, movement.strain_rates) / interval, 2);
+    const std::vector<Vec3> ways =
+        site_sums(parts_.setup.comm, problem_.dimension, problem_.sites(), movement.pushes,
+                  trend.accelerations);
+    for (int site = 0; site < problem_.sites(); ++site) {
+      if (sites_[site].is_spring)
+        curvature += sites_[site].stiffness * ways[site][0] * ways[site][0] / sites_[site].area;
+    }
+    const double frequency = std::sqrt(curvature) / acceleration;
+    if (frequency < fastest) {
+      error = std::max(error, riding_error(tick, clock, frequency, acceleration / travel,
+                                           miss / (std::pow(duration, 3) * travel)));
+    }
   }
   vibration.row_spacing = 0;
   for (const ReversalCounter& counter : vibration.counters) {

@@ -38,6 +38,16 @@ BOOST_AUTO_TEST_CASE(a_free_vibration_keeps_its_phase_while_it_drifts) {
   BOOST_CHECK(is_close(record["momentum.x"], 4, 0.02));
 }
 
+// x = (sin(ω t / 10) − sin(ω t) / 10) / 0.99 ω², whose second part is the free vibration.
+BOOST_AUTO_TEST_CASE(a_vibration_keeps_its_phase_on_a_slow_motion) {
+  Specimen model("plane_strain", Shape::quad4);
+  const Record record = model.solve(R"(
+    load = [{on = 'bob_xmax', force = ['4 * sin(0.2 * pi * t)', 0]}]
+    step = [{kind = 'dynamic', duration = 40}]
+    )" + bob(model, ""));
+  BOOST_CHECK(is_near(10 * 0.99 * 4 * pi * pi * record["m.x"], 0, 0.15));
+}
+
 BOOST_AUTO_TEST_CASE(the_count_of_periods_survives_a_checkpoint, *label("parallel")) {
   Specimen model("3d", Shape::hex8);
   check_relay(model, {R"(
