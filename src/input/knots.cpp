@@ -153,8 +153,9 @@ int farthest(const std::vector<Sample>& samples, int from, int to, double allowe
   for (int i = from + 1 + margin; i < to - margin; ++i) {
     const double distance =
         std::abs(samples[i].value - a.value - slope * (samples[i].time - a.time));
-    if (distance <= allowed) continue;
-    allowed = (1 + tie) * distance;
+    // On the flank of one peak, the next sample need only be farther by more than rounding.
+    if (distance <= allowed * (found < 0 ? 1 : 1 + (found == i - 1 ? noise : tie))) continue;
+    allowed = distance;
     found = i;
   }
   return found;
