@@ -163,8 +163,8 @@ BOOST_AUTO_TEST_CASE(text_is_read_however_it_is_saved) {
   check_refused(
       [&] { read_text("a.msh", "$MeshFormat\r2.2 0 8\r$EndMeshFormat\r$Nodes\r1\r1 0,5\r"); },
       "a.msh:6: $Nodes has \"0,5\" where a number should be. Write numbers with a decimal");
-  check_refused([&] { read_text("a.inp", "*NODE\r1\r\n\r1\r"); },
-                "a.inp:4: node 1 is defined twice");
+  check_refused([&] { read_text("a.inp", "*NODE\r1\r\n\r1,x\r"); },
+                "a.inp:4: *NODE has \"x\" where a number should be");
 }
 
 BOOST_AUTO_TEST_CASE(damaged_files_are_read_or_refused) {
