@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "stickslip/algebra/runtime.h"
 #include "stickslip/solve/bond_ledger.h"
@@ -102,6 +103,48 @@ int zone_radius(const Interface& interface, std::vector<bool> loaded) {
   }
 }
 
+/// The points on the border of the paired faces, except where a plane of symmetry may cut them.
+std::vector<bool> free_border(const Setup& setup, const Interface& interface) {
+  std::map<std::pair<int, int>, std::vector<int>> sides;  // their vertices, by their two ends
+  for (int face = 0; face < interface.faces.size(); ++face) {
+    const Span<int> vertices = interface.faces.nodes(face);
+    const ShapeInfo& shape = info(interface.faces.shapes[face]);
+    for (int i = 0; i < shape.corners; ++i) {
+      const int j = shape.corners == 2 ? i : (i + 1) % shape.corners;
+      std::vector<int> side{vertices[i], vertices[j]};
+      if (shape.order == 2 && i != j) side.push_back(vertices[shape.corners + i]);
+      const auto [entry, is_new] = sides.emplace(std::minmax(vertices[i], vertices[j]), side);
+      if (!is_new) sides.erase(entry);
+    }
+  }
+  std::vector<bool> border(interface.points.size());
+  for (const auto& [ends, vertices] : sides) {
+    const auto holds_it = [&side = vertices, &interface](const Region& support) {
+      return place_in(support, interface.vertex_nodes[side[0]]) >= 0 &&
+             place_in(support, interface.vertex_nodes[side[1]]) >= 0;
+    };
+    const bool on_axis = setup.solid.section().axisymmetric() &&
+                         setup.model.nodes[interface.vertex_nodes[vertices[0]]].position[0] <
+                             1e-6 * interface.points[interface.vertex_points[vertices[0]]].size;
+    if (on_axis || std::any_of(setup.model.supports.begin(), setup.model.supports.end(), holds_it))
+      continue;
+    for (const int vertex : vertices) border[interface.vertex_points[vertex]] = true;
+  }
+  return border;
+}
+
+/// Whether most of the force acts at a corner, as in a hinge. No mesh resolves the pressure there.
+bool rests_on_a_corner(const Setup& setup, int contact, const Ledger& ledger, double force) {
+  const Interface& interface = setup.interfaces[contact];
+  const std::vector<bool> border = free_border(setup, interface);
+  double at_corners = 0;
+  for (int p = 0; p < count(border); ++p) {
+    const double pressure = ledger.points[setup.first_sites[contact] + p].traction[0];
+    if (border[p]) at_corners += interface.points[p].area * pressure;
+  }
+  return at_corners > 0.6 * force;
+}
+
 std::string coarse_zone(const Interface& interface, const std::vector<bool>& loaded) {
   const int radius = order_of(interface) * zone_radius(interface, loaded);
   if (radius == 0 || radius > 2) return "";
@@ -197,6 +240,7 @@ std::vector<std::string> ContactWatch::after_increment(const Ledger& ledger, con
     }
     if (force > seen.peak_force) {
       seen.peak_force = force;
+      if (rests_on_a_corner(setup_, contact, ledger, force)) loaded.assign(loaded.size(), false);
       seen.loaded_at_peak = std::move(loaded);
     }
   }

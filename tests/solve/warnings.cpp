@@ -60,6 +60,13 @@ BOOST_AUTO_TEST_CASE(a_long_line_contact_needs_cells_across_it) {
   BOOST_CHECK(mentions(record.warnings(), "too few cells"));
 }
 
+BOOST_AUTO_TEST_CASE(a_hinge_needs_no_cells_across_it) {
+  for_each(plane_and_3d(), [](Specimen& model) {
+    make_sled(model, 0.01);
+    BOOST_CHECK_EQUAL(sled_warnings(model, "fy = -10, rz = 2e-3", "between = ['top', 'low']"), "");
+  });
+}
+
 BOOST_AUTO_TEST_CASE(contact_reaches_the_edge_of_its_surface,
                      *boost::unit_test::label("parallel")) {
   for_each(plane_and_3d(), [](Specimen& model) {
