@@ -18,13 +18,13 @@ Record hit(Specimen model, double gap, const std::string& friction, const Vec3& 
   model.add_box("block", {4, 1, 1}, {0, gap}, {4, 1 + gap});
   model.parameters["young"] = 2e6;
   model.parameters["poisson"] = model.is_3d() ? 0 : 0.3;  // so that nothing slips sideways
-  const Record record = model.solve(fmt::format(R"(
+  Record record = model.solve(fmt::format(R"(
     rigid = [{{name = 'floor', shape = 'plane', at = [0, 0`, 0`], normal = [0, 1`, 0`]}}]
     contact = [{{name = 'hit', between = ['block_ymin', 'floor'], friction = {}}}]
     initial = [{{velocity = [{}, -1`, {}`]}}]
     step = [{{kind = 'dynamic', duration = 0.004, increments = 40}}]
     {})",
-                                                friction, velocity[0], velocity[2], more));
+                                          friction, velocity[0], velocity[2], more));
   Vec3 momentum = mass * Vec3{velocity[0], -1, model.is_3d() ? velocity[2] : 0};
   double energy = record["energy.initial"];
   for (const HistoryRow& row : record.rows) {

@@ -29,8 +29,8 @@ BOOST_AUTO_TEST_CASE(an_uneven_joint_is_joined_whole, *boost::unit_test::label("
       for_each({{"plane_stress", Shape::quad4}, {"3d", Shape::hex8}}, [&](Specimen& model) {
         BOOST_TEST_INFO_SCOPE(sides << ", " << cells);
         make_wedge(model, cells);
-        const Record record = model.solve(
-            pulled + "contact = [{name = 'c', tied = true, between = [" + sides + "]}]");
+        const std::string tie = "contact = [{name = 'c', tied = true, between = [" + sides + "]}]";
+        const Record record = model.solve(pulled + tie);
         BOOST_CHECK(is_near(record["c.area"], model.area(0, 20), 2e-3 * model.area(0, 20)));
         const double stretch = 10 * 3.4 / steel_modulus;
         BOOST_CHECK(is_near(record["p.uy"], stretch, 0.04 * stretch));
@@ -95,14 +95,15 @@ BOOST_AUTO_TEST_CASE(a_contact_leaves_tied_faces_to_the_tie, *boost::unit_test::
         BOOST_TEST_INFO_SCOPE(more << joint);
         model.add_box("a", {4, 1, 2}, {0, -2}, {4, 0});
         model.add_box("b", {4, 1, 2}, {0, -1e-10}, {4, 2});
-        const Record record = model.solve(more + R"(
+        const std::string text = R"(
           group = [{name = 'left', of = 'b', where = 'y < 0.1 && x < 2.1'}]
           contact = [{name = 'c', between = ['b_ymin', 'a_ymax']},
                      {name = 't', tied = true, between = ['a_ymax', ')" +
-                                          joint + R"(']}]
+                                 joint + R"(']}]
           support = [{on = 'a_ymin', x = 0, y = 0`, z = 0`}]
           load = [{on = 'b_ymax', pressure = 10}]
-          step = [{increments = 1}])");
+          step = [{increments = 1}])";
+        const Record record = model.solve(more + text);
         const double tied = joint == "left" ? 2 : 4;
         BOOST_CHECK(is_near(record["t.normal_force"], 10 * model.area(0, tied), 0.01));
         BOOST_CHECK(is_near(record["c.normal_force"], 10 * model.area(tied, 4), 0.01));
