@@ -28,6 +28,22 @@ void InteriorState::centre(double target, double gap) {
   slip_bound = gap;
 }
 
+void InteriorState::centre_near(double target, double stiffness, const Vec3& near_traction,
+                                const Vec3& near_jump) {
+  traction = near_traction;
+  jump = near_jump;
+  if (traction[0] > stiffness * jump[0]) {
+    traction[0] = std::max(traction[0], std::sqrt(target * stiffness));
+    jump[0] = target / traction[0];
+  } else {
+    jump[0] = std::max(jump[0], std::sqrt(target / stiffness));
+    traction[0] = target / jump[0];
+  }
+  slip_bound = 0;
+  keep_inside(target, stiffness);
+  keep_below(target);
+}
+
 double InteriorState::barrier() const {
   const double normal = traction[0] * jump[0];
   if (friction == 0) return normal;
@@ -57,8 +73,14 @@ Equation InteriorState::equation(double target, double stiffness) const {
   return made;
 }
 
-InteriorState InteriorState::stepped(double target, const Vec3& new_traction,
-                                     const Vec3& new_jump) const {
+// Near the end the distance to a bound is less than what a solve leaves of the point's equation.
+InteriorState InteriorState::stepped(double target, double stiffness, Vec3 new_traction,
+                                     Vec3 new_jump) const {
+  const Equation law = equation(target, stiffness);
+  const Vec3 miss = inverse(law.by_traction + (1 / stiffness) * law.by_jump) *
+                    (law.value - law.by_traction * new_traction - law.by_jump * new_jump);
+  new_traction += miss;
+  new_jump += miss / stiffness;
   InteriorState to{friction, new_traction, new_jump, slip_bound};
   if (friction == 0) return to;
   const double lack = friction * (target - new_traction[0] * slip_bound) -
@@ -99,6 +121,13 @@ void InteriorState::keep_inside(double least, double stiffness) {
   slip_bound = std::max(slip_bound, slip + friction * least / (bound + shear));
   const double most = std::max(0.0, bound - friction * least / (slip_bound + slip));
   for (int i = 1; i < 3 && shear > most; ++i) traction[i] *= most / shear;
+}
+
+void InteriorState::keep_below(double most) {
+  const double bound = friction * traction[0];
+  if (bound * slip_bound + dot(tangential(traction), jump) <= friction * most) return;
+  if (shear_of(jump) < 0.9 * slip_bound) return;
+  for (int i = 1; i < 3; ++i) traction[i] = -bound * jump[i] / slip_bound;
 }
 
 void InteriorState::advance(const InteriorState& to, double share) {

@@ -20,16 +20,24 @@ struct Gait {
   double boldness;  ///< a step goes this part of the way to the nearest bound
   /// The other points go by this part of a whole step further than the one with the least room.
   double lead;
-  double widest_gap;  ///< over its size, of a point that takes part; more make the system larger
+  double widest_gap;     ///< over its size, of a point that takes part; more make the system larger
+  bool is_warm = false;  ///< it starts beside the guess, so it tends to find the nearest solution
 };
 /// With friction the central path may fork or end. Which way a search then takes is as good as
 /// chance, so one that stalls is started again in another gait.
-constexpr std::array<Gait, 4> gaits{
-    {{0.95, 0.3, 0.5}, {0.8, 0.15, 0.1}, {0.7, 0.2, 0.25}, {0.9, 0.1, 0.1}}};
+constexpr std::array<Gait, 5> gaits{{{0.95, 0.3, 0.5, true},
+                                     {0.95, 0.3, 0.5},
+                                     {0.8, 0.15, 0.1},
+                                     {0.7, 0.2, 0.25},
+                                     {0.9, 0.1, 0.1}}};
 /// It has stalled if τ has not halved in so many iterations.
 constexpr int patience = 7;
 /// No product falls below this part of their mean.
 constexpr double least_centrality = 0.05;
+/// Nor does that of a point that slides stay above this multiple of τ.
+constexpr double most_centrality = 10;
+/// A step with a lead that would raise τ by more than this factor gets less of it.
+constexpr double most_growth = 2;
 /// The next τ over the present one, after a whole step and after none.
 constexpr double least_centring = 0.1;
 constexpr double most_centring = 0.7;
@@ -37,9 +45,12 @@ constexpr double most_centring = 0.7;
 constexpr int most_escapes = 4;
 
 /// Newton's method is tried once the statuses stay and the exact laws hold to this part of the
-/// greatest traction. It changes the linearisation of a nonlinear bulk, so that gets only one try.
+/// greatest traction.
 constexpr double first_residual = 1e-3;
-constexpr double only_residual = 1e-5;
+/// From this one on it has few statuses left to change, and gets the time for that.
+constexpr double fine_residual = 3e-5;
+/// Above this residual an iterate may be far from any state, and a nonlinear model does not follow.
+constexpr double trusted_residual = 0.1;
 /// The factor by which the residual must fall before the next try.
 constexpr double residual_between_tries = 30;
 /// Statuses that rounding flips need not stay, if the residual is smaller by this factor.
@@ -83,16 +94,37 @@ class InteriorSearch {
     return pressure > 0;
   }
 
+  /// Each point backs away from its bounds, by about what ten cells give under the pressures.
+  bool start_warm() {
+    double target = 0;
+    int bearing = 0;
+    for (const auto& [point, state] : points_) {
+      const double pressure = attempt_.iterate.tractions[point][0];
+      if (pressure <= attempt_.evaluation.tolerances[point]) continue;
+      target += pressure * pressure * cells_of_spring / stiffness(point);
+      ++bearing;
+    }
+    if (bearing == 0) return false;
+    for (auto& [point, state] : points_) {
+      state.centre_near(target / bearing, stiffness(point) / cells_of_spring,
+                        attempt_.iterate.tractions[point], jump_of(point));
+    }
+    return true;
+  }
+
   /// False if it does not get to that residual.
   bool follow_path(double residual) {
     for (int escapes = 0; attempt_.iterations < most_iterations && escapes < most_escapes;) {
-      const double target = centring_ * barrier();
       const Evaluation before = attempt_.evaluation;
+      if (share_ > 0 && attempt_.evaluation.residual < trusted_residual && !move_geometry())
+        return false;
+      const double target = centring_ * barrier();
       const bool is_solved = solve([&](int point, const InteriorState& state) {
         return std::pair(state.equation(target, stiffness(point)), state.traction);
       });
       if (!is_solved) return false;
-      centring_ = std::clamp(std::pow(1 - advance(target), 2), least_centring, most_centring);
+      share_ = advance(target);
+      centring_ = std::clamp(std::pow(1 - share_, 2), least_centring, most_centring);
       const bool have_stayed = same_statuses(before, attempt_.evaluation);
       if (attempt_.evaluation.residual < (have_stayed ? 1 : without_statuses) * residual)
         return true;
@@ -102,6 +134,20 @@ class InteriorSearch {
       escapes = is_escaping() ? escapes + 1 : 0;
     }
     return false;
+  }
+
+  /// The iterate with each point open or closed, by whether its pressure or its gap falls faster.
+  /// Which of the two is smaller would depend on a stiffness, and a slender body's is far from that
+  /// of its cells.
+  Iterate rounded() const {
+    Iterate iterate = attempt_.iterate;
+    for (int p = 0; p < count(points_); ++p) {
+      if (is_opening_[p])
+        iterate.tractions[points_[p].first] = {};
+      else
+        iterate.jumps[points_[p].first][0] = 0;
+    }
+    return iterate;
   }
 
   bool has_stalled() const { return idle_ >= patience; }
@@ -134,6 +180,7 @@ class InteriorSearch {
     Linearisation linearisation{increment_.linearise(attempt_.iterate, attempt_.evaluation), {}};
     std::vector<Mat3> resisted = resisted_directions(increment_, attempt_.evaluation);
     for (const auto& [point, state] : points_) {
+      if (!increment_.can_touch(point)) continue;
       auto [equation, traction] = law_of(point, state);
       const Mat3 give = (1 / stiffness(point)) * equation.by_jump *
                         increment_.system.points()[point].regularisation;
@@ -150,20 +197,54 @@ class InteriorSearch {
     return std::isfinite(attempt_.evaluation.merit);
   }
 
+  /// Linearises a nonlinear model anew, as far on as the points have gone.
+  bool move_geometry() {
+    Iterate& iterate = attempt_.iterate;
+    if (!iterate.configuration) return true;
+    for (double& value : iterate.correction) value *= share_;
+    for (const auto& [point, state] : points_) iterate.tractions[point] = state.traction;
+    const std::vector<Vec3> tractions = iterate.tractions;
+    if (solver_.relinearise(iterate, tractions, true) == Progression::failed) return false;
+    attempt_.evaluation = increment_.evaluate(iterate);
+    return true;
+  }
+
   /// Returns the part of the step that most points take.
   double advance(double target) {
     std::vector<InteriorState> ends;
     Vector rooms;
-    for (const auto& [point, state] : points_) {
-      ends.push_back(state.stepped(target, attempt_.iterate.tractions[point], jump_of(point)));
+    for (auto& [point, state] : points_) {
+      if (increment_.can_touch(point)) {
+        ends.push_back(state.stepped(target, stiffness(point), attempt_.iterate.tractions[point],
+                                     jump_of(point)));
+      } else {
+        state.centre(target, increment_.system.setup().point(point).size);
+        ends.push_back(state);
+      }
       rooms.push_back(std::min(1.0, gait_.boldness * state.room_towards(ends.back())));
     }
-    const double share = std::min(1.0, *std::min_element(rooms.begin(), rooms.end()) + gait_.lead);
-    for (int p = 0; p < count(ends); ++p)
-      points_[p].second.advance(ends[p], std::min(share, rooms[p]));
-    const double least = least_centrality * barrier();
-    for (auto& [point, state] : points_) state.keep_inside(least, stiffness(point));
-    return share;
+    is_opening_.clear();
+    for (int p = 0; p < count(ends); ++p) {
+      const InteriorState& state = points_[p].second;
+      is_opening_.push_back(ends[p].traction[0] * state.jump[0] <
+                            ends[p].jump[0] * state.traction[0]);
+    }
+    const double least_room = *std::min_element(rooms.begin(), rooms.end());
+    const auto before = points_;
+    const double most = most_growth * barrier();
+    for (double lead = gait_.lead;; lead /= 4) {
+      const double share = std::min(1.0, least_room + lead);
+      for (int p = 0; p < count(ends); ++p) {
+        points_[p].second.advance(ends[p], std::min(share, rooms[p]));
+        points_[p].second.keep_below(most_centrality * target);
+      }
+      if (barrier() <= most || lead < least_room) {
+        const double least = least_centrality * barrier();
+        for (auto& [point, state] : points_) state.keep_inside(least, stiffness(point));
+        return share;
+      }
+      points_ = before;
+    }
   }
 
   double barrier() const {
@@ -177,6 +258,8 @@ class InteriorSearch {
   Gait gait_;
   Attempt& attempt_;
   std::vector<std::pair<int, InteriorState>> points_;
+  std::vector<bool> is_opening_;
+  double share_ = 0;  ///< of the last step, that most points have taken
   double centring_ = 0.3;
   double least_barrier_ = HUGE_VAL;
   int idle_ = 0;
@@ -184,27 +267,34 @@ class InteriorSearch {
 
 }  // namespace
 
-Attempt interior_point(Increment& increment, StepSolver& solver, Iterate start) {
-  const bool is_linear = !start.configuration;
-  if (!is_linear) {
-    const std::vector<Vec3> tractions = start.tractions;
-    if (solver.relinearise(start, tractions, true) == Progression::failed) return {};
-  }
+Attempt interior_point(Increment& increment, StepSolver& solver, const Iterate& guess,
+                       bool is_brief) {
   Attempt attempt;
   int spent = 0;
   for (const Gait& gait : gaits) {
+    if (gait.is_warm && increment.scales.peak_traction == 0) continue;
+    if (is_brief && !gait.is_warm) break;
     spent += std::exchange(attempt, {}).iterations;
-    attempt.iterate = start;
+    attempt.iterate = guess;
+    if (guess.configuration &&
+        solver.relinearise(attempt.iterate, guess.tractions, true) == Progression::failed)
+      break;
     InteriorSearch search(increment, solver, gait, attempt);
-    if (!search.start()) break;
-    for (double residual = is_linear ? first_residual : only_residual; search.follow_path(residual);
+    if (gait.is_warm ? !search.start_warm() : !search.start()) {
+      if (gait.is_warm) continue;
+      break;
+    }
+    for (double residual = first_residual;
+         attempt.verdict != Verdict::converged && search.follow_path(residual);
          residual = attempt.evaluation.residual / residual_between_tries) {
-      Attempt exact = newton(increment, solver, attempt.iterate, is_linear ? 3 : 12);
+      Attempt exact = newton(increment, solver, search.rounded(),
+                             attempt.evaluation.residual < fine_residual ? 12
+                             : guess.configuration                       ? 4
+                                                                         : 3);
       attempt.iterations = exact.iterations += attempt.iterations;
       if (exact.verdict == Verdict::converged) attempt = std::move(exact);
-      if (attempt.verdict == Verdict::converged || !is_linear) break;
     }
-    if (!search.has_stalled()) break;
+    if (attempt.verdict == Verdict::converged || (!search.has_stalled() && !gait.is_warm)) break;
   }
   attempt.iterations += spent;
   return attempt;

@@ -8,6 +8,9 @@
 namespace stickslip {
 namespace {
 
+/// Newton's method that is slow below this residual has its geometry, and lacks only the statuses.
+constexpr double creeping_residual = 1e-2;
+
 /// Follows the merit of the iterates that are in balance.
 class Watchdog {
  public:
@@ -18,10 +21,13 @@ class Watchdog {
     last_ = merit;
     idle_ = merit < 0.8 * best_ ? 0 : idle_ + 1;
     if (idle_ == 0) best_ = merit;
+    merits_.push_back(merit);
   }
+  bool is_creeping() const { return count(merits_) >= 12 && last_ > 0.03 * merits_.end()[-7]; }
   bool is_stuck() const { return idle_ >= 6; }
 
  private:
+  Vector merits_;
   int idle_ = 0;
   double last_ = HUGE_VAL;
   double best_ = HUGE_VAL;
@@ -132,7 +138,8 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
       leeway = std::min(greatest_leeway, 10 * leeway);
     } else {
       watchdog.record(attempt.evaluation.merit);
-      if (watchdog.is_stuck()) break;
+      attempt.has_crept = watchdog.is_creeping() && attempt.evaluation.residual < creeping_residual;
+      if (watchdog.is_stuck() || attempt.has_crept) break;
     }
   }
   attempt.status_changes = increment.status_changes;

@@ -83,14 +83,18 @@ bool is_solution(const Increment& increment, const Attempt& attempt) {
 
 }  // namespace
 
-Attempt solve_increment(Increment& increment, StepSolver& solver, Iterate guess, Effort effort) {
+Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate& guess,
+                        Effort effort) {
   solver.set_loads(increment.committed, increment.loads);
   Attempt attempt = newton(increment, solver, guess, 40);
   // Less load makes it no easier for loose bodies to find their places.
-  const bool is_settling = increment.scales.peak_traction == 0 && increment.problem().modes > 0 &&
-                           !increment.loads.time_step;
+  const int modes = increment.loads.time_step ? 0 : increment.problem().modes;
+  const bool is_settling = increment.scales.peak_traction == 0 && modes > 0;
+  // Nor for a pile in which one has rolled off a vertex of its mesh.
+  const bool is_shifting = guess.configuration && modes > 3 * (increment.problem().dimension - 1);
   const bool gives_up = attempt.verdict == Verdict::failed && effort.gives_up;
-  if (gives_up && !is_settling) return attempt;
+  const bool is_brief = gives_up && !is_settling && !attempt.has_crept;
+  if (is_brief && !is_shifting) return attempt;
   if (is_solution(increment, attempt)) return attempt;
   if (attempt.verdict != Verdict::converged && effort.is_bisecting) {
     attempt.verdict = Verdict::mechanism;
@@ -104,14 +108,14 @@ Attempt solve_increment(Increment& increment, StepSolver& solver, Iterate guess,
   // load has met one too, it stands unless an equilibrium is found.
   const bool stands = effort.is_near_limit && attempt.verdict == Verdict::mechanism &&
                       attempt.iterate.configuration;
-  if (relaxes_first) {
+  if (relaxes_first && !is_brief) {
     attempt = stands ? relax(increment, solver, std::move(attempt), 15)
                      : relax(increment, solver, std::move(attempt));
     if (attempt.verdict != Verdict::failed) return attempt;
   }
-  Attempt inside = interior_point(increment, solver, std::move(guess));
+  Attempt inside = interior_point(increment, solver, guess, is_brief);
   attempt.iterations = inside.iterations += attempt.iterations;
-  inside.has_settled = is_settling;
+  inside.has_settled = is_settling || is_shifting;
   if (is_solution(increment, inside)) return inside;
   if (stands && relaxes_first) attempt.verdict = Verdict::mechanism;
   return relaxes_first || gives_up ? attempt : relax(increment, solver, std::move(attempt));

@@ -59,11 +59,21 @@ Iterate stuck(const Setup& setup, const State& state, const EnergyBalance& balan
 /// A jump or a pulse tells nothing of an increment that is this many times as long.
 constexpr double most_extrapolation = 32;
 
+/// Loose bodies that have taken their first load have moved by their gaps, and will not do so
+/// again.
+bool has_just_settled(const State& earlier, const State& state) {
+  const auto bears = [](const State& at) {
+    return std::any_of(at.iterate.tractions.begin(), at.iterate.tractions.end(),
+                       [](const Vec3& traction) { return traction[0] > 0; });
+  };
+  return !state.is_moving && !state.iterate.amplitudes.empty() && bears(state) && !bears(earlier);
+}
+
 /// The configuration goes on as it did. Its jumps then follow from that.
 Iterate moved_on(const Setup& setup, const State& earlier, const State& state,
                  const LoadState& loads) {
   Iterate iterate = state.iterate;
-  if (!earlier.loads) return iterate;
+  if (!earlier.loads || has_just_settled(earlier, state)) return iterate;
   const double now = state.loads->controls.clock.time;
   const double ratio =
       (loads.controls.clock.time - now) / (now - earlier.loads->controls.clock.time);

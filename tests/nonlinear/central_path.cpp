@@ -25,7 +25,7 @@ BOOST_AUTO_TEST_CASE(central_path_is_linearised_as_finite_differences_have_it) {
   const Equation equation = inside.equation(target, 50);
   const Vec3 traction{2.2, 0.1, -0.9};
   const Vec3 jump = inverse(equation.by_jump) * (equation.value - equation.by_traction * traction);
-  const InteriorState end = inside.stepped(target, traction, jump);
+  const InteriorState end = inside.stepped(target, 1, traction, jump);
   Vector slopes = lacks(inside);
   for (const double step : {1e-5, -1e-5}) {
     InteriorState moved = inside;

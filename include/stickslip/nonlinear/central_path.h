@@ -19,16 +19,21 @@ struct InteriorState {
 
   /// Puts it on the central path at τ = `target`, with this gap and no shear.
   void centre(double target, double gap);
+  /// Puts it near the central path, and as near as it can to a traction and a jump.
+  void centre_near(double target, double stiffness, const Vec3& near_traction,
+                   const Vec3& near_jump);
   /// The mean of the products that vanish with τ.
   double barrier() const;
   /// Newton's linearisation of the central path, with rows in units of a traction.
   Equation equation(double target, double stiffness) const;
   /// Where a whole step ends whose traction and jump solve that equation.
-  InteriorState stepped(double target, const Vec3& new_traction, const Vec3& new_jump) const;
+  InteriorState stepped(double target, double stiffness, Vec3 new_traction, Vec3 new_jump) const;
   /// The part of the way to `to` that leads to a bound. It may exceed one.
   double room_towards(const InteriorState& to) const;
   /// Moves it away from a bound until no product is below `least`.
   void keep_inside(double least, double stiffness);
+  /// Turns the shear against a clear slip, if their product is above `most`.
+  void keep_below(double most);
   void advance(const InteriorState& to, double share);
 };
 

@@ -19,7 +19,8 @@ struct Attempt {
   bool solved = false;              ///< the iterate is the one that the linear path gave last
   std::vector<int> status_changes;  ///< see Increment
   std::vector<bool> released;
-  bool has_settled = false;  ///< loose bodies have taken their first load, after a search
+  bool has_crept = false;    ///< it failed as fronts moved slowly, which no shorter increment cures
+  bool has_settled = false;  ///< loose bodies have found new places, after a search
 };
 
 /// Semi-smooth Newton from `start`, which need not be in balance. It searches along steps that gain
@@ -36,7 +37,7 @@ struct Effort {
 /// fails too, or first if a limit is likely, relaxation follows from the committed state: a series
 /// of damped problems with ever weaker dashpots. It ends in a solution of the undamped problem, or
 /// in a steady motion that proves a mechanism.
-Attempt solve_increment(Increment& increment, StepSolver& solver, Iterate guess,
+Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate& guess,
                         Effort effort = {});
 
 }  // namespace stickslip
