@@ -72,8 +72,9 @@ void serialize_interface(const Archive& archive, const Setup& setup, State& stat
 
 // Each increment forms its error indicators anew.
 void serialize_members(const Archive& archive, EnergyBalance& balance) {
-  auto& [points, energies, initial_work, flow, toughnesses, peak_energy, squared, peak_squared,
-         indicators, retired, retired_interface] = balance;
+  // An increment follows each pairing before anything is saved.
+  auto& [points, energies, initial_work, flow, toughnesses, is_paired_anew, peak_energy, squared,
+         peak_squared, indicators, retired, retired_interface] = balance;
   archive["retired"].serialize_columns("contact node heat accumulated_slip", retired,
                                        [](RetiredPoint& point) {
                                          auto& [contact, node, heat, accumulated_slip] = point;

@@ -1,6 +1,7 @@
 #include "stickslip/stepping/energy_balance.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "point_work.h"
 #include "stickslip/dynamics/dynamic_state.h"
@@ -161,6 +162,11 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
   }
   energies.external += works.external;
   energies.elastic = elastic_energy(system, to);
+  // Old tractions on new points are not quite in balance, and the difference has done work.
+  if (std::exchange(balance.is_paired_anew, false) && !to.forces) {
+    energies.numerical = before.numerical + works.external - (energies.elastic - before.elastic) -
+                         (taken_by_points(energies) - taken_by_points(before));
+  }
   balance.peak_energy = std::max({balance.peak_energy, least_energy,
                                   energies.elastic + energies.in_interfaces + energies.friction +
                                       energies.fracture + energies.material});

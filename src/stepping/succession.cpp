@@ -169,6 +169,7 @@ void carry_over(const Setup& setup, int contact, const Interface& old,
     }
   }
   retired.store(balance);
+  balance.is_paired_anew = true;
 }
 
 }  // namespace stickslip

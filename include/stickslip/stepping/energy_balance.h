@@ -88,6 +88,7 @@ struct EnergyBalance {
   double initial_stress_work = 0;  ///< belongs to both the external and the elastic energy
   FlowAccounts flow;
   std::vector<Toughness> toughnesses;  ///< by contact, if there are bonds
+  bool is_paired_anew = false;         ///< since the last increment
   double peak_energy = 0;
   double squared_traction = 0;  ///< its L2 norm, squared
   double peak_squared_traction = 0;
