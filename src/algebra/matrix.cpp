@@ -1,6 +1,7 @@
 #include "stickslip/algebra/matrix.h"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "petsc.h"
@@ -22,6 +23,96 @@ int sum_before(const Comm& comm, int own) {
   int end = 0;
   MPI_Scan(&own, &end, 1, MPI_INT, MPI_SUM, comm.handle());
   return end - own;
+}
+
+/// The entries that other ranks have in this rank's rows, which go from `first` to `end`.
+std::vector<Entry> received_entries(const Comm& comm, int first, int end,
+                                    const std::vector<Entry>& entries) {
+  if (comm.size() == 1) return {};
+  const std::vector<int> ends = comm.all_gather(std::vector{end});
+  std::vector<std::vector<Entry>> by_rank(comm.size());
+  for (const Entry& entry : entries) {
+    if (entry.row < first || entry.row >= end)
+      by_rank[std::upper_bound(ends.begin(), ends.end(), entry.row) - ends.begin()].push_back(
+          entry);
+  }
+  std::vector<Entry> sent;
+  std::vector<int> sent_counts;
+  for (const std::vector<Entry>& theirs : by_rank) {
+    sent.insert(sent.end(), theirs.begin(), theirs.end());
+    sent_counts.push_back(count(theirs));
+  }
+  std::vector<int> counts(comm.size());
+  MPI_Alltoall(sent_counts.data(), 1, MPI_INT, counts.data(), 1, MPI_INT, comm.handle());
+  const auto starts_of = [](std::vector<int> sizes) {
+    sizes.push_back(0);
+    std::exclusive_scan(sizes.begin(), sizes.end(), sizes.begin(), 0);
+    return sizes;
+  };
+  const std::vector<int> starts = starts_of(counts);
+  std::vector<Entry> received(starts.back());
+  MPI_Datatype item = MPI_DATATYPE_NULL;
+  MPI_Type_contiguous(sizeof(Entry), MPI_BYTE, &item);
+  MPI_Type_commit(&item);
+  MPI_Alltoallv(sent.data(), sent_counts.data(), starts_of(sent_counts).data(), item,
+                received.data(), counts.data(), starts.data(), item, comm.handle());
+  MPI_Type_free(&item);
+  return received;
+}
+
+/// Sorts the terms of each row by their columns, and sums those in one place. Mostly they are in
+/// order up to a few at the end.
+void sort_rows(CompressedRows& rows) {
+  std::vector<std::pair<int, double>> terms;
+  const auto by_column = [](const auto& a, const auto& b) { return a.first < b.first; };
+  int size = 0;
+  for (int row = 0; row + 1 < count(rows.starts); ++row) {
+    terms.resize(rows.starts[row + 1] - rows.starts[row]);
+    for (int k = 0, from = std::exchange(rows.starts[row], size); k < count(terms); ++k)
+      terms[k] = {rows.columns[from + k], rows.values[from + k]};
+    const auto rest = std::is_sorted_until(terms.begin(), terms.end(), by_column);
+    std::sort(rest, terms.end(), by_column);
+    std::inplace_merge(terms.begin(), rest, terms.end(), by_column);
+    for (const auto& [column, value] : terms) {
+      const bool is_new = size == rows.starts[row] || rows.columns[size - 1] != column;
+      if (is_new) rows.values[size++] = 0;
+      rows.columns[size - 1] = column;
+      rows.values[size - 1] += value;
+    }
+  }
+  rows.starts.back() = size;
+}
+
+// PETSc's own assembly from such entries sorts them all at once, and takes five times as long.
+CompressedRows own_rows_of(const Comm& comm, int own_rows, const std::vector<Entry>& entries) {
+  const int first = sum_before(comm, own_rows);
+  const std::vector<Entry> received = received_entries(comm, first, first + own_rows, entries);
+  const auto for_each_own = [&](const auto& visit) {
+    for (const std::vector<Entry>* list : {&entries, &received}) {
+      for (const Entry& entry : *list) {
+        if (entry.row >= first && entry.row < first + own_rows) visit(entry.row - first, entry);
+      }
+    }
+  };
+  CompressedRows rows;
+  rows.starts.resize(own_rows + 1);
+  for_each_own([&](int row, const Entry& /*entry*/) { ++rows.starts[row + 1]; });
+  std::partial_sum(rows.starts.begin(), rows.starts.end(), rows.starts.begin());
+  rows.columns.resize(rows.starts.back());
+  rows.values.resize(rows.starts.back());
+  std::vector<int> next = rows.starts;
+  for_each_own([&](int row, const Entry& entry) {
+    rows.columns[next[row]] = entry.column;
+    rows.values[next[row]++] = entry.value;
+  });
+  sort_rows(rows);
+  return rows;
+}
+
+void set_rows(Mat matrix, const int* starts, const int* columns, const double* values) {
+  // Each of these calls acts only on its own type of matrix.
+  check(MatSeqAIJSetPreallocationCSR(matrix, starts, columns, values));
+  check(MatMPIAIJSetPreallocationCSR(matrix, starts, columns, values));
 }
 
 }  // namespace
@@ -48,16 +139,15 @@ Vector values_of(const std::vector<Entry>& entries) {
 Matrix::Matrix(_p_Mat* handle) : handle_(own(handle)) {}
 
 Matrix::Matrix(const Comm& comm, int own_rows, int own_columns, const std::vector<Entry>& entries)
-    : Matrix(matrix_for(comm, own_rows, own_columns, entries)) {
-  check(MatSetValuesCOO(handle_.get(), values_of(entries).data(), INSERT_VALUES));
+    : Matrix(empty_matrix(comm, own_rows, own_columns)) {
+  const CompressedRows rows = own_rows_of(comm, own_rows, entries);
+  set_rows(handle_.get(), rows.starts.data(), rows.columns.data(), rows.values.data());
 }
 
 Matrix::Matrix(const Comm& comm, const std::vector<int>& starts, const std::vector<int>& columns,
                const Vector& values)
     : Matrix(empty_matrix(comm, count(starts) - 1, count(starts) - 1)) {
-  // Each of these calls acts only on its own type of matrix.
-  check(MatSeqAIJSetPreallocationCSR(handle_.get(), starts.data(), columns.data(), values.data()));
-  check(MatMPIAIJSetPreallocationCSR(handle_.get(), starts.data(), columns.data(), values.data()));
+  set_rows(handle_.get(), starts.data(), columns.data(), values.data());
 }
 
 Matrix Matrix::tall(const Comm& comm, int own_rows, int columns,

@@ -130,8 +130,20 @@ std::vector<Entry> Basis::reduce_motions(const std::vector<Entry>& entries) cons
 
 std::vector<Entry> Basis::reduce_stiffness(const std::vector<Entry>& entries) const {
   std::vector<Entry> result;
-  result.reserve(entries.size());
+  result.reserve(entries.size() + places_.size());
+  // A byte for each own unknown is quicker to look up than its row.
+  const int first = solid_->first_unknown();
+  std::vector<char> stands(solid_->own_unknowns());
+  for (int i = 0; i < count(stands); ++i)
+    stands[i] = places_[solid_->local_place(first + i)] < 0 ? 1 : 0;
+  const auto is_plain = [&](int unknown) {
+    return unknown >= first && unknown < first + count(stands) && stands[unknown - first] != 0;
+  };
   for (const Entry& entry : entries) {
+    if (is_plain(entry.row) && is_plain(entry.column)) {
+      result.push_back(entry);
+      continue;
+    }
     for_each(entry.row, &Row::tests, [&](int row, double test) {
       for_each(entry.column, &Row::trials, [&](int column, double trial) {
         result.push_back({row, column, test * trial * entry.value});

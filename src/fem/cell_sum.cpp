@@ -88,7 +88,7 @@ Matrix CellSum::matrix() const {
 
 std::vector<Entry> CellSum::take_entries() {
   std::vector<Entry> entries = std::exchange(bolt_entries_, {});
-  entries.reserve(entries.size() + values_.size());
+  entries.reserve(2 * values_.size());  // loads and contacts will add theirs
   for (int row = 0; row + 1 < count(starts_); ++row) {
     for (int k = starts_[row]; k < starts_[row + 1]; ++k)
       entries.push_back({solid_.first_unknown() + row, columns_[k], std::exchange(values_[k], 0)});

@@ -90,17 +90,29 @@ Vector CellKinematics::forces(const Dense& stresses, const Vector& displacements
 
 void CellKinematics::add_geometric_stiffness(const Dense& stresses, double factor,
                                              Dense& tangent) const {
-  for (int q = 0; is_finite_ && q < points(); ++q) {
+  if (!is_finite_) return;
+  // By pair of nodes, which is symmetric: the part of all directions, and that of the hoop.
+  std::vector<std::array<double, 2>> sums(nodes_ * (nodes_ + 1) / 2);
+  for (int q = 0; q < points(); ++q) {
     const Mat3 stress = factor * as_matrix(at_point(stresses, q));
+    const Vec3* slopes = &gradients_[nodes_ * q];
+    auto sum = sums.begin();
     for (int b = 0; b < nodes_; ++b) {
-      Vec3 pull = stress * gradients_[nodes_ * q + b];
+      Vec3 pull = stress * slopes[b];
       const double hoop = dimension_ == 2 ? std::exchange(pull[2], 0) : 0;
-      for (int a = 0; a < nodes_; ++a) {
-        const Vec3& slope = gradients_[nodes_ * q + a];
-        const double stiffness = dot(slope, pull);
-        for (int i = 0; i < dimension_; ++i)
-          tangent(dimension_ * a + i, dimension_ * b + i) += stiffness;
-        tangent(dimension_ * a, dimension_ * b) += slope[2] * hoop;
+      for (int a = 0; a <= b; ++a, ++sum) {
+        (*sum)[0] += dot(slopes[a], pull);
+        (*sum)[1] += slopes[a][2] * hoop;
+      }
+    }
+  }
+  auto sum = sums.begin();
+  for (int b = 0; b < nodes_; ++b) {
+    for (int a = 0; a <= b; ++a, ++sum) {
+      for (int i = 0; i < dimension_; ++i) {
+        const double stiffness = (*sum)[0] + (i == 0 ? (*sum)[1] : 0);
+        tangent(dimension_ * a + i, dimension_ * b + i) += stiffness;
+        if (a != b) tangent(dimension_ * b + i, dimension_ * a + i) += stiffness;
       }
     }
   }

@@ -125,7 +125,13 @@ std::vector<typename ClipPolygon<n>::Point> ClipPolygon<n>::rule(int points) con
     }
     return result;
   }
-  const std::vector<QuadraturePoint>& triangle = face_rule(Shape::tri3, points);
+  // Strang and Fix's rule for cubics, which two Gauss points integrate along a line.
+  static const std::vector<QuadraturePoint> cubic{{{1.0 / 3, 1.0 / 3, 0}, -27.0 / 96},
+                                                  {{0.2, 0.2, 0}, 25.0 / 96},
+                                                  {{0.6, 0.2, 0}, 25.0 / 96},
+                                                  {{0.2, 0.6, 0}, 25.0 / 96}};
+  const std::vector<QuadraturePoint>& triangle =
+      points == 2 ? cubic : face_rule(Shape::tri3, points);
   result.reserve(std::max(0, count(polygon_) - 2) * triangle.size());
   for (int i = 2; i < count(polygon_); ++i) {
     const Dual<n> area = turn(polygon_[0], polygon_[i - 1], polygon_[i]);

@@ -74,7 +74,10 @@ MovingOverlap integrate(const Face& face, const Facet& facet, const Face* other_
   const bool with_slopes = detail == Detail::slopes;
   const bool is_curved =
       std::max(face.size, other != nullptr ? other_face->size : 0) > facet.flat.size;
-  const int coarse = is_curved ? 4 : 3;
+  // On lines and triangles the integrands are cubic at most, and quartic with the radius.
+  const bool has_quadrilateral =
+      facet.flat.size == 4 || (other != nullptr && other->flat.size == 4);
+  const int coarse = has_quadrilateral ? (is_curved ? 4 : 3) : section.axisymmetric() ? 3 : 2;
   const double skew = std::max(skewness(facet), other != nullptr ? skewness(*other) : 0);
   const int fine = coarse + (detail == Detail::rough || skew < 1e-6 ? 0
                              : skew < 3e-3                          ? 1

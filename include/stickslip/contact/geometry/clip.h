@@ -34,7 +34,7 @@ class ClipPolygon {
     Spot<n> spot;
     Dual<n> area;
   };
-  /// Gauss's rule with `points` in each direction, on a fan of triangles.
+  /// Gauss's rule with `points` in each direction, on a fan of triangles. Two are exact for cubics.
   std::vector<Point> rule(int points) const;
 
   /// Reference coordinates in either facet.
