@@ -3,6 +3,7 @@
 set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "" FORCE)
 find_package(MPI REQUIRED COMPONENTS C CXX)
 find_package(LAPACK REQUIRED)
+find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -57,10 +58,5 @@ endfunction()
 
 stickslip_external(gmsh gmsh.h gmsh)
 stickslip_external(metis metis.h metis)
-stickslip_external(mumps dmumps_c.h dmumps)
 stickslip_external(muparser muParser.h muparser)
 stickslip_external(qhull libqhull_r/libqhull_r.h qhull_r)
-
-# MUMPS needs ScaLAPACK too, so whoever has the one has the other.
-find_library(scalapack_LIBRARY NAMES scalapack scalapack-openmpi HINTS ${PETSC_LIBRARY_DIRS} REQUIRED)
-target_link_libraries(external::mumps INTERFACE ${scalapack_LIBRARY})

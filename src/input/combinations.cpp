@@ -74,10 +74,6 @@ void check_combinations(const Case& input) {
           initial.origin,
           "a \"velocity\" needs a step with kind = \"dynamic\". Add one, or remove it.");
   }
-  if (input.linear == LinearChoice::condensed && input.finite)
-    throw InputError(input.solver_origin,
-                     "the condensed path needs a stiffness that stays the same, which finite "
-                     "kinematics does not have. Leave \"linear\" at \"auto\".");
 }
 
 }  // namespace stickslip::input

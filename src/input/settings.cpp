@@ -47,7 +47,6 @@ void read_mesh(const Table& table, Case& input) {
 
 void read_solver(const Table& table, Case& input) {
   input.linear = static_cast<LinearChoice>(table["linear"].choice());
-  input.solver_origin = table["linear"].value().about("solver");
   input.tolerance = table["tolerance"].number();
 }
 

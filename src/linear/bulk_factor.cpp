@@ -1,8 +1,5 @@
 #include "stickslip/linear/bulk_factor.h"
 
-#include <dmumps_c.h>
-
-#include <algorithm>
 #include <numeric>
 
 #include "stickslip/core/errors.h"
@@ -11,159 +8,119 @@
 namespace stickslip {
 namespace {
 
-enum Job { finish = -2, start = -1, analyse = 1, factorise = 2, substitute = 3 };
+/// Below this, starting threads takes as long as they save in a solve.
+constexpr double least_shared_mb = 20;
 
-/// The lower triangle, counted from one.
-struct Triangle {
-  std::vector<MUMPS_INT> rows;
-  std::vector<MUMPS_INT> columns;
-  Vector values;
+/// The root's values, of which each rank gets `own` in turn.
+Vector scattered(const Comm& comm, const Vector& all, int own) {
+  const std::vector<int> counts = comm.gather(std::vector{own});
+  std::vector<int> starts(counts.size());
+  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
+  Vector mine(own);
+  MPI_Scatterv(all.data(), counts.data(), starts.data(), MPI_DOUBLE, mine.data(), own, MPI_DOUBLE,
+               0, comm.handle());
+  return mine;
+}
 
-  void add(int row, int column, double value) {
-    rows.push_back(row + 1);
-    columns.push_back(column + 1);
-    values.push_back(value);
+/// Hands the root the entries of all ranks that are `wanted`, in batches of some rows.
+template <class Wanted, class Take>
+void send_to_root(const Matrix& matrix, const Wanted& wanted, const Take& take) {
+  constexpr int batch = 2048;
+  const Comm comm = matrix.comm();
+  const int rows = matrix.own_rows();
+  const int first = matrix.first_row();
+  std::vector<Entry> entries;
+  for (int done = 0, most = static_cast<int>(comm.max(rows)); done < most; done += batch) {
+    entries.clear();
+    for (int k = done; k < std::min(rows, done + batch); ++k) {
+      matrix.visit_row(first + k, [&](int row, Span<int> columns, const double* values) {
+        for (int i = 0; i < columns.size(); ++i) {
+          if (values[i] != 0 && wanted(row, columns[i]))
+            entries.push_back({row, columns[i], values[i]});
+        }
+      });
+    }
+    for (const Entry& entry : comm.gather(entries)) take(entry);
   }
-};
-
-Triangle bordered_matrix(const NewtonSystem& problem, const std::vector<int>& columns) {
-  const int unknowns = problem.stiffness.rows();
-  std::vector<int> places(problem.columns.columns(), -1);
-  Triangle triangle;
-  for (int k = 0; k < count(columns); ++k) {
-    places[columns[k]] = unknowns + k;
-    if (problem.stiffness.comm().root()) triangle.add(unknowns + k, unknowns + k, 0);
-  }
-  problem.stiffness.for_each([&](const Entry& entry) {
-    if (entry.column <= entry.row) triangle.add(entry.row, entry.column, entry.value);
-  });
-  problem.columns.for_each([&](const Entry& entry) {
-    if (places[entry.column] >= 0 && entry.value != 0)
-      triangle.add(places[entry.column], entry.row, entry.value);
-  });
-  return triangle;
 }
 
 }  // namespace
 
-struct BulkFactor::Mumps : DMUMPS_STRUC_C {
-  explicit Mumps(const Comm& comm) : DMUMPS_STRUC_C() {
-    comm_fortran = MPI_Comm_c2f(comm.handle());
-    par = 1;
-    sym = 1;
-    job = start;
-    dmumps_c(this);
-    for (const int stream : {1, 2, 3}) control(stream) = -1;
-  }
-  ~Mumps() {
-    job = finish;
-    dmumps_c(this);
-  }
-  Mumps(const Mumps&) = delete;
-  Mumps& operator=(const Mumps&) = delete;
+double factor_mb(const Comm& comm, const std::optional<Elimination>& plan) {
+  if (!plan) return comm.max(0);
+  const Fill fill = plan->fill();
+  const double columns = plan->dimension * (plan->size - count(plan->places));
+  return comm.max(8e-6 * (fill.entries + fill.border_entries + columns * columns / 2));
+}
 
-  MUMPS_INT& control(int number) { return icntl[number - 1]; }
-
-  std::vector<MUMPS_INT> order;
-  std::vector<MUMPS_INT> schur_unknowns;
-  std::vector<MUMPS_INT> own_rows;
-  /// A rank gets the solution in the rows that it has eliminated.
-  std::vector<MUMPS_INT> solved_rows;
-  Vector solved;
-};
-
-BulkFactor::BulkFactor(const NewtonSystem& problem, const std::vector<int>& order,
-                       const std::vector<int>& columns)
-    : mumps_(std::make_unique<Mumps>(problem.stiffness.comm())),
-      comm_(problem.stiffness.comm()),
-      unknowns_(problem.stiffness.rows()) {
-  Mumps& mumps = *mumps_;
-  require_memory(comm_, "the dense compliance", 16e-6 * count(columns) * count(columns));
-  Triangle triangle;
-  comm_.agree([&] {
-    triangle = bordered_matrix(problem, columns);
-    if (comm_.root()) compliance_ = Dense(count(columns), count(columns));
+BulkFactor::BulkFactor(const NewtonSystem& problem, std::optional<Elimination> plan,
+                       DenseTeam& team)
+    : comm_(problem.stiffness.comm()),
+      dimension_(problem.dimension),
+      team_(team),
+      megabytes_(factor_mb(comm_, plan)) {
+  is_large_ = megabytes_ > least_shared_mb;
+  team.lead(is_large_, [&] {
+    for (const int place : plan->column_places)
+      column_places_.push_back(place < 0 ? -1 : place - count(plan->places));
+    factor_.emplace(std::move(*plan), team);
   });
-  mumps.n = unknowns_ + count(columns);
-  mumps.control(18) = 3;  // each rank gives its own entries
-  mumps.nnz_loc = static_cast<MUMPS_INT8>(triangle.values.size());
-  mumps.irn_loc = triangle.rows.data();
-  mumps.jcn_loc = triangle.columns.data();
-  mumps.a_loc = triangle.values.data();
-
-  mumps.schur_unknowns.resize(columns.size());
-  std::iota(mumps.schur_unknowns.begin(), mumps.schur_unknowns.end(), unknowns_ + 1);
-  mumps.control(19) = columns.empty() ? 0 : 1;  // the Schur complement, on the root
-  mumps.size_schur = count(columns);
-  mumps.listvar_schur = mumps.schur_unknowns.data();
-  mumps.schur = compliance_.data();
-
-  for (const int place : order) mumps.order.push_back(place + 1);
-  mumps.order.insert(mumps.order.end(), mumps.schur_unknowns.begin(), mumps.schur_unknowns.end());
-  mumps.control(7) = 1;  // our ordering
-  mumps.perm_in = mumps.order.data();
-  mumps.control(8) = 0;  // no scaling
-
-  call(analyse);
-  require_memory(comm_, "the factorisation",
-                 mumps.infog[16] + 16e-6 * count(columns) * count(columns));
-  call(factorise);
-  for (int j = 0; j < compliance_.columns(); ++j) {
-    for (int i = 0; i <= j; ++i) compliance_(j, i) = compliance_(i, j) = -compliance_(i, j);
-  }
-
-  mumps.control(20) = 10;  // each rank gives its own rows of a right side
-  mumps.own_rows.resize(problem.stiffness.own_rows());
-  std::iota(mumps.own_rows.begin(), mumps.own_rows.end(), problem.stiffness.first_row() + 1);
-  mumps.nrhs = 1;
-  mumps.nloc_rhs = mumps.lrhs_loc = count(mumps.own_rows);
-  mumps.irhs_loc = mumps.own_rows.data();
-  mumps.control(21) = 1;  // and the solution stays distributed
-  mumps.lsol_loc = mumps.info[22];
-  mumps.solved_rows.resize(std::max(1, mumps.lsol_loc));
-  mumps.solved.resize(mumps.solved_rows.size());
-  mumps.isol_loc = mumps.solved_rows.data();
-  mumps.sol_loc = mumps.solved.data();
+  comm_.broadcast(column_places_);
+  enter(problem);
+  bool is_regular = true;
+  team.lead(is_large_, [&] { is_regular = factor_->factorise(); });
+  if (comm_.min(is_regular ? 1 : 0) > 0) return;
+  if (problem.nonlinear) throw PathTooSlow("the tangent of the bulk is singular");
+  throw InputError(
+      "the stiffness matrix is singular to working precision. Look for cells that are all but "
+      "flat, or for moduli that differ by more than 1e12.");
 }
 
-BulkFactor::~BulkFactor() = default;
-
-void BulkFactor::call(int job) {
-  Mumps& mumps = *mumps_;
-  mumps.job = job;
-  dmumps_c(&mumps);
-  const int error = mumps.infog[0];
-  const bool workspace = error == -8 || error == -9 || error == -17 || error == -20;
-  if (workspace && mumps.control(14) < 1000) {
-    mumps.control(14) = 2 * mumps.control(14) + 30;
-    call(job);
-  } else if (error == -10 || error == -40) {
-    throw InputError(
-        "the stiffness matrix is singular to working precision. Look for cells that are all but "
-        "flat, or for moduli that differ by more than 1e12.");
-  } else if (error == -5 || error == -7 || error == -13) {
-    throw SystemError("the factorisation ran out of memory. Use a coarser mesh or more machines.");
-  } else if (error < 0) {
-    throw SystemError("MUMPS failed with error " + std::to_string(error) + ".");
-  }
+int BulkFactor::row_of(int unknown) const {
+  return dimension_ * factor_->elimination().places[unknown / dimension_] + unknown % dimension_;
 }
 
-Vector BulkFactor::solve(Vector forces) {
-  Mumps& mumps = *mumps_;
-  mumps.rhs_loc = forces.data();
-  call(substitute);
-  // Only a solve tells the rows. Those of the Schur complement go nowhere.
-  if (to_owners_.handle() == nullptr) {
-    const std::vector<int> sizes = comm_.all_gather(std::vector{count(mumps.solved)});
-    const int first = std::accumulate(sizes.begin(), sizes.begin() + comm_.rank(), 0);
-    std::vector<Entry> ones;
-    for (int i = 0; i < mumps.lsol_loc; ++i) {
-      const int row = mumps.solved_rows[i] - 1;
-      if (row < unknowns_) ones.push_back({row, first + i, 1});
+int BulkFactor::place(int column) const {
+  const int block = column_places_[column / dimension_];
+  return block < 0 ? -1 : dimension_ * block + column % dimension_;
+}
+
+void BulkFactor::enter(const NewtonSystem& problem) {
+  const bool is_tangent = problem.nonlinear.has_value();
+  const auto add = [&](const Entry& entry) {
+    factor_->add(row_of(entry.row), row_of(entry.column),
+                 is_tangent && entry.row != entry.column ? entry.value / 2 : entry.value);
+  };
+  send_to_root(
+      problem.stiffness, [&](int row, int column) { return is_tangent || column >= row; }, add);
+  const int rows = dimension_ * blocks_of(problem.stiffness.rows(), dimension_);
+  send_to_root(
+      problem.columns, [&](int /*row*/, int column) { return place(column) >= 0; },
+      [&](const Entry& entry) {
+        factor_->add(rows + place(entry.column), row_of(entry.row), entry.value);
+      });
+  if (!comm_.root()) return;
+  for (int row = problem.stiffness.rows(); row < rows; ++row) add({row, row, 1});
+  for (int pin = 0; is_tangent && pin < count(problem.pins); ++pin) add(problem.pins[pin]);
+}
+
+Vector BulkFactor::solve(const Vector& forces, const Response& respond) {
+  Vector all = comm_.gather(forces);
+  team_.lead(is_large_, [&] {
+    const int rows = dimension_ * blocks_of(count(all), dimension_);
+    Vector values(rows + (respond ? compliance().size() : 0));
+    for (int i = 0; i < count(all); ++i) values[row_of(i)] = all[i];
+    factor_->forward(values);
+    if (respond) {
+      Vector border(compliance().size());
+      for (int i = 0; i < count(border); ++i) border[i] = -values[rows + i];
+      respond(border);
+      for (int i = 0; i < count(border); ++i) values[rows + i] = -border[i];
     }
-    to_owners_ = Matrix(comm_, count(forces), count(mumps.solved), ones);
-  }
-  return to_owners_ * mumps.solved;
+    factor_->backward(values);
+    for (int i = 0; i < count(all); ++i) all[i] = values[row_of(i)];
+  });
+  return scattered(comm_, all, count(forces));
 }
 
 }  // namespace stickslip

@@ -3,85 +3,221 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "stickslip/core/errors.h"
-#include "stickslip/linear/dense_step.h"
+#include "stickslip/linear/paths.h"
 
 namespace stickslip {
+namespace {
 
-ChosenPath::ChosenPath(const NewtonSystem& problem, PathKind wanted, const Forecast& forecast,
-                       LinearLog& log)
-    : problem_(problem),
-      log_(log),
-      is_free_(wanted == PathKind::automatic),
-      defeats_multigrid_(forecast.defeats_multigrid),
-      iterations_(forecast.iterations),
-      memory_mb_(available_memory_mb(problem.stiffness.comm())),
-      left_{wanted} {
-  if (is_free_) left_ = {PathKind::condensed, PathKind::direct, PathKind::multigrid};
-  if (is_free_ && (forecast.has_flow || forecast.defeats_condensation)) left_.erase(left_.begin());
-  if (wanted == PathKind::multigrid) left_.push_back(PathKind::direct);
-  take(is_free_ ? fastest(problem.dimension * forecast.closed_points) : wanted);
-}
+/// Above this a model starts with multigrid, and the root orders its nodes only if that is slow.
+constexpr int most_surveyed_unknowns = 1000000;
 
-// A slender body fills in far less than the estimate, so a factorisation that may fit is tried: its
-// analysis gives the true figure. Multigrid is the last resort.
-PathKind ChosenPath::fastest(int coupled) const {
-  const auto cost = [&](PathKind kind) {
-    const bool hopeless = kind == PathKind::multigrid
-                              ? defeats_multigrid_
-                              : expected_memory_mb(problem_, kind) > 2 * memory_mb_;
-    return std::pair(hopeless, expected_seconds(problem_, kind, coupled, iterations_));
-  };
-  const auto best = std::min_element(left_.begin(), left_.end(),
-                                     [&](PathKind a, PathKind b) { return cost(a) < cost(b); });
-  return best == left_.end() ? PathKind::automatic : *best;
-}
+/// What a Newton iteration takes where all is well.
+constexpr double usual_cycles = 10;
+constexpr double usual_tangent_cycles = 25;
+constexpr double usual_substitutions = 8;
+constexpr double solves_per_factor = 6;
 
-void ChosenPath::take(PathKind kind) {
-  kind_ = kind;
-  left_.erase(std::find(left_.begin(), left_.end(), kind));
-  path_.reset();
-  path_ = (kind == PathKind::direct      ? direct_path
-           : kind == PathKind::condensed ? condensed_path
-                                         : multigrid_path)(problem_, log_);
-  if (load_ != nullptr) path_->set_load(*load_);
-}
+/// A path that was left waits until the run has taken this many times what it lost.
+constexpr double patience = 20;
+/// No change of path pays for less.
+constexpr double least_loss = 0.2;
 
-void ChosenPath::set_load(const Load& load) {
-  load_ = &load;
-  path_->set_load(load);
-}
+struct Estimate {
+  double start = HUGE_VAL;  ///< what is still to be paid once
+  double each = HUGE_VAL;   ///< Newton iteration
 
-bool ChosenPath::solve(const Linearisation& linearisation, Iterate& iterate) {
-  int coupled = 0;
-  for (const Equation& equation : linearisation.equations) {
-    if (equation.lasts.value_or(false)) continue;
-    for (int i = 0; i < problem_.dimension; ++i) coupled += is_coupled(equation, i) ? 1 : 0;
+  double total(double iterations) const { return start + iterations * each; }
+};
+
+class Chooser : public ChosenPath {
+ public:
+  Chooser(const NewtonSystem& problem, PathKind wanted, const Forecast& forecast, LinearLog& log)
+      : problem_(problem),
+        log_(log),
+        costs_(problem, log.timings),
+        forecast_(forecast),
+        is_free_(wanted == PathKind::automatic),
+        memory_mb_(available_memory_mb(problem.stiffness.comm())),
+        root_memory_mb_(root_memory_mb(problem.stiffness.comm())),
+        closure_{forecast.closed_points, 0} {
+    if (is_free_ || wanted == PathKind::multigrid || problem.nonlinear)
+      waits_[PathKind::direct] = 0;
+    if (is_free_) waits_[PathKind::multigrid] = 0;
+    if (is_free_ && !forecast.has_flow && !forecast.defeats_condensation)
+      waits_[PathKind::condensed] = 0;
+    take(is_free_ ? best_rival() : wanted);
   }
-  if (is_free_ && kind_ == PathKind::condensed) {
-    // One large system may be a first iterate's overshoot, so leave only when several have cost.
-    const PathKind rival = fastest(coupled);
-    const double theirs = expected_seconds(problem_, rival, coupled, 1);
-    const double ours = expected_seconds(problem_, kind_, coupled, 1) -
-                        expected_seconds(problem_, kind_, coupled, 0);
-    seconds_lost_ = std::max(0.0, seconds_lost_ + ours - theirs);
-    if (seconds_lost_ > 1 + 5 * theirs) take(rival);
+
+  std::string name() const override { return path_->name(); }
+  double expected_memory_mb() override {
+    return 180.0 * problem_.stiffness.comm().size() + matrices_mb() + own_mb(kind_);
   }
-  while (true) {
-    try {
-      iterate.in_balance = true;
-      return path_->solve(linearisation, iterate);
-    } catch (const PathFailure& failure) {
-      const PathKind next = fastest(coupled);
-      if (next == PathKind::automatic) {
-        throw SystemError(fmt::format("{}. Use a coarser mesh or more machines{}.", failure.what(),
-                                      is_free_ ? "" : ", or leave solver.linear at \"auto\""));
+  void set_load(const Load& load) override {
+    load_ = &load;
+    path_->set_load(load);
+  }
+  std::shared_ptr<Solution> solution(const Iterate& iterate) override {
+    return path_->solution(iterate);
+  }
+
+  bool solve(const Linearisation& linearisation, Iterate& iterate) override {
+    closure_ = closure_of(problem_, linearisation);
+    if (is_free_) review();
+    while (true) {
+      try {
+        costs_.spent = 0;
+        iterate.in_balance = true;
+        const bool is_solved = path_->solve(linearisation, iterate);
+        if (is_free_) record();
+        return is_solved;
+      } catch (const PathTooSlow& failure) {
+        leave(failure, is_free_);
+      } catch (const PathFailure& failure) {
+        leave(failure, false);
       }
-      take(next);
-      log_.warn(fmt::format("{}; going on with the {} path.", failure.what(), name()));
     }
   }
+
+ private:
+  double matrices_mb() const {
+    return least_memory_mb(problem_.dimension, problem_.stiffness.rows());
+  }
+
+  double own_mb(PathKind kind) {
+    if (kind == PathKind::multigrid) return matrices_mb();
+    if (kind == PathKind::direct) return costs_.sparse_lu_mb();
+    return costs_.factor_mb(costs_.candidates(closure_.points));
+  }
+
+  Estimate estimate(PathKind kind) {
+    if (kind == PathKind::multigrid) {
+      const double cycles = problem_.nonlinear ? usual_tangent_cycles : usual_cycles;
+      return {2 * costs_.hierarchy(), (forecast_.defeats_multigrid ? 20 : 1) * cycles *
+                                          (costs_.cycle() + costs_.product())};
+    }
+    if (!costs_.survey().has_fill() && problem_.stiffness.rows() > most_surveyed_unknowns &&
+        !forecast_.defeats_multigrid && !has_struggled_)
+      return {};
+    if (own_mb(kind) > (kind == PathKind::direct ? memory_mb_ : root_memory_mb_)) return {};
+    if (kind == PathKind::direct) return {0, costs_.sparse_lu(closure_)};
+    const double start = costs_.factorisation(costs_.candidates(closure_.points));
+    if (!problem_.nonlinear)
+      return {start, std::min(costs_.elimination(closure_), costs_.dense_iteration(closure_))};
+    return {start, 5e-3 + start / solves_per_factor +
+                       costs_.dense_iteration(closure_, 3 * usual_substitutions) +
+                       usual_substitutions * (costs_.substitution() + costs_.product())};
+  }
+
+  double iterations_left() const { return std::max(forecast_.iterations - solves_, solves_ / 2.0); }
+
+  /// `automatic` if there is none. Unless it `must_find` one, it passes over those that wait.
+  PathKind best_rival(bool must_find = true) {
+    PathKind best = PathKind::automatic;
+    double least = HUGE_VAL;
+    for (const auto& [kind, wait] : waits_) {
+      if (kind == kind_ || (wait > clock_ && (!must_find || kind != PathKind::direct))) continue;
+      const double total = is_free_ ? estimate(kind).total(iterations_left()) : 0;
+      if (total > least || (std::isinf(total) && !must_find)) continue;
+      least = total;
+      best = kind;
+    }
+    return best;
+  }
+
+  /// Changes the path if another is clearly better for the rest of the run, and this one has lost
+  /// half of what that costs to start. One hard system may be a first iterate's overshoot.
+  void review() {
+    costs_.allowance = HUGE_VAL;
+    rival_ = {};
+    const PathKind other = best_rival(false);
+    if (other == PathKind::automatic) return;
+    rival_ = estimate(other);
+    Estimate own = estimate(kind_);
+    if (kind_ != PathKind::condensed || problem_.nonlinear || closure_.points <= covered_)
+      own.start = 0;
+    own.each *= excess_;
+    const double bearable = least_loss + rival_.start / 2 + 3 * rival_.each;
+    if (own.total(iterations_left()) > 1.25 * rival_.total(iterations_left()) &&
+        loss_ + own.start + own.each > bearable) {
+      waits_[kind_] = clock_ + (excess_ > 1.25 ? patience : 1) * (loss_ + rival_.start);
+      return take(other);
+    }
+    costs_.allowance = 2 * bearable + 2 * estimate(kind_).start + 3 * own.each;
+  }
+
+  void record() {
+    const double expected = estimate(kind_).each;
+    if (kind_ == PathKind::condensed && closure_.points > covered_)
+      covered_ = costs_.candidates(closure_.points);
+    ++solves_;
+    clock_ += costs_.spent;
+    loss_ = std::max(0.0, loss_ + costs_.spent - rival_.each);
+    if (std::isfinite(expected) && expected > 0) excess_ += (costs_.spent / expected - excess_) / 4;
+    has_struggled_ = has_struggled_ || excess_ > 3;
+  }
+
+  void leave(const PathFailure& failure, bool may_return) {
+    has_struggled_ = true;
+    clock_ += costs_.spent;
+    if (may_return) {
+      waits_[kind_] = clock_ + patience * (least_loss + costs_.spent + estimate(kind_).start);
+    } else {
+      waits_.erase(kind_);
+    }
+    const PathKind next = best_rival();
+    if (next == PathKind::automatic) {
+      throw SystemError(fmt::format("{}. Use a coarser mesh or more machines{}.", failure.what(),
+                                    is_free_ ? "" : ", or leave solver.linear at \"auto\""));
+    }
+    take(next);
+    if (!may_return)
+      log_.warn(fmt::format("{}; going on with the {} path.", failure.what(), name()));
+  }
+
+  void take(PathKind kind) {
+    kind_ = kind;
+    covered_ = 0;
+    loss_ = 0;
+    excess_ = 1;
+    costs_.allowance = HUGE_VAL;
+    path_.reset();
+    path_ = (kind == PathKind::direct      ? direct_path
+             : kind == PathKind::multigrid ? multigrid_path
+             : problem_.nonlinear          ? condensed_tangent_path
+                                           : condensed_path)(problem_, log_, costs_);
+    if (load_ != nullptr) path_->set_load(*load_);
+  }
+
+  const NewtonSystem& problem_;
+  LinearLog& log_;
+  Costs costs_;
+  Forecast forecast_;
+  bool is_free_;
+  double memory_mb_;
+  double root_memory_mb_;
+  std::map<PathKind, double> waits_;  ///< the paths that may be taken, and from when by the clock
+  const Load* load_ = nullptr;
+  Closure closure_;
+  int solves_ = 0;
+  double clock_ = 0;  ///< all that was spent
+  bool has_struggled_ = false;
+
+  PathKind kind_ = PathKind::automatic;
+  std::unique_ptr<LinearPath> path_;
+  int covered_ = 0;    ///< the points that its compliance should have
+  double excess_ = 1;  ///< what it has lately spent, over the estimate
+  Estimate rival_;
+  double loss_ = 0;  ///< against that
+};
+
+}  // namespace
+
+std::unique_ptr<ChosenPath> choose_path(const NewtonSystem& problem, PathKind wanted,
+                                        const Forecast& forecast, LinearLog& log) {
+  return std::make_unique<Chooser>(problem, wanted, forecast, log);
 }
 
 }  // namespace stickslip

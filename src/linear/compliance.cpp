@@ -4,70 +4,59 @@
 #include <cstring>
 #include <numeric>
 
-#include "stickslip/linear/costs.h"
-#include "stickslip/linear/ordering.h"
-
 namespace stickslip {
 
-Compliance::Compliance(const NewtonSystem& problem, Timings& timings)
-    : problem_(problem), timings_(timings), places_(problem.columns.columns(), -1) {}
+Compliance::Compliance(const NewtonSystem& problem, Timings& timings, Costs& costs)
+    : problem_(problem),
+      timings_(timings),
+      costs_(costs),
+      team_(std::make_unique<DenseTeam>(problem.stiffness.comm())) {}
 
 void Compliance::cover(const std::vector<int>& points, const std::vector<Vec3>& jumps) {
-  const int dimension = problem_.dimension;
-  const auto is_candidate = [&](int point) { return places_[dimension * point] >= 0; };
-  if (factor_ && std::all_of(points.begin(), points.end(), is_candidate)) return;
+  const auto has_place = [&](int point) { return place(problem_.dimension * point) >= 0; };
+  if (factor_ && std::all_of(points.begin(), points.end(), has_place)) return;
 
-  for (const int point : points) places_[dimension * point] = 0;
+  std::vector<bool> is_needed(problem_.points());
+  for (const int point : points) is_needed[point] = true;
+  for (const int point : candidates_) is_needed[point] = true;
   std::vector<int> ranking(problem_.points());
   std::iota(ranking.begin(), ranking.end(), 0);
-  const auto others = std::stable_partition(ranking.begin(), ranking.end(), is_candidate);
+  const auto others = std::stable_partition(ranking.begin(), ranking.end(),
+                                            [&](int point) { return is_needed[point]; });
   std::stable_sort(others, ranking.end(), [&](int a, int b) { return jumps[a][0] < jumps[b][0]; });
-  // With a set that lacks a few constraint points, each iteration would pay for a solve of the
-  // bulk.
-  const double wanted = std::max<double>(cheap_candidates(problem_),
-                                         1.5 * static_cast<double>(others - ranking.begin()));
-  if (1.3 * wanted < count(ranking)) ranking.resize(static_cast<int>(wanted));
-  std::sort(ranking.begin(), ranking.end());
+  ranking.resize(costs_.candidates(static_cast<int>(others - ranking.begin())));
 
-  columns_.clear();
-  for (const int point : ranking) {
-    for (int i = 0; i < dimension; ++i) columns_.push_back(dimension * point + i);
-  }
-  for (int functional = 0; functional < problem_.functionals(); ++functional)
-    columns_.push_back(problem_.jumps() + functional);
-  for (int k = 0; k < count(columns_); ++k) places_[columns_[k]] = k;
-
-  if (!factor_) {
-    const Timed timed(timings_, "ordering");
-    order_ = elimination_order(problem_);
-  }
+  const Comm comm = problem_.stiffness.comm();
+  std::optional<Elimination> plan = costs_.survey().plan(ranking);
+  // Two factors need not fit. Until it is sure that the new one does, the old one stays for the
+  // solutions that were given out.
+  require_memory("the factor with its compliance",
+                 factor_mb(comm, plan) - (factor_ ? factor_->megabytes() : 0),
+                 root_memory_mb(comm));
   const Timed timed(timings_, "factorisation");
-  // Two factors need not fit in memory, so the old one goes first. If the new one does not fit
-  // either, the solutions that were given out still need K⁻¹.
-  const bool has_served = factor_ != nullptr;
   factor_.reset();
-  try {
-    factor_ = std::make_unique<BulkFactor>(problem_, order_, columns_);
-  } catch (const PathFailure&) {
-    columns_.clear();
-    std::fill(places_.begin(), places_.end(), -1);
-    if (has_served) factor_ = std::make_unique<BulkFactor>(problem_, order_, columns_);
-    throw;
-  }
+  factor_ = std::make_unique<BulkFactor>(problem_, std::move(plan), *team_);
+  candidates_ = std::move(ranking);
 }
 
 Vector Compliance::times(const Vector& weights) const {
-  Vector chosen(columns_.size());
-  for (int k = 0; k < count(columns_); ++k) chosen[k] = weights[columns_[k]];
-  chosen = matrix() * chosen;
+  Vector chosen(matrix().size());
+  for (int column = 0; column < count(weights); ++column) {
+    if (weights[column] != 0) chosen[place(column)] = weights[column];
+  }
+  std::vector<int> all(chosen.size());
+  std::iota(all.begin(), all.end(), 0);
+  chosen = matrix().times(chosen, all, *team_);
   Vector result(weights.size());
-  for (int k = 0; k < count(columns_); ++k) result[columns_[k]] = chosen[k];
+  for (int column = 0; column < count(weights); ++column) {
+    if (place(column) >= 0) result[column] = chosen[place(column)];
+  }
   return result;
 }
 
-Vector Compliance::solve(const Vector& forces) {
+Vector Compliance::solve(const Vector& forces, const BulkFactor::Response& respond) {
   const Timed timed(timings_, "substitution");
-  return factor_->solve(forces);
+  return factor_->solve(forces, respond);
 }
 
 const Vector& Compliance::recall(const Vector& forces) {

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "stickslip/linear/closed_points.h"
 #include "stickslip/linear/dense_step.h"
+#include "stickslip/linear/paths.h"
 
 namespace stickslip {
 namespace {
@@ -37,13 +39,14 @@ class ImplicitSolution : public Solution {
 
 class CondensedPath : public LinearPath {
  public:
-  CondensedPath(const NewtonSystem& problem, Timings& timings)
+  CondensedPath(const NewtonSystem& problem, Timings& timings, Costs& costs)
       : problem_(problem),
         timings_(timings),
         comm_(problem.stiffness.comm()),
-        compliance_(std::make_shared<Compliance>(problem, timings)),
-        team_(comm_),
-        dense_(problem, *compliance_, team_) {}
+        costs_(costs),
+        compliance_(std::make_shared<Compliance>(problem, timings, costs)),
+        dense_(problem, *compliance_),
+        closed_(problem, *compliance_) {}
 
   std::string name() const override { return "condensed"; }
 
@@ -53,30 +56,33 @@ class CondensedPath : public LinearPath {
   }
 
   bool solve(const Linearisation& linearisation, Iterate& iterate) override {
-    std::vector<int> closed;
-    for (int point = 0; point < problem_.points(); ++point) {
-      const Equation& equation = linearisation.equations[point];
-      if (is_coupled(equation, 0) || is_coupled(equation, 1)) closed.push_back(point);
-    }
-    compliance_->cover(closed, iterate.jumps);
+    compliance_->cover(closed_points(linearisation), iterate.jumps);
     if (load_is_new_) respond_to_load();
 
     const Timed timed(timings_, "dense");
-    std::vector<char> solved(1);
-    team_.lead([&] {
-      solved[0] = dense_.solve(linearisation, free_jumps_, load_->mode_forces, iterate) ? 1 : 0;
+    const Closure closure = closure_of(problem_, linearisation);
+    const double iterating = costs_.dense_iteration(closure, products_);
+    const bool iterates = iterating < costs_.elimination(closure);
+    Outcome outcome{false, products_};
+    compliance_->team().lead(iterates && iterating > least_shared_seconds, [&] {
+      outcome.is_solved = (iterates && solve_by_gmres(linearisation, iterate, outcome.products)) ||
+                          dense_.solve(linearisation, free_jumps_, load_->mode_forces, iterate);
+      if (outcome.is_solved && compliance_->covers_all())
+        by_tractions_ = compliance_->times(problem_.point_forces(iterate.tractions));
     });
-    comm_.broadcast(solved);
-    if (solved[0] == 0) return false;
+    MPI_Bcast(&outcome, sizeof outcome, MPI_BYTE, 0, comm_.handle());
+    products_ += (outcome.products - products_) / 2;
+    costs_.spent +=
+        iterates ? costs_.dense_iteration(closure, outcome.products) : costs_.elimination(closure);
+    if (!outcome.is_solved) return false;
     comm_.broadcast(iterate.tractions);
     comm_.broadcast(iterate.amplitudes);
 
-    const Vector forces = problem_.point_forces(iterate.tractions);
     if (compliance_->covers_all()) {
-      if (comm_.root()) by_tractions_ = compliance_->times(forces);
       comm_.broadcast(by_tractions_);
     } else {
-      by_tractions_ = problem_.columns.dots(compliance_->solve(problem_.columns.combine(forces)));
+      const Vector forces = problem_.columns.combine(problem_.point_forces(iterate.tractions));
+      by_tractions_ = problem_.columns.dots(compliance_->solve(forces));
     }
     iterate.magnitude = 0;
     for (int point = 0; point < problem_.points(); ++point) {
@@ -100,10 +106,29 @@ class CondensedPath : public LinearPath {
   }
 
  private:
+  struct Outcome {
+    bool is_solved;
+    double products;
+  };
+
   Vec3 at_point(const Vector& values, int point) const {
     Vec3 result;
     for (int i = 0; i < problem_.dimension; ++i) result[i] = values[problem_.dimension * point + i];
     return result;
+  }
+
+  bool solve_by_gmres(const Linearisation& linearisation, Iterate& iterate, double& products) {
+    const bool is_regular = closed_.linearise(linearisation);
+    std::vector<Vec3> lacks(problem_.points());
+    for (int point = 0; point < count(lacks); ++point) {
+      const Equation& equation = linearisation.equations[point];
+      lacks[point] = equation.value - equation.by_jump * free_jumps_[point];
+    }
+    Vector mode_forces = linearisation.springs * iterate.amplitudes;
+    add(mode_forces, 1, load_->mode_forces);
+    const bool is_solved = is_regular && closed_.solve(lacks, mode_forces, 0, iterate);
+    products = closed_.products();
+    return is_solved;
   }
 
   void respond_to_load() {
@@ -119,9 +144,11 @@ class CondensedPath : public LinearPath {
   const NewtonSystem& problem_;
   Timings& timings_;
   Comm comm_;
+  Costs& costs_;
   std::shared_ptr<Compliance> compliance_;
-  DenseTeam team_;
   DenseStep dense_;
+  ClosedPoints closed_;
+  double products_ = 10;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
   bool load_is_new_ = true;
   Vector by_load_;  // the problem's columns times q, in two parts
@@ -131,8 +158,9 @@ class CondensedPath : public LinearPath {
 
 }  // namespace
 
-std::unique_ptr<LinearPath> condensed_path(const NewtonSystem& problem, LinearLog& log) {
-  return std::make_unique<CondensedPath>(problem, log.timings);
+std::unique_ptr<LinearPath> condensed_path(const NewtonSystem& problem, LinearLog& log,
+                                           Costs& costs) {
+  return std::make_unique<CondensedPath>(problem, log.timings, costs);
 }
 
 }  // namespace stickslip

@@ -4,43 +4,123 @@
 
 #include <algorithm>
 
-namespace stickslip {
+#include "stickslip/linear/dense_step.h"
 
-int cheap_candidates(const NewtonSystem& problem) {
-  return static_cast<int>(std::max(2000.0, 7 * std::sqrt(problem.stiffness.rows())) /
-                          problem.dimension);
+namespace stickslip {
+namespace {
+
+constexpr double flops_a_second = 3e10;
+constexpr double bytes_a_second = 2e10;
+
+/// A compliance that takes no more operations than this is not worth saving on.
+constexpr double cheap_flops = 4e10;
+/// Nor is one of so many columns, or of no more entries than the factor.
+constexpr double cheap_columns = 2000;
+
+}  // namespace
+
+Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisation) {
+  Closure closure;
+  for (const Equation& equation : linearisation.equations) {
+    if (!is_closed(equation)) continue;
+    ++closure.points;
+    for (int i = 0; i < problem.dimension; ++i) {
+      const bool lasts = is_constraint(equation, i) && equation.lasts.value_or(true);
+      closure.unknowns += is_coupled(equation, i) && !lasts ? 1 : 0;
+    }
+  }
+  return closure;
 }
 
-double expected_seconds(const NewtonSystem& problem, PathKind kind, int coupled,
-                        double iterations) {
-  const double n = problem.stiffness.rows();
-  const bool solid = problem.dimension == 3;
-  const double cholesky = solid ? 2e-5 * n + 3e-10 * n * n : 4e-6 * n + 1e-9 * std::pow(n, 1.5);
-  if (kind == PathKind::direct) return iterations * (0.005 + 1.5 * cholesky);
-  if (kind == PathKind::multigrid) return (3 + iterations) * (0.05 + (solid ? 1.5e-5 : 1e-5) * n);
-  return cholesky + iterations * std::pow(coupled, 3) / 5e10;
+Costs::Costs(const NewtonSystem& problem, Timings& timings)
+    : problem_(problem), survey_(problem, timings) {
+  for (int row = 0; row < problem.stiffness.own_rows(); ++row) {
+    problem.stiffness.visit_row(problem.stiffness.first_row() + row,
+                                [&](int /*row*/, Span<int> columns, const double* /*values*/) {
+                                  entries_ += columns.size();
+                                });
+  }
+  entries_ = problem.stiffness.comm().sum(entries_);
+}
+
+// While a linear model has other points, each iteration pays for a solve of the bulk.
+int Costs::candidates(int needed) {
+  const Fill& all = survey_.fill();
+  const double spare = problem_.nonlinear ? 0.3 * all.flops : std::max(all.flops, cheap_flops);
+  const double share =
+      std::min({std::sqrt(spare / all.compliance_flops), spare / all.border_flops,
+                std::max(cheap_columns, std::sqrt(all.entries)) / problem_.jumps()});
+  const double wanted = std::max(1.5 * needed + 20, std::min(1.0, share) * problem_.points());
+  if (wanted >= problem_.points()) return problem_.points();
+  const double most_waste = problem_.nonlinear ? 1.1 : 2.5;
+  const int some = static_cast<int>(wanted);
+  return factorisation(problem_.points()) < most_waste * factorisation(some) ? problem_.points()
+                                                                             : some;
+}
+
+Fill Costs::fill_for(int candidates) {
+  Fill part = survey_.fill();
+  const double share = (candidates + 1.0) / (problem_.points() + 1);
+  part.entries += share * part.border_entries;
+  part.flops += share * (part.border_flops + share * part.compliance_flops);
+  return part;
+}
+
+double Costs::factorisation(int candidates) {
+  return 4e-8 * entries_ + 1e-3 * factor_mb(candidates) +
+         fill_for(candidates).flops / flops_a_second;
+}
+
+double Costs::factor_mb(int candidates) {
+  return 8e-6 * (fill_for(candidates).entries + std::pow(problem_.dimension * candidates, 2) / 2);
+}
+
+double Costs::substitution() {
+  return 5e-8 * problem_.stiffness.rows() + 16 * survey_.fill().entries / bytes_a_second;
+}
+
+// An elimination serves for some ten iterations, in which a twentieth of its rows give way.
+double Costs::elimination(const Closure& closure) const {
+  const double rows = problem_.dimension * closure.points;
+  return (std::pow(closure.unknowns + rows / 20, 3) * 2 / 3 + std::pow(rows, 3) / 30) /
+             flops_a_second +
+         16 * rows * rows / bytes_a_second;
+}
+
+double Costs::dense_iteration(const Closure& closure, double products) const {
+  const double rows = problem_.dimension * closure.points;
+  return (problem_.dimension == 3 ? 4e-5 : 6e-6) * closure.points +
+         products * (1e-4 + 6 * rows * rows / bytes_a_second) +
+         std::pow(problem_.modes, 2) * rows / flops_a_second + 1e-7 * problem_.modes * rows;
+}
+
+// Closed points join the bodies, which about doubles the operations.
+double Costs::sparse_lu(const Closure& closure) {
+  return 1e-3 + (problem_.nonlinear ? 3e-7 : 1e-7) * entries_ + 2e-5 * closure.points +
+         5 * survey_.fill().flops / flops_a_second;
+}
+
+double Costs::sparse_lu_mb() {
+  return 8e-6 * (4 * survey_.fill().entries + 8 * entries_);
+}
+
+double Costs::product() const {
+  return 1e-4 + 1e-7 * problem_.stiffness.rows() + 12 * entries_ / bytes_a_second;
+}
+
+double Costs::cycle() const {
+  return 3e-3 + 5e-7 * problem_.stiffness.rows() + 2e-8 * entries_;
 }
 
 double least_memory_mb(int dimension, double unknowns) {
   return (dimension == 3 ? 3e-3 : 1e-3) * unknowns;
 }
 
-double expected_memory_mb(const NewtonSystem& problem, PathKind kind) {
-  // Nested dissection fills in as n^(4/3) in a solid, and as n log n in a plane.
-  const double n = problem.stiffness.rows();
-  const double factor =
-      8e-6 * (problem.dimension == 3 ? 19 * std::pow(n, 4.0 / 3) : 6 * n * std::log2(n + 2));
-  const double dense =
-      8e-6 * std::pow(problem.dimension * std::min(problem.points(), cheap_candidates(problem)), 2);
-  const double matrices = least_memory_mb(problem.dimension, n);
-  const double own = kind == PathKind::direct      ? 3 * factor + matrices
-                     : kind == PathKind::multigrid ? matrices
-                                                   : factor + 4 * dense;
-  return 180.0 * problem.stiffness.comm().size() + matrices + own;
+double root_memory_mb(const Comm& comm) {
+  return comm.max(comm.root() ? available_memory_mb(Comm::self()) : 0);
 }
 
-void require_memory(const Comm& comm, const std::string& what, double megabytes) {
-  const double available = available_memory_mb(comm);
+void require_memory(const std::string& what, double megabytes, double available) {
   if (megabytes > available)
     throw PathFailure(fmt::format("{} needs about {:.1f} GB more memory, and {:.1f} GB are free",
                                   what, megabytes / 1024, available / 1024));

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-extern "C" void dpotrs_(const char* triangle, const int* n, const int* count, const double* a,
-                        const int* lda, double* b, const int* ldb, int* info, std::size_t);
+#include "blas.h"
 
 namespace stickslip {
 namespace {
@@ -18,13 +17,6 @@ Vec3 off_diagonal(const Mat3& matrix, int row) {
   Vec3 entries = matrix[row];
   entries[row] = 0;
   return entries;
-}
-
-/// Whether the equation just prescribes this component of the jump.
-bool is_constraint(const Equation& equation, int component) {
-  return norm(equation.by_traction[component]) < 1e-15 &&
-         equation.by_jump[component][component] > 0 &&
-         norm(off_diagonal(equation.by_jump, component)) == 0;
 }
 
 struct Terms {
@@ -42,6 +34,24 @@ struct Terms {
 bool is_coupled(const Equation& equation, int component) {
   return norm(equation.by_jump[component]) > 0 ||
          norm(off_diagonal(equation.by_traction, component)) > 0 || equation.value[component] != 0;
+}
+
+bool is_constraint(const Equation& equation, int component) {
+  return norm(equation.by_traction[component]) < 1e-15 &&
+         equation.by_jump[component][component] > 0 &&
+         norm(off_diagonal(equation.by_jump, component)) == 0;
+}
+
+bool is_closed(const Equation& equation) {
+  return is_coupled(equation, 0) || is_coupled(equation, 1);
+}
+
+std::vector<int> closed_points(const Linearisation& linearisation) {
+  std::vector<int> closed;
+  for (int point = 0; point < count(linearisation.equations); ++point) {
+    if (is_closed(linearisation.equations[point])) closed.push_back(point);
+  }
+  return closed;
 }
 
 // Constraints that are not eliminated cost at each iteration, and so do eliminated rows that have
@@ -141,7 +151,9 @@ void DenseStep::gather() {
   for (int c = 0; c < n; ++c) {
     const double* from = compliance_.matrix().column(sources[c]);
     double* to = matrix_.column(c);
-    for (int r = 0; r < n; ++r) to[r] = from[sources[r]];
+    for (int r = 0; r < n; ++r) {
+      if (sources[r] >= sources[c]) matrix_(c, r) = to[r] = from[sources[r]];
+    }
     for (const auto& [mode, jump] : problem_.mode_shares[rows_[c] / problem_.dimension]) {
       to[n + mode] = matrix_(c, n + mode) = jump[rows_[c] % problem_.dimension];
     }
@@ -160,7 +172,7 @@ bool DenseStep::solve(const Linearisation& linearisation, const std::vector<Vec3
   if (!still_serves(linearisation, coupled)) {
     choose_rows(linearisation, coupled, iterate);
     gather();
-    if (!team_.eliminate(matrix_, eliminated_)) {  // LU may still cope with a nearly singular block
+    if (!eliminate(matrix_, eliminated_)) {  // LU may still cope with a nearly singular block
       eliminated_ = 0;
       gather();
     }
@@ -240,7 +252,7 @@ bool DenseStep::solve(const Linearisation& linearisation, const std::vector<Vec3
                       : equation.by_traction)[unknowns[r] % dimension][unknowns[c] % dimension];
     }
   }
-  if (!team_.solve_in_place(jacobian_, values)) return false;
+  if (!solve_in_place(jacobian_, values.data())) return false;
 
   iterate.tractions.assign(problem_.points(), {});
   iterate.amplitudes.assign(values.begin() + n, values.end());

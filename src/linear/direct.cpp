@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "stickslip/algebra/sparse_lu.h"
-#include "stickslip/linear/costs.h"
+#include "stickslip/linear/paths.h"
 
 namespace stickslip {
 namespace {
@@ -20,9 +20,10 @@ bool same_places(const std::vector<Entry>& a, const std::vector<Entry>& b) {
 /// case. A FlowStep's unknowns are numbered last, until `arrange` moves them behind each rank's q.
 class DirectPath : public LinearPath {
  public:
-  DirectPath(const NewtonSystem& problem, Timings& timings)
+  DirectPath(const NewtonSystem& problem, Timings& timings, Costs& costs)
       : problem_(problem),
         timings_(timings),
+        costs_(costs),
         comm_(problem.stiffness.comm()),
         first_traction_(problem.stiffness.rows()),
         first_mode_(first_traction_ + problem.jumps()),
@@ -40,8 +41,8 @@ class DirectPath : public LinearPath {
   bool solve(const Linearisation& linearisation, Iterate& iterate) override {
     const Timed timed(timings_, "factorisation");
     const bool is_new = std::exchange(version_, problem_.version) != problem_.version;
-    if (!lu_)
-      require_memory(comm_, "the direct path", expected_memory_mb(problem_, PathKind::direct) / 2);
+    if (!lu_) require_memory("the direct path", costs_.sparse_lu_mb(), available_memory_mb(comm_));
+    costs_.spent += costs_.sparse_lu(closure_of(problem_, linearisation));
     if (is_new) {
       add_constant_entries();
       spring_places_.clear();
@@ -277,6 +278,7 @@ class DirectPath : public LinearPath {
 
   const NewtonSystem& problem_;
   Timings& timings_;
+  Costs& costs_;
   Comm comm_;
   int first_traction_;
   int first_mode_;
@@ -300,8 +302,8 @@ class DirectPath : public LinearPath {
 
 }  // namespace
 
-std::unique_ptr<LinearPath> direct_path(const NewtonSystem& problem, LinearLog& log) {
-  return std::make_unique<DirectPath>(problem, log.timings);
+std::unique_ptr<LinearPath> direct_path(const NewtonSystem& problem, LinearLog& log, Costs& costs) {
+  return std::make_unique<DirectPath>(problem, log.timings, costs);
 }
 
 }  // namespace stickslip

@@ -2,28 +2,31 @@
 #include <optional>
 #include <utility>
 
-#include "stickslip/linear/costs.h"
-#include "stickslip/linear/saddle.h"
+#include "stickslip/linear/preconditioner.h"
 
 namespace stickslip {
 namespace {
-
-/// Building a hierarchy takes about as long as so many cycles. An old one is kept until it has
-/// cost that many more than a new one would have.
-constexpr double cycles_per_hierarchy = 20;
 
 /// If an increment takes longer than this, the errors of inexact solves may be what moves points
 /// in and out of contact.
 constexpr int patient_solves = 8;
 
-/// GMRES on the whole nonsymmetric system. A solve reduces the residual only as far as this Newton
-/// iteration is worth, and the hierarchy is kept for as long as it works.
-class MultigridPath : public LinearPath {
- public:
-  MultigridPath(const NewtonSystem& problem, LinearLog& log)
-      : problem_(problem), log_(log), comm_(problem.stiffness.comm()) {}
+using Fit = Preconditioner::Fit;
 
-  std::string name() const override { return "multigrid"; }
+/// A solve reduces the residual only as far as this Newton iteration is worth. The preconditioner
+/// is kept until its extra iterations have cost as much as a new one.
+class KrylovPath : public LinearPath {
+ public:
+  KrylovPath(const NewtonSystem& problem, LinearLog& log, Costs& costs,
+             std::unique_ptr<Preconditioner> preconditioner)
+      : problem_(problem),
+        log_(log),
+        costs_(costs),
+        comm_(problem.stiffness.comm()),
+        preconditioner_(std::move(preconditioner)),
+        unknowns_(problem.stiffness.own_rows()) {}
+
+  std::string name() const override { return preconditioner_->name(); }
 
   void set_load(const Load& load) override {
     load_ = &load;
@@ -33,11 +36,6 @@ class MultigridPath : public LinearPath {
 
   bool solve(const Linearisation& linearisation, Iterate& iterate) override {
     const Timed timed(log_.timings, "krylov");
-    if (!saddle_) {
-      require_memory(comm_, "the multigrid path",
-                     least_memory_mb(problem_.dimension, problem_.stiffness.rows()));
-      unknowns_.resize(problem_.stiffness.own_rows());
-    }
     if (std::exchange(version_, problem_.version) != problem_.version) saddle_.emplace(problem_);
     if (load_->flow) iterate.flow.resize(load_->flow->volumes.size());
     if (!saddle_->linearise(linearisation, *load_, iterate)) return false;
@@ -48,40 +46,44 @@ class MultigridPath : public LinearPath {
     Vector residual = saddle_->residual(*load_, unknowns_, iterate);
     double size = length(residual);
     const double enough = enough_residual(iterate);
-    const bool has_settled = ranks == last_ranks_ && (solves_ > 0 || load_->is_residual);
-    const double reduction = solves_ >= patient_solves
-                                 ? 1e-8
-                                 : (has_settled ? 1e-4 : 1e-2) * (load_->is_residual ? 1e-2 : 1);
+    slow_solves_ = std::clamp(slow_solves_ + (size > last_size_ / 10 ? 1 : -2), 0, 6);
+    const double reduction = reduction_for(size, enough, ranks == last_ranks_);
+    last_size_ = size;
     const double target =
         size * reduction < 30 * enough ? std::min(0.1 * size, 0.5 * enough) : size * reduction;
     ++solves_;
     last_ranks_ = ranks;
 
-    for (bool fresh = false; size > target && !fresh;) {
-      fresh = !hierarchy_ || is_stale(ranks);
-      if (fresh) build_hierarchy(ranks);
+    for (bool is_new = false; size > target && !is_new;) {
+      Fit fit = spare_iterations_ > 0 ? preconditioner_->adapt(linearisation) : Fit::none;
+      is_new = fit == Fit::none;
+      if (is_new) fit = renew(linearisation, iterate);
       const double decades = std::log10(size / target);
-      const double stalled = 250 + 50 * decades;
       const double usual = 1 + iterations_per_decade_ * decades;
-      const int most = static_cast<int>(fresh ? stalled : std::min(stalled, usual + spare_cycles_));
+      const double each = costs_.product() + preconditioner_->apply_seconds();
+      const double most = std::min({preconditioner_->hopeless_rate() * (5 + decades),
+                                    1 + std::max(0.0, costs_.allowance - costs_.spent) / each,
+                                    is_new ? HUGE_VAL : usual + spare_iterations_});
       const KrylovResult result = gmres(
           comm_, [&](const Vector& x) { return saddle_->times(x); },
-          [&](const Vector& r) { return saddle_->precondition(*hierarchy_, r); }, residual, target,
-          most);
+          [&](const Vector& r) { return preconditioner_->apply(*saddle_, r); }, residual, target,
+          static_cast<int>(most));
       log_.iterations += result.iterations;
-      if (fresh && !(result.residual <= std::max(target, enough)))
-        throw PathFailure("multigrid stalled");
-      if (ranks == hierarchy_ranks_ && version_ == hierarchy_version_) {
+      costs_.spent += each * result.iterations;
+      if ((is_new || costs_.spent > costs_.allowance) &&
+          !(result.residual <= std::max(target, enough)))
+        throw PathTooSlow(name() + " stalled");
+      if (fit == Fit::fresh) {
         iterations_per_decade_ =
             std::max(iterations_per_decade_, (result.iterations - 1) / decades);
       } else {
-        spare_cycles_ -= std::max(0.0, result.iterations - usual);
+        spare_iterations_ -= std::max(0.0, result.iterations - usual);
       }
       if (result.residual < size) saddle_->update(result.solution, unknowns_, iterate);
       residual = saddle_->residual(*load_, unknowns_, iterate);
       size = length(residual);
       if (result.residual <= target) break;
-      if (!fresh) hierarchy_.reset();
+      spare_iterations_ = 0;
     }
     set_jumps(problem_, *load_, unknowns_, iterate);
     iterate.in_balance = size <= enough_residual(iterate);
@@ -117,33 +119,28 @@ class MultigridPath : public LinearPath {
                     saddle_->rigid_terms(*load_, iterate));
   }
 
-  /// For each constraint point, the number of directions in which it is held fast.
-  static std::vector<int> constraint_ranks(const Linearisation& linearisation) {
-    std::vector<int> ranks(linearisation.equations.size());
-    for (int point = 0; point < count(ranks); ++point) {
-      for (const Vec3& row : linearisation.equations[point].by_traction.rows)
-        ranks[point] += norm(row) < 1e-3 ? 1 : 0;
+  /// Where the laws hold anyway, a solve gains ten times what Newton's method is likely to
+  /// (Eisenstat and Walker 1996). While that gains little it is searching for the statuses, and
+  /// those of thin parts need many digits.
+  double reduction_for(double size, double enough, bool has_same_ranks) const {
+    if (solves_ >= patient_solves) return 1e-8;
+    if (preconditioner_->meets_laws()) {
+      const double gain = std::min(size / last_size_, problem_.tolerance * size / enough);
+      return slow_solves_ > 3 || !(gain > 1e-6) ? 1e-7 : std::min(0.1 * gain, 1e-2);
     }
-    return ranks;
+    const bool has_settled = has_same_ranks && (solves_ > 0 || load_->is_residual);
+    return (has_settled ? 1e-4 : 1e-2) * (load_->is_residual ? 1e-2 : 1);
   }
 
-  bool is_stale(const std::vector<int>& ranks) const {
-    int changed = 0;
-    int closed = 0;
-    for (int point = 0; point < count(ranks); ++point) {
-      changed += ranks[point] != hierarchy_ranks_[point] ? 1 : 0;
-      closed += ranks[point] > 0 ? 1 : 0;
-    }
-    return changed > closed;
-  }
-
-  void build_hierarchy(const std::vector<int>& ranks) {
-    const Timed timed(log_.timings, "hierarchy");
-    hierarchy_.reset();
-    hierarchy_ = saddle_->hierarchy();
-    hierarchy_ranks_ = ranks;
-    hierarchy_version_ = version_;
-    spare_cycles_ = cycles_per_hierarchy;
+  Fit renew(const Linearisation& linearisation, const Iterate& iterate) {
+    preconditioner_->build(*saddle_, linearisation, iterate);
+    const Fit fit = preconditioner_->adapt(linearisation);
+    if (fit == Fit::none) throw PathTooSlow("a point without an area is closed");
+    if (std::exchange(has_built_, true)) costs_.spent += preconditioner_->build_seconds();
+    spare_iterations_ =
+        preconditioner_->build_seconds() / (costs_.product() + preconditioner_->apply_seconds());
+    iterations_per_decade_ = 0;
+    return fit;
   }
 
   /// Goes on along the last increment's change of q, as far as that lessens the residual.
@@ -162,17 +159,19 @@ class MultigridPath : public LinearPath {
 
   const NewtonSystem& problem_;
   LinearLog& log_;
+  Costs& costs_;
   Comm comm_;
+  std::unique_ptr<Preconditioner> preconditioner_;
+  bool has_built_ = false;
   const Load* load_ = nullptr;
   int solves_ = 0;  ///< under this load
   std::optional<Saddle> saddle_;
   int version_ = -1;  ///< of the system, as that has it
-  int hierarchy_version_ = -1;
-  std::optional<Multigrid> hierarchy_;
-  std::vector<int> hierarchy_ranks_;
   std::vector<int> last_ranks_;
-  double iterations_per_decade_ = 0;  ///< with a hierarchy that fits
-  double spare_cycles_ = 0;
+  double iterations_per_decade_ = 0;  ///< with a fresh preconditioner
+  double spare_iterations_ = 0;
+  double last_size_ = 1e-300;  ///< of the residual at the start of a solve
+  int slow_solves_ = 0;
   double peak_forces_ = 0;
   Vector unknowns_;
   Vector last_solution_;
@@ -181,8 +180,18 @@ class MultigridPath : public LinearPath {
 
 }  // namespace
 
-std::unique_ptr<LinearPath> multigrid_path(const NewtonSystem& problem, LinearLog& log) {
-  return std::make_unique<MultigridPath>(problem, log);
+std::vector<int> constraint_ranks(const Linearisation& linearisation) {
+  std::vector<int> ranks(linearisation.equations.size());
+  for (int point = 0; point < count(ranks); ++point) {
+    for (const Vec3& row : linearisation.equations[point].by_traction.rows)
+      ranks[point] += norm(row) < 1e-3 ? 1 : 0;
+  }
+  return ranks;
+}
+
+std::unique_ptr<LinearPath> krylov_path(const NewtonSystem& problem, LinearLog& log, Costs& costs,
+                                        std::unique_ptr<Preconditioner> preconditioner) {
+  return std::make_unique<KrylovPath>(problem, log, costs, std::move(preconditioner));
 }
 
 }  // namespace stickslip

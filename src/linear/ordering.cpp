@@ -3,60 +3,104 @@
 #include <metis.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <utility>
 
 namespace stickslip {
 namespace {
 
-struct Graph {
-  std::vector<idx_t> starts;
-  std::vector<idx_t> neighbours;
+struct Edge {
+  int from;
+  int to;
 };
 
-Graph gather_node_graph(const NewtonSystem& problem, int nodes) {
-  const Matrix& stiffness = problem.stiffness;
-  const int first = stiffness.first_row() / problem.dimension;
-  std::vector<idx_t> degrees(std::min(stiffness.own_rows() / problem.dimension, nodes - first));
-  std::vector<idx_t> neighbours;
-  std::vector<int> last_seen_by(nodes, -1);
-  stiffness.for_each([&](const Entry& entry) {
-    const int node = entry.row / problem.dimension;
-    const int other = entry.column / problem.dimension;
-    if (node >= nodes || other >= nodes || other == node || last_seen_by[other] == node) return;
-    last_seen_by[other] = node;
-    neighbours.push_back(other);
-    ++degrees[node - first];
-  });
-  Graph graph{stiffness.comm().gather(degrees), stiffness.comm().gather(neighbours)};
-  graph.starts.insert(graph.starts.begin(), 0);
-  std::partial_sum(graph.starts.begin(), graph.starts.end(), graph.starts.begin());
+Graph graph_of(int blocks, const std::vector<Edge>& edges) {
+  std::vector<int> ends(blocks + 1);
+  for (const Edge& edge : edges) ++ends[edge.from + 1];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<int> sorted(edges.size());
+  for (const Edge& edge : edges) sorted[ends[edge.from]++] = edge.to;
+  Graph graph;
+  auto first = sorted.begin();
+  for (int block = 0; block < blocks; ++block) {
+    const auto last = sorted.begin() + ends[block];
+    std::sort(first, last);
+    std::unique_copy(std::exchange(first, last), last, std::back_inserter(graph.neighbours));
+    graph.starts.push_back(count(graph.neighbours));
+  }
   return graph;
+}
+
+std::vector<int> nested_dissection(const Graph& graph, idx_t nodes) {
+  std::vector<idx_t> starts{0};
+  std::vector<idx_t> neighbours;
+  for (int node = 0; node < nodes; ++node) {
+    std::copy_if(graph[node].begin(), graph[node].end(), std::back_inserter(neighbours),
+                 [&](int other) { return other < nodes; });
+    starts.push_back(count(neighbours));
+  }
+  std::vector<idx_t> order(graph.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<idx_t> places(nodes);
+  std::array<idx_t, METIS_NOPTIONS> options{};
+  METIS_SetDefaultOptions(options.data());
+  options[METIS_OPTION_CCORDER] = 1;  // body by body
+  if (!neighbours.empty() && METIS_NodeND(&nodes, starts.data(), neighbours.data(), nullptr,
+                                          options.data(), order.data(), places.data()) != METIS_OK)
+    throw std::bad_alloc();
+  return {order.begin(), order.end()};
+}
+
+/// By place in the order: the first later place that its elimination changes, or one past the last
+/// (Liu 1986).
+std::vector<int> elimination_tree(const Graph& graph, const std::vector<int>& order) {
+  const int size = graph.size();
+  std::vector<int> places(size);
+  for (int place = 0; place < size; ++place) places[order[place]] = place;
+  std::vector<int> parents(size, size);
+  std::vector<int> ancestors(size, size);
+  for (int place = 0; place < size; ++place) {
+    for (const int other : graph[order[place]]) {
+      for (int at = places[other]; at < place; at = std::exchange(ancestors[at], place)) {
+        if (ancestors[at] == size) parents[at] = place;
+      }
+    }
+  }
+  return parents;
 }
 
 }  // namespace
 
-std::vector<int> elimination_order(const NewtonSystem& problem) {
-  const int unknowns = problem.stiffness.rows();
-  idx_t nodes = (unknowns - count(problem.border)) / problem.dimension;
-  Graph graph = gather_node_graph(problem, nodes);
-  std::vector<int> places;
-  problem.stiffness.comm().on_root([&] {
-    places.resize(unknowns);
-    std::iota(places.begin(), places.end(), 0);
-    if (graph.neighbours.empty()) return;
-    std::vector<idx_t> order(nodes);
-    std::vector<idx_t> node_places(nodes);
-    std::array<idx_t, METIS_NOPTIONS> options{};
-    METIS_SetDefaultOptions(options.data());
-    options[METIS_OPTION_CCORDER] = 1;  // body by body
-    if (METIS_NodeND(&nodes, graph.starts.data(), graph.neighbours.data(), nullptr, options.data(),
-                     order.data(), node_places.data()) != METIS_OK) {
-      throw std::bad_alloc();
-    }
-    for (int i = 0; i < unknowns - count(problem.border); ++i)
-      places[i] = problem.dimension * node_places[i / problem.dimension] + i % problem.dimension;
+Graph block_graph(const Matrix& matrix, int dimension, bool mirrored) {
+  std::vector<Edge> edges;
+  std::vector<int> last_seen_by(blocks_of(matrix.columns(), dimension), -1);
+  matrix.for_each([&](const Entry& entry) {
+    const Edge edge{entry.row / dimension, entry.column / dimension};
+    if (entry.value == 0 || (mirrored && edge.from == edge.to)) return;
+    if (std::exchange(last_seen_by[edge.to], edge.from) != edge.from) edges.push_back(edge);
   });
-  return places;
+  edges = matrix.comm().gather(edges);
+  for (int k = 0, given = count(edges); mirrored && k < given; ++k)
+    edges.push_back({edges[k].to, edges[k].from});
+  return graph_of(matrix.comm().root() ? blocks_of(matrix.rows(), dimension) : 0, edges);
+}
+
+// Each branch of the tree is brought together, which fills in the same and gives wider panels.
+std::vector<int> elimination_order(const Graph& graph, int nodes) {
+  const std::vector<int> dissected = nested_dissection(graph, nodes);
+  const std::vector<int> parents = elimination_tree(graph, dissected);
+  const int size = graph.size();
+  std::vector<int> branch_sizes(size + 1, 1);
+  for (int place = 0; place < size; ++place) branch_sizes[parents[place]] += branch_sizes[place];
+  std::vector<int> ends(size + 1, size);
+  std::vector<int> order(size);
+  for (int place = size - 1; place >= 0; --place) {
+    ends[place] = ends[parents[place]] - 1;
+    ends[parents[place]] -= branch_sizes[place];
+    order[ends[place]] = dissected[place];
+  }
+  return order;
 }
 
 }  // namespace stickslip

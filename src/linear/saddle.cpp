@@ -311,11 +311,17 @@ Vector Saddle::deform(const Multigrid& hierarchy, Vector forces) const {
   return unknowns;
 }
 
+Saddle::Parts Saddle::unscaled(const Vector& residual) const {
+  Parts parts = unpack(residual);
+  parts.bulk = scaled_unknowns(std::move(parts.bulk));
+  for (int point = 0; point < count(parts.points); ++point)
+    parts.points[point] = parts.points[point] / point_scale(point);
+  return parts;
+}
+
 Vector Saddle::precondition(const Multigrid& hierarchy, const Vector& residual) const {
-  Parts left = unpack(residual);
-  Vector forces = scaled_unknowns(std::move(left.bulk));
-  for (int point = 0; point < count(left.points); ++point)
-    left.points[point] = left.points[point] / point_scale(point);
+  Parts left = unscaled(residual);
+  Vector forces = std::move(left.bulk);
   Vector mode_forces(problem_.modes);
   if (flow_ != nullptr) {
     left.flow = flow_->block->precondition(left.flow);

@@ -61,7 +61,7 @@ Corrector::Corrector(Setup& setup, ConstraintSet& constraints, std::vector<Const
       assembler_(setup, constraints, points, columns, setup.input.finite),
       flow_(setup.solid, assembler_, points),
       linear_(linear),
-      tangent_(setup, false),
+      tangent_(setup, true),
       meshed_modes_(modes),
       solver_(&linear),
       modes_(&modes) {

@@ -70,6 +70,8 @@ NewtonSolver::NewtonSolver(Setup& setup, bool may_condense)
   const Solid& solid = setup.solid;
   system.dimension = solid.dimension();
   system.tolerance = setup.input.tolerance;
+  for (int point = 0; point < setup.contact_points(); ++point)
+    system.places.push_back(setup.point(point).centre);
   system.border.assign(solid.border(), -1);
   for (int rigid = 0; rigid < count(setup.input.rigids); ++rigid) {
     for (int axis = 0; axis < solid.dimension(); ++axis)
@@ -87,7 +89,7 @@ ChosenPath& NewtonSolver::path() {
   if (!may_condense_ && wanted == PathKind::condensed) wanted = PathKind::automatic;
   Forecast forecast = forecast_of(setup_);
   forecast.defeats_condensation = !may_condense_;
-  path_ = std::make_unique<ChosenPath>(system, wanted, forecast, setup_.linear_log);
+  path_ = choose_path(system, wanted, forecast, setup_.linear_log);
   return *path_;
 }
 

@@ -11,8 +11,9 @@ namespace {
 Matrix assemble(Setup& setup) {
   const Timed timed(setup.timings, "assembly");
   try {
-    require_memory(setup.comm, "the stiffness matrix",
-                   least_memory_mb(setup.model.dimension, setup.solid.scalar_unknown(0)));
+    require_memory("the stiffness matrix",
+                   least_memory_mb(setup.model.dimension, setup.solid.scalar_unknown(0)),
+                   available_memory_mb(setup.comm));
   } catch (const PathFailure& failure) {
     throw SystemError(std::string(failure.what()) + ". Use a coarser mesh or more machines.");
   }

@@ -56,7 +56,7 @@ Overview survey(const Analysis& analysis) {
         summarise(setup.input.contacts[contact], setup.interfaces[contact]));
   add_inventory(setup, overview);
   overview.linear_solver = system.path().name();
-  overview.expected_memory_mb = expected_memory_mb(system.problem(), system.path().kind());
+  overview.expected_memory_mb = system.path().expected_memory_mb();
   overview.warnings = setup_warnings(setup);
   const std::vector<std::string>& more = analysis.loads.initial_equilibrium().warnings();
   overview.warnings.insert(overview.warnings.end(), more.begin(), more.end());

@@ -239,9 +239,7 @@ BOOST_AUTO_TEST_CASE(bad_friction_laws) {
 BOOST_AUTO_TEST_CASE(bad_dynamics) {
   check("step = [{ kind = 'dynamic' }]",
         {{"material = [{ young = 1, poisson = 0 }]", "\"density\""},
-         {"material = [{ young = 1, poisson = 0, density = 0 }]", "\"density\""},
-         {"model.kinematics = 'finite'\nsolver.linear = 'condensed'",
-          "stiffness that stays the same"}});
+         {"material = [{ young = 1, poisson = 0, density = 0 }]", "\"density\""}});
   check("", {{"initial = [{ velocity = [1, 0, 0] }]", "kind = \"dynamic\""},
              {"step = [{ damping.mass = 1 }]", "dynamic"}});
 }

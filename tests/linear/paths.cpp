@@ -47,8 +47,10 @@ struct Chain {
 
     for (int i = first; i < first + own; ++i) load.forces.push_back(std::sin(i));
     load.mode_forces = problem.mode_shapes.dots(load.forces);
-    for (int point = 0; point < points; ++point)
+    for (int point = 0; point < points; ++point) {
       load.offsets.emplace_back(0.1 * std::cos(point), 0, 0);
+      problem.places.emplace_back(point, 0, 0);
+    }
   }
 
   int start_of(int rank) const { return dimension * (nodes * rank / comm.size()); }
@@ -107,17 +109,17 @@ void check_path(const Chain& chain, PathKind kind,
                 const std::function<Linearisation(int)>& linearise, int rounds) {
   Timings timings;
   LinearLog log{timings, [](const std::string& message) { BOOST_ERROR(message); }};
-  ChosenPath path(chain.problem, kind, {}, log);
-  path.set_load(chain.load);
+  const std::unique_ptr<ChosenPath> path = choose_path(chain.problem, kind, {}, log);
+  path->set_load(chain.load);
   const std::vector<Vec3> zeros(chain.problem.points());
   Iterate iterate{zeros, chain.load.offsets, Vector(dimension)};
   for (int round = 0; round < rounds; ++round) {
     const Linearisation linearisation = linearise(round);
     int solves = 0;
     do {
-      BOOST_TEST_REQUIRE(path.solve(linearisation, iterate));
+      BOOST_TEST_REQUIRE(path->solve(linearisation, iterate));
     } while (!iterate.in_balance && ++solves < 10);
-    check_equations(chain, linearisation, iterate, *path.solution(iterate));
+    check_equations(chain, linearisation, iterate, *path->solution(iterate));
   }
   BOOST_TEST((log.iterations > 0) == (kind == PathKind::multigrid));
 }
@@ -135,35 +137,56 @@ BOOST_AUTO_TEST_CASE(each_path_solves_the_equations_as_statuses_change,
   }
 }
 
+BOOST_AUTO_TEST_CASE(many_closed_points_are_solved_by_iteration,
+                     *boost::unit_test::label("parallel")) {
+  const Chain chain(5000);
+  Timings timings;
+  const Costs costs(chain.problem, timings);
+  std::mt19937 random(7);
+  const auto linearise = [&](int /*round*/) {
+    Linearisation made = random_statuses(chain.problem.points(), random);
+    const Closure closure = closure_of(chain.problem, made);
+    BOOST_TEST(costs.dense_iteration(closure) < costs.elimination(closure));
+    return made;
+  };
+  check_path(chain, PathKind::condensed, linearise, 1);
+}
+
 BOOST_AUTO_TEST_CASE(the_candidates_grow_with_the_contact_zone,
                      *boost::unit_test::label("parallel")) {
   Chain chain(3000);
   const int points = chain.problem.points();
-  BOOST_TEST_REQUIRE(1.3 * cheap_candidates(chain.problem) < points);
-  for (double& force : chain.load.forces) force *= 1e-3;
-  for (double& force : chain.load.mode_forces) force *= 1e-3;
-  const auto few_closed = [&](int round) {
-    Linearisation linearisation{std::vector<Equation>(points, {Mat3::identity(), {}, {}}),
-                                Dense(dimension, dimension)};
-    for (int point = 0; point < points; point += round == 0 ? 500 : 44)
-      linearisation.equations[point] = {{}, Mat3::identity(), {}};
-    return linearisation;
-  };
-  check_path(chain, PathKind::condensed, few_closed, 2);
+  chain.problem.nonlinear = Nonlinearity{};
+  Timings timings;
+  Costs costs(chain.problem, timings);
+  Compliance compliance(chain.problem, timings, costs);
+  compliance.cover({0}, chain.load.offsets);
+  BOOST_TEST(!compliance.covers_all());
+  std::vector<int> some;
+  for (int point = 0; point < points; point += 7) some.push_back(point);
+  compliance.cover(some, chain.load.offsets);
+  for (const int point : some) BOOST_TEST(compliance.place(dimension * point) >= 0);
+  // The pin, which a tangent gets a second time, and the springs up to the point's node are in
+  // series.
+  const int last = compliance.place(dimension * some.back());
+  if (chain.comm.root())
+    BOOST_TEST(compliance.matrix()(last, last) == 2 * some.back() + 1.5,
+               boost::test_tools::tolerance(1e-9));
 }
 
 BOOST_AUTO_TEST_CASE(a_job_that_cannot_fit_is_refused_with_its_estimate,
                      *boost::unit_test::label("parallel")) {
-  BOOST_CHECK_NO_THROW(require_memory(Comm::world(), "little", 1));
+  BOOST_CHECK_NO_THROW(require_memory("little", 1, root_memory_mb(Comm::world())));
   BOOST_CHECK_EXCEPTION(
-      require_memory(Comm::world(), "much", 1024e6), PathFailure, [](const PathFailure& failure) {
+      require_memory("much", 1024e6, root_memory_mb(Comm::world())), PathFailure,
+      [](const PathFailure& failure) {
         return std::string(failure.what()).rfind("much needs about 1000000.0 GB", 0) == 0;
       });
 }
 
 BOOST_AUTO_TEST_CASE(a_factor_that_cannot_grow_still_serves_the_last_solution,
                      *boost::unit_test::label("parallel")) {
-  // The dense matrix of all these constraint points would take 16 TB.
+  // The dense matrix of all these constraint points would take 4 TB.
   constexpr int points = 500000;
   Chain chain(60);
   NewtonSystem& problem = chain.problem;
@@ -172,7 +195,8 @@ BOOST_AUTO_TEST_CASE(a_factor_that_cannot_grow_still_serves_the_last_solution,
   problem.areas.resize(points, 1);
   problem.stiffnesses.resize(points, 1);
   Timings timings;
-  Compliance compliance(problem, timings);
+  Costs costs(problem, timings);
+  Compliance compliance(problem, timings, costs);
   const std::vector<Vec3> jumps(points);
   compliance.cover({0}, jumps);
   std::vector<int> all(points);
@@ -183,10 +207,21 @@ BOOST_AUTO_TEST_CASE(a_factor_that_cannot_grow_still_serves_the_last_solution,
   BOOST_TEST(largest(imbalance) < 1e-10);
 }
 
-BOOST_AUTO_TEST_CASE(the_automatic_choice_follows_the_size_of_the_contact) {
+BOOST_AUTO_TEST_CASE(the_automatic_choice_follows_the_size_of_the_contact,
+                     *boost::unit_test::label("parallel")) {
   const Chain chain(8000);
   Timings timings;
-  LinearLog log{timings};
-  BOOST_TEST(ChosenPath(chain.problem, PathKind::automatic, {50, 100}, log).name() == "condensed");
-  BOOST_TEST(ChosenPath(chain.problem, PathKind::automatic, {4000, 100}, log).name() == "direct");
+  LinearLog log{timings, [](const std::string& message) { BOOST_ERROR(message); }};
+  BOOST_TEST(choose_path(chain.problem, PathKind::automatic, {4000, 100}, log)->name() == "direct");
+  const std::unique_ptr<ChosenPath> path =
+      choose_path(chain.problem, PathKind::automatic, {50, 1000}, log);
+  BOOST_TEST(path->name() == "condensed");
+
+  path->set_load(chain.load);
+  Iterate iterate{std::vector<Vec3>(4000), chain.load.offsets, Vector(dimension)};
+  const Linearisation stuck{std::vector<Equation>(4000, {{}, Mat3::identity(), {}}),
+                            Dense(dimension, dimension)};
+  for (int round = 0; round < 3; ++round) BOOST_TEST(path->solve(stuck, iterate));
+  BOOST_TEST(path->name() == "direct");
+  check_equations(chain, stuck, iterate, *path->solution(iterate));
 }

@@ -59,6 +59,21 @@ void check_variants(const Variant& reference, const std::vector<Variant>& varian
 
 BOOST_AUTO_TEST_SUITE(properties)
 
+BOOST_AUTO_TEST_CASE(an_old_factor_leads_to_the_direct_paths_answer, *label("parallel")) {
+  for (int seed = 1; seed <= 4; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    const Audit found = passed(moving_sample(seed, on_path("condensed")), Comm::world());
+    BOOST_TEST(found.outcome.linear_iterations > 0);
+    check_agreement(found, passed(moving_sample(seed, on_path("direct")), Comm::world()), 1e-6);
+  }
+}
+
+// Leaves that graze each other in finite kinematics, and a clip that is paired anew as it bears.
+BOOST_AUTO_TEST_CASE(hard_assemblies_converge_and_balance) {
+  for (const int seed : {2117, 2008})
+    BOOST_TEST(passed(solid_sample(seed, {})).outcome.newton_iterations < 200);
+}
+
 // The redundant contacts of this wall delay so many pivots that MUMPS's first workspace is too
 // small.
 BOOST_AUTO_TEST_CASE(direct_path_enlarges_its_workspace) {

@@ -264,7 +264,6 @@ struct Case {
   Kinematics kinematics = Kinematics::automatic;
   bool finite = false;  ///< the kinematics in force; a run may turn it on if that is automatic
   Origin kinematics_origin;
-  Origin solver_origin;
   std::shared_ptr<const DataTables> tables;  ///< may be null
   Revision revision = Revision::latest;
 

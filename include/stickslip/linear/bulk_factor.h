@@ -1,33 +1,42 @@
 #pragma once
 
+#include "stickslip/linear/bordered_factor.h"
 #include "stickslip/linear/path.h"
 
 namespace stickslip {
 
-/// The Cholesky factor of K, and the compliance of chosen columns C of the problem. MUMPS gives
-/// that as the Schur complement of [K C; Cᵀ 0], for little more than the factor alone. PETSc
-/// offers this on one rank only and takes no ordering of ours, so MUMPS is called directly.
+/// The Cholesky factor of K, and the compliance of chosen columns C of the problem. Both are on the
+/// root. Of a tangent it takes the symmetric part, with pins. Calls are collective.
 class BulkFactor {
  public:
-  BulkFactor(const NewtonSystem& problem, const std::vector<int>& order,
-             const std::vector<int>& columns);
-  ~BulkFactor();
-  BulkFactor(const BulkFactor&) = delete;
-  BulkFactor& operator=(const BulkFactor&) = delete;
+  /// The root has the `plan`.
+  BulkFactor(const NewtonSystem& problem, std::optional<Elimination> plan, DenseTeam& team);
 
   /// Cᵀ K⁻¹ C, on the root.
-  const Dense& compliance() const { return compliance_; }
-  Vector solve(Vector forces);
+  const Triangle& compliance() const { return factor_->compliance(); }
+  /// Where a column of the problem stands in that matrix, or -1.
+  int place(int column) const;
+  double megabytes() const { return megabytes_; }
+
+  /// On the root, as it leads the team: it gets Cᵀ K⁻¹ f, and gives weights x in its place.
+  using Response = std::function<void(Vector&)>;
+  /// K⁻¹ f, or with a response K⁻¹ (f + C x), for the price of one solve.
+  Vector solve(const Vector& forces, const Response& respond = {});
 
  private:
-  void call(int job);
+  int row_of(int unknown) const;
+  void enter(const NewtonSystem& problem);
 
-  struct Mumps;
-  std::unique_ptr<Mumps> mumps_;
   Comm comm_;
-  int unknowns_;
-  Dense compliance_;
-  Matrix to_owners_;  ///< takes a solution from MUMPS's distribution to ours
+  int dimension_;
+  DenseTeam& team_;
+  bool is_large_ = false;
+  double megabytes_ = 0;
+  std::vector<int> column_places_;  ///< by block
+  std::optional<BorderedFactor> factor_;
 };
+
+/// What a BulkFactor takes, on all ranks.
+double factor_mb(const Comm& comm, const std::optional<Elimination>& plan);
 
 }  // namespace stickslip

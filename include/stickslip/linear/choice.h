@@ -1,8 +1,10 @@
 #pragma once
 
-#include "stickslip/linear/costs.h"
+#include "stickslip/linear/path.h"
 
 namespace stickslip {
+
+enum class PathKind { automatic, direct, condensed, multigrid };
 
 /// What is known of a run before it starts.
 struct Forecast {
@@ -14,38 +16,16 @@ struct Forecast {
   bool has_flow = false;              ///< some loads will come with a FlowStep
 };
 
-/// Takes the wanted path, or the one that should be fastest among those that fit in memory. It
-/// leaves the condensed path if it chose that and the contact zone outgrows it, and any path that
-/// fails for another, with a warning. If none is left it throws a SystemError.
 class ChosenPath : public LinearPath {
  public:
-  ChosenPath(const NewtonSystem& problem, PathKind wanted, const Forecast& forecast,
-             LinearLog& log);
-
-  PathKind kind() const { return kind_; }
-  std::string name() const override { return path_->name(); }
-  void set_load(const Load& load) override;
-  bool solve(const Linearisation& linearisation, Iterate& iterate) override;
-  std::shared_ptr<Solution> solution(const Iterate& iterate) override {
-    return path_->solution(iterate);
-  }
-
- private:
-  /// `automatic` if none is left.
-  PathKind fastest(int coupled) const;
-  void take(PathKind kind);
-
-  const NewtonSystem& problem_;
-  LinearLog& log_;
-  bool is_free_;
-  bool defeats_multigrid_;
-  double iterations_;
-  double memory_mb_;
-  std::vector<PathKind> left_;
-  PathKind kind_ = PathKind::automatic;
-  std::unique_ptr<LinearPath> path_;
-  const Load* load_ = nullptr;
-  double seconds_lost_ = 0;
+  /// Of all ranks, on the present path.
+  virtual double expected_memory_mb() = 0;
 };
+
+/// Takes the wanted path, or the one that should be fastest among those that fit in memory. It
+/// leaves a path that it chose once that has lost the time that another needs to start, and any
+/// path that fails, with a warning. If none is left it throws a SystemError.
+std::unique_ptr<ChosenPath> choose_path(const NewtonSystem& problem, PathKind wanted,
+                                        const Forecast& forecast, LinearLog& log);
 
 }  // namespace stickslip

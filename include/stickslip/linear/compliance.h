@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "stickslip/linear/bulk_factor.h"
+#include "stickslip/linear/costs.h"
 
 namespace stickslip {
 
@@ -11,23 +12,24 @@ namespace stickslip {
 /// collective.
 class Compliance {
  public:
-  Compliance(const NewtonSystem& problem, Timings& timings);
+  Compliance(const NewtonSystem& problem, Timings& timings, Costs& costs);
 
   /// Makes these constraint points candidates, with others whose gaps are least. That may factorise
   /// again.
   void cover(const std::vector<int>& points, const std::vector<Vec3>& jumps);
-  bool covers_all() const { return count(columns_) == problem_.columns.columns(); }
+  bool covers_all() const { return count(candidates_) == problem_.points(); }
+  DenseTeam& team() const { return *team_; }
 
   /// On the root: Cᵀ K⁻¹ C for the candidates' columns and the output functionals.
-  const Dense& matrix() const { return factor_->compliance(); }
+  const Triangle& matrix() const { return factor_->compliance(); }
   /// Where a column of the problem stands in that matrix, or -1.
-  int place(int column) const { return places_[column]; }
+  int place(int column) const { return factor_->place(column); }
   /// On the root: the same matrix with the problem's numbering, times the weights of the columns.
   Vector times(const Vector& weights) const;
 
-  /// K⁻¹ forces
-  Vector solve(const Vector& forces);
-  /// The same, at no cost for a combination of vectors seen before. It holds until the next call.
+  /// See BulkFactor.
+  Vector solve(const Vector& forces, const BulkFactor::Response& respond = {});
+  /// K⁻¹ forces, at no cost for a combination of vectors seen before. It holds until the next call.
   const Vector& recall(const Vector& forces);
 
  private:
@@ -35,9 +37,9 @@ class Compliance {
 
   const NewtonSystem& problem_;
   Timings& timings_;
-  std::vector<int> order_;
-  std::vector<int> columns_;
-  std::vector<int> places_;
+  Costs& costs_;
+  std::unique_ptr<DenseTeam> team_;
+  std::vector<int> candidates_;
   std::unique_ptr<BulkFactor> factor_;
   std::vector<Vector> patterns_;  ///< orthonormal
   std::vector<Vector> answers_;

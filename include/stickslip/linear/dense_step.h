@@ -1,16 +1,19 @@
 #pragma once
 
 #include "stickslip/linear/compliance.h"
-#include "stickslip/linear/dense_team.h"
 
 namespace stickslip {
 
 /// Whether a component of a constraint point's traction depends on anything else. Those of open
 /// points do not.
 bool is_coupled(const Equation& equation, int component);
+/// Whether the equation just prescribes this component of the jump.
+bool is_constraint(const Equation& equation, int component);
+bool is_closed(const Equation& equation);
+std::vector<int> closed_points(const Linearisation& linearisation);
 
 /// Solves the laws' equations and the balance of the rigid-body modes on the compliance. The root
-/// does so as it leads the team.
+/// does so.
 ///
 /// A closed gap or a stuck slip is a plain constraint with a symmetric matrix. Those that look set
 /// to last are eliminated by Cholesky. An iteration then factorises only the rest: the sliding
@@ -18,8 +21,8 @@ bool is_coupled(const Equation& equation, int component);
 /// with its jump as the unknown, which costs one solve with the Cholesky factor.
 class DenseStep {
  public:
-  DenseStep(const NewtonSystem& problem, const Compliance& compliance, const DenseTeam& team)
-      : problem_(problem), compliance_(compliance), team_(team) {}
+  DenseStep(const NewtonSystem& problem, const Compliance& compliance)
+      : problem_(problem), compliance_(compliance) {}
 
   /// `free_jumps` are the jumps without tractions and amplitudes. False if the system is singular.
   bool solve(const Linearisation& linearisation, const std::vector<Vec3>& free_jumps,
@@ -36,7 +39,6 @@ class DenseStep {
 
   const NewtonSystem& problem_;
   const Compliance& compliance_;
-  const DenseTeam& team_;
   std::vector<int> rows_;    ///< the eliminated ones first; in the matrix the modes follow
   std::vector<int> places_;  ///< of each row among those, or -1
   int eliminated_ = 0;

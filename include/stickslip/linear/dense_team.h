@@ -1,32 +1,49 @@
 #pragma once
 
+#include <sched.h>
+
+#include <atomic>
+#include <thread>
+
 #include "stickslip/core/comm.h"
-#include "stickslip/core/dense.h"
 
 namespace stickslip {
 
-/// Factorises the root's dense matrices on all ranks, with ScaLAPACK.
+/// Lends the root the cores of the other ranks on its machine. Its threads then work on one copy of
+/// a dense matrix, in any order, which ranks could do only by sending parts of it to and fro.
 class DenseTeam {
  public:
-  /// A matrix of n rows goes to at most (n / `share`)² ranks, as less work would not pay for the
-  /// messages.
-  explicit DenseTeam(const Comm& comm, int share = 600) : comm_(comm), share_(share) {}
+  /// Collective.
+  explicit DenseTeam(const Comm& comm);
 
-  /// Like Comm::on_root, but the other ranks help with the calls below that `work` makes.
-  void lead(const std::function<void()>& work) const;
+  /// Like Comm::on_root. If the work `is_long` the other ranks sleep, and `share` takes their
+  /// cores.
+  void lead(bool is_long, const std::function<void()>& work);
 
-  /// On the root, within `lead`. They act like the functions of the same names for one rank.
-  bool solve_in_place(Dense& matrix, Vector& right_side) const;
-  bool eliminate(Dense& matrix, int leading) const;
+  /// The number of threads that `share` runs.
+  int size() const { return is_lent_ ? 1 + static_cast<int>(lent_.size()) : 1; }
+  /// Calls `work` once on each thread, with its number. It must not communicate.
+  void share(const std::function<void(int)>& work) const;
+
+  // Within `share`. They throw if another thread has.
+  template <class Condition>
+  void wait_until(const Condition& holds) const {
+    while (!holds()) {
+      if (has_failed_) throw Abandoned();
+      std::this_thread::yield();
+    }
+  }
+  /// Waits until all threads have called it.
+  void meet() const;
 
  private:
-  struct Task;
-  int ranks_for(int rows) const;
-  Task announce(Task task) const;
-  bool carry_out(const Task& task, Dense& matrix, Vector& right_side) const;
+  struct Abandoned {};
 
   Comm comm_;
-  int share_;
+  std::vector<cpu_set_t> lent_;  ///< where each lending rank may run
+  bool is_lent_ = false;
+  mutable std::atomic<bool> has_failed_ = false;
+  mutable std::atomic<int> arrivals_ = 0;
 };
 
 }  // namespace stickslip

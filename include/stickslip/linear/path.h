@@ -47,8 +47,9 @@ struct NewtonSystem {
   /// increment.
   Matrix columns;
   Vector areas;
-  Vector stiffnesses;    ///< a typical traction per jump at each constraint point
-  double tolerance = 0;  ///< of the balance of forces, for a path that iterates
+  Vector stiffnesses;        ///< a typical traction per jump at each constraint point
+  std::vector<Vec3> places;  ///< of the first constraint points as meshed; the others have none
+  double tolerance = 0;      ///< of the balance of forces, for a path that iterates
   int modes = 0;
   Matrix mode_shapes;
   std::vector<Entry> pins;                          ///< the springs in K, one for each mode
@@ -170,15 +171,5 @@ class PathFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
-
-/// Factorises the whole nonsymmetric system whenever it has changed.
-std::unique_ptr<LinearPath> direct_path(const NewtonSystem& problem, LinearLog& log);
-
-/// Factorises the bulk once, and iterates on the dense compliance of the constraint points. It
-/// takes no FlowStep and no Nonlinearity.
-std::unique_ptr<LinearPath> condensed_path(const NewtonSystem& problem, LinearLog& log);
-
-/// Solves inexactly, by GMRES with algebraic multigrid.
-std::unique_ptr<LinearPath> multigrid_path(const NewtonSystem& problem, LinearLog& log);
 
 }  // namespace stickslip

@@ -35,13 +35,6 @@ class Saddle {
   Vector times(const Vector& correction) const;
   void update(const Vector& correction, Vector& unknowns, Iterate& iterate) const;
 
-  Multigrid hierarchy() const;
-  Vector precondition(const Multigrid& hierarchy, const Vector& residual) const;
-
-  Vector scaled_forces(Vector forces) const;
-  Vector scaled_unknowns(Vector unknowns) const;
-
- private:
   /// Here, what belongs to the constraint points and the rigid-body modes is known on the root
   /// alone.
   struct Parts {
@@ -51,6 +44,16 @@ class Saddle {
     Vector flow{};  ///< scaled
   };
   Vector pack(Parts parts) const;
+  /// A residual in forces and tractions.
+  Parts unscaled(const Vector& residual) const;
+
+  Multigrid hierarchy() const;
+  Vector precondition(const Multigrid& hierarchy, const Vector& residual) const;
+
+  Vector scaled_forces(Vector forces) const;
+  Vector scaled_unknowns(Vector unknowns) const;
+
+ private:
   Parts unpack(const Vector& packed) const;
   /// Its `flow` is scaled already.
   Vector pack_residual(Parts residual) const;
