@@ -17,7 +17,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr const char* no_command =
-    "stickslip: name a command: run, check, init, import, hold, sweep or verify. "
+    "stickslip: name a command: run, check, partition, init, import, hold, sweep or verify. "
     "See stickslip --help.";
 constexpr const char* exit_codes =
     "Exit codes: 0 done, 1 a verify check failed, 2 bad input, 3 no equilibrium,\n"
@@ -65,6 +65,17 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Validate a case or a mesh without solving");
   command->add_option("FILE", options.file, "A case (.toml) or a mesh")->type_name("")->required();
   command->add_flag("--json", options.json, "Print JSON");
+  add_overrides(*command, options.overrides);
+  return command;
+}
+
+CLI::App* add_partition(CLI::App& app, PartitionOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("partition", "Cut a model once, so that each rank reads only its part");
+  command->add_option("CASE", options.file, "The case file")->type_name("")->required();
+  command->add_option("-n,--ranks", options.ranks, "The ranks that will run it")
+      ->type_name("RANKS")
+      ->required();
   add_overrides(*command, options.overrides);
   return command;
 }
@@ -145,6 +156,7 @@ struct CommandLine {
     app.require_subcommand(0, 1);  // so that an unknown option is named first
     add(add_run);
     add(add_check);
+    add(add_partition);
     add(add_init);
     add(add_import);
     add(add_hold);
@@ -179,7 +191,7 @@ CommandUsage usage_of(const CLI::App& command) {
 
 /// Refuses an unknown command, and by name what is planned but not built.
 void screen(const Words& words) {
-  const Words commands = {"run", "check", "init", "import", "hold", "sweep", "verify"};
+  const Words commands = {"run", "check", "partition", "init", "import", "hold", "sweep", "verify"};
   if (words.empty()) throw InputError(no_command);
   const std::string& first = words.front();
   if (first[0] != '-' && std::find(commands.begin(), commands.end(), first) == commands.end()) {

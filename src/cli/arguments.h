@@ -13,8 +13,8 @@ struct Answer {
   std::string text;
 };
 
-using Request = std::variant<Answer, RunRequest, CheckOptions, InitOptions, ImportOptions,
-                             HoldOptions, SweepRequest, VerifyRequest>;
+using Request = std::variant<Answer, RunRequest, CheckOptions, PartitionOptions, InitOptions,
+                             ImportOptions, HoldOptions, SweepRequest, VerifyRequest>;
 
 /// The arguments after `--`.
 std::vector<std::string> petsc_options(const std::vector<std::string>& arguments);

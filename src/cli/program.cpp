@@ -16,6 +16,8 @@ namespace {
 ExitCode carry_out(const Comm& comm, const Request& request) {
   if (const auto* run = std::get_if<RunRequest>(&request)) return run_command(comm, *run);
   if (const auto* check = std::get_if<CheckOptions>(&request)) return check_command(comm, *check);
+  if (const auto* cut = std::get_if<PartitionOptions>(&request))
+    return partition_command(comm, *cut);
   if (const auto* init = std::get_if<InitOptions>(&request)) return init_command(comm, *init);
   if (const auto* deck = std::get_if<ImportOptions>(&request)) return import_command(comm, *deck);
   if (const auto* hold = std::get_if<HoldOptions>(&request)) return hold_command(comm, *hold);

@@ -7,6 +7,7 @@
 
 #include "checkpoints.h"
 #include "heartbeat.h"
+#include "partition.h"
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
 #include "stickslip/input/input_file.h"
@@ -146,6 +147,8 @@ bool is_hold_file(const InputFile& file) try {
   return false;
 }
 
+}  // namespace
+
 Case case_in(const Comm& comm, const InputFile& file) try {
   Case input;
   comm.agree([&] { input = parse_case(file.text, file.path, file.overrides); });
@@ -155,8 +158,6 @@ Case case_in(const Comm& comm, const InputFile& file) try {
   throw InputError({file.path.string(), 0, ""},
                    "this is a hold file, not a case. Use stickslip hold.");
 }
-
-}  // namespace
 
 Case read_case_only(const Comm& comm, const std::filesystem::path& file,
                     const std::vector<std::string>& overrides) {
@@ -198,7 +199,13 @@ ExitCode run_command(const Comm& comm, const RunRequest& request) {
   Watchdog watchdog(comm, request, watch, lock);
   Case input = case_in(comm, file);
   if (request.resume) input.revision = revision_in(comm, path);
-  simulation.emplace(comm, std::move(input));
+  const StoredParts parts = parts_of(file, comm.size());
+  if (input.revision == Revision::latest &&
+      comm.max(comm.root() && std::filesystem::exists(parts.folder, error) ? 1 : 0) > 0) {
+    simulation.emplace(comm, std::move(input), parts);
+  } else {
+    simulation.emplace(comm, std::move(input));
+  }
   Checkpoints checkpoints(comm, *simulation, request, file.statements(), watch, watchdog);
   const Checkpoints::Past past = checkpoints.take_up(path);
   {

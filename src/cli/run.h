@@ -3,11 +3,14 @@
 #include <filesystem>
 
 #include "stickslip/cli/commands.h"
+#include "stickslip/input/input_file.h"
 #include "stickslip/solve/simulation.h"
 
 namespace stickslip {
 
-/// Like read_case, with advice for someone who names a hold file.
+/// With advice for someone who names a hold file.
+Case case_in(const Comm& comm, const InputFile& file);
+/// The same from its path.
 Case read_case_only(const Comm& comm, const std::filesystem::path& file,
                     const std::vector<std::string>& overrides);
 

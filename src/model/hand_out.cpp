@@ -74,14 +74,14 @@ void serialize(Archive& archive, Part& part, unsigned /*version*/) {
 namespace {
 
 template <class T>
-std::string pack(const T& value) {
+std::string bytes_of(const T& value) {
   std::ostringstream stream;
   boost::archive::binary_oarchive(stream) << value;
   return stream.str();
 }
 
 template <class T>
-void unpack(const std::string& bytes, T& value) {
+void read_bytes(const std::string& bytes, T& value) {
   std::istringstream stream(bytes);
   boost::archive::binary_iarchive(stream) >> value;
 }
@@ -109,6 +109,19 @@ std::string receive_from_root(const Comm& comm) {
 }
 
 }  // namespace
+
+std::string pack(const Model& model) {
+  return bytes_of(model);
+}
+std::string pack(const Part& part) {
+  return bytes_of(part);
+}
+void unpack(const std::string& bytes, Model& model) {
+  read_bytes(bytes, model);
+}
+void unpack(const std::string& bytes, Part& part) {
+  read_bytes(bytes, part);
+}
 
 Part hand_out(const Comm& comm, Model& common, std::vector<Part> parts) {
   if (comm.size() == 1) return std::move(parts.front());

@@ -26,6 +26,21 @@ std::vector<int> partition(const Mesh& mesh, const Adjacency& adjacency, const B
 std::vector<Part> cut_parts(const Mesh& mesh, const Binding& binding,
                             const std::vector<int>& cell_ranks, int ranks);
 
+/// Whether first-order triangles and tetrahedra of a file become second-order ones.
+bool raises_order(const Case& input);
+Mesh read_case_mesh(const Case& input, int ranks);
+/// Also sets what all parts have in `common`.
+std::vector<Part> bind_and_cut(const Case& input, Mesh mesh, bool raises, int ranks, Model& common,
+                               Timings& timings);
+/// Completes a model that has the common data. Collective.
+void adopt(const Comm& comm, Part part, Model& model);
+
+// Of a model, only what the ranks have in common.
+std::string pack(const Model& model);
+std::string pack(const Part& part);
+void unpack(const std::string& bytes, Model& model);
+void unpack(const std::string& bytes, Part& part);
+
 /// Gives every rank the root's `common` and returns the rank's own of the root's parts. Collective.
 Part hand_out(const Comm& comm, Model& common, std::vector<Part> parts);
 

@@ -6,6 +6,7 @@
 #include "checkpoint.h"
 #include "fingerprint.h"
 #include "stepper.h"
+#include "stickslip/model/stored_parts.h"
 #include "stickslip/solve/report.h"
 #include "stickslip/solve/validation.h"
 
@@ -92,6 +93,11 @@ Simulation::Simulation(const Comm& comm, Case input, Mesh mesh)
           std::make_unique<Parts>(comm, std::move(input), [&](const Case& kept, Timings& timings) {
             return build_model(comm, kept, std::move(mesh), timings);
           })) {}
+
+Simulation::Simulation(const Comm& comm, Case input, const StoredParts& parts)
+    : parts_(std::make_unique<Parts>(
+          comm, std::move(input),
+          [&](const Case& kept, Timings& timings) { return parts.read(comm, kept, timings); })) {}
 
 Simulation::~Simulation() = default;
 

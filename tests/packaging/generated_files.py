@@ -80,7 +80,7 @@ class CommandLine(unittest.TestCase):
 
     def completed(self, *words: str, folder: Path = ROOT) -> List[str]:
         script = ('source "$1"; COMP_WORDS=(stickslip "${@:2}"); COMP_CWORD=$(($# - 1)); '
-                  '_stickslip; for reply in "${COMPREPLY[@]}"; do echo "$reply"; done')
+                  '_stickslip; for reply in "${COMPREPLY[@]}"; do cat <<<"$reply"; done')
         return output("bash", "-c", script, "bash", SHARE / "bash-completion/completions/stickslip",
                       *words, folder=folder).splitlines()
 

@@ -41,6 +41,12 @@ struct CheckOptions {
   bool json = false;
 };
 
+struct PartitionOptions {
+  std::filesystem::path file;
+  int ranks = 0;
+  std::vector<std::string> overrides;
+};
+
 struct InitOptions {
   std::filesystem::path mesh;
   std::filesystem::path file;  ///< the case; empty: beside the mesh
@@ -73,6 +79,7 @@ struct VerifyRequest {
 // The commands are collective, and the root alone prints.
 ExitCode run_command(const Comm& comm, const RunRequest& request);
 ExitCode check_command(const Comm& comm, const CheckOptions& options);
+ExitCode partition_command(const Comm& comm, const PartitionOptions& options);
 ExitCode init_command(const Comm& comm, const InitOptions& options);
 ExitCode import_command(const Comm& comm, const ImportOptions& options);
 ExitCode hold_command(const Comm& comm, const HoldOptions& options);

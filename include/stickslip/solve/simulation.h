@@ -10,6 +10,7 @@
 namespace stickslip {
 
 struct Setup;
+struct StoredParts;
 
 /// One case, from set-up to its last step. All calls are collective.
 class Simulation {
@@ -19,6 +20,8 @@ class Simulation {
   Simulation(const Comm& comm, Case input);
   /// The same with a mesh that the root already has.
   Simulation(const Comm& comm, Case input, Mesh mesh);
+  /// The same with parts that were cut beforehand.
+  Simulation(const Comm& comm, Case input, const StoredParts& parts);
   ~Simulation();
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
