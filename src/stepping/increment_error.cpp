@@ -85,6 +85,32 @@ double error_ratio(const Energies& at_start, const Energies& before, const Energ
        locked_in / (1e-5 * squared_traction), state_error(indicators)});
 }
 
+bool stays_linear(const Setup& setup, const State& from, const State& to,
+                  const EnergyBalance& after, double times) {
+  const Case& input = setup.input;
+  const auto has_own_law = [&](const ContactInput& contact) { return has_laws(input, contact); };
+  if (to.iterate.configuration || setup.has_coupled_flow || input.revision == Revision::first ||
+      from.loads->friction != to.loads->friction || from.loads->cohesion != to.loads->cohesion ||
+      std::any_of(input.contacts.begin(), input.contacts.end(), has_own_law))
+    return false;
+  const auto ahead = [&](const Vec3& was, const Vec3& is) { return is + times * (is - was); };
+  double rounding = 0;
+  for (const Vec3& traction : to.iterate.tractions)
+    rounding = std::max(rounding, 1e-6 * times * norm(traction));
+  for (int point = 0; point < setup.contact_points(); ++point) {
+    if (input.contacts[setup.contact_of(point)].tied) continue;
+    const ContactStatus status = after.points[point].status;
+    const Vec3 traction = ahead(from.iterate.tractions[point], to.iterate.tractions[point]);
+    const double gap = ahead(from.iterate.jumps[point], to.iterate.jumps[point])[0];
+    const double excess = shear_of(traction) - to.loads->strength(point, traction[0]);
+    if (status == ContactStatus::open
+            ? gap * setup.point(point).stiffness < -rounding || norm(traction) > rounding
+            : traction[0] < -rounding || excess > rounding)
+      return false;
+  }
+  return true;
+}
+
 double material_error(const Energies& at_start, const Energies& before, const EnergyBalance& after,
                       double fraction) {
   const double dissipated = after.energies.material - before.material;

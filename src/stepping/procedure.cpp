@@ -10,6 +10,7 @@
 #include "stickslip/nonlinear/converged_state.h"
 #include "stickslip/nonlinear/mode_search.h"
 #include "stickslip/stepping/dissipation_control.h"
+#include "stickslip/stepping/increment_error.h"
 #include "stickslip/stepping/predictor.h"
 #include "stickslip/stepping/toughness.h"
 
@@ -116,6 +117,11 @@ ErrorEstimate Procedure::estimate_error(const Trial& trial, const State& state,
   // A pile settles in one of many ways, and under a shorter increment it only does so again.
   if (progress_.step.increments == 0 && !trial.attempt.has_settled)
     error.discretisation = discretisation_error(trial.end, state, balance);
+  error.is_straight = progress_.step.increments == 0 &&
+                      progress_.step.kind == StepInput::Kind::statics &&
+                      !progress_.is_changing_at_once() &&
+                      stays_linear(setup_, committed_.state(), state, balance,
+                                   (1 - trial.end) / (trial.end - progress_.done));
   error.geometry = state.geometric_excess;
   error.dissipated = balance.energies.fracture - committed_.balance().energies.fracture;
   if (error.dissipated > 0 && !trial.loads->time_step)

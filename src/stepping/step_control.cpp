@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "stickslip/core/archive.h"
 
@@ -34,6 +35,9 @@ constexpr double finest_static_part = 3e-4;
 /// Automatic increments stay this factor within what the geometry allows.
 constexpr double geometric_margin = 2.5;
 
+/// Below this, the response in an increment is as good as linear.
+constexpr double no_error = 1e-3;
+
 /// An error at which a size that was cut doubles.
 constexpr double moderate_error = 0.1;
 
@@ -56,7 +60,7 @@ double StepControl::begin(const StepProgress& progress, StepTraits traits) {
   scale_ = 1;
   barrier_ = 2;
   fallback_ = {-1, -1};
-  falls_back_ = false;
+  falls_back_ = leaps_ = false;
   failures_ = 0;
   if (progress.is_undrained()) return size_ = usual_ = longest_ = 1;
 
@@ -85,6 +89,8 @@ double StepControl::next_stop(const StepProgress& progress) {
 double StepControl::propose(const StepProgress& progress) {
   from_ = progress.done;
   target_ = 0;
+  bend_ = 0;
+  if (std::exchange(leaps_, false)) return to_ = next_stop(progress);
   do {
     to_ = end_by_loads(progress, next_stop(progress));
     const bool is_sampled = traits_.bend && is_automatic_ && to_ - from_ > 1e-4;
@@ -94,7 +100,7 @@ double StepControl::propose(const StepProgress& progress) {
 }
 
 double StepControl::end_by_size(double stop) const {
-  double end = from_ + size_;
+  double end = from_ + std::min(size_, longest_);
   if (barrier_ <= 1)
     end = std::min(end, brackets_limit(barrier_) ? barrier_ : (from_ + barrier_) / 2);
   return end > stop - 1e-3 * size_ ? std::min(stop, barrier_) : end;
@@ -159,6 +165,7 @@ bool StepControl::accept(double reached, const ErrorEstimate& error) {
                                                : std::max(moderate_error, error.geometry);
     if (worst > 1 && cut_for_error(worst)) return false;
     grow(std::max(worst, bend_));
+    leaps_ = error.is_straight && worst < no_error && !traits_.uses_time && !has_barrier();
   }
   grow_dissipation(error.bonds);
   failures_ = 0;
@@ -168,8 +175,8 @@ bool StepControl::accept(double reached, const ErrorEstimate& error) {
 void StepControl::grow(double error) {
   if (to_ >= barrier_) barrier_ = 2;
   falls_back_ = false;
-  const double growth = error < 1e-3 ? 8 : error < 0.03 ? 4 : error < 0.2 ? 2 : 1;
-  const double most = error < 1e-3 ? std::clamp(2 * (to_ - from_), usual_, longest_) : usual_;
+  const double growth = error < no_error ? 8 : error < 0.03 ? 4 : error < 0.2 ? 2 : 1;
+  const double most = error < no_error ? std::clamp(2 * (to_ - from_), usual_, longest_) : usual_;
   size_ = std::min(most, std::max(size_, growth * (to_ - from_)));
 }
 
@@ -232,8 +239,8 @@ bool StepControl::cut_for_pairing() {
 
 // A checkpoint lies between two increments, so it needs nothing of a try.
 void StepControl::serialize(const Archive& step, const Archive& bonds) {
-  step.serialize("usual longest size scale finest barrier", usual_, longest_, size_, scale_,
-                 finest_, barrier_);
+  step.serialize("usual longest size scale finest barrier leaps", usual_, longest_, size_, scale_,
+                 finest_, barrier_, leaps_);
   bonds.serialize("scale failures crawling", target_factor_, target_failures_, tiny_targets_);
 }
 

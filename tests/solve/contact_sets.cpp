@@ -46,6 +46,24 @@ BOOST_AUTO_TEST_CASE(a_strip_lifts_off_whatever_its_length) {
   BOOST_CHECK(is_close(areas[1], areas[0], 1e-8));
 }
 
+BOOST_AUTO_TEST_CASE(a_proportional_load_takes_the_rest_of_its_step_at_once, *label("parallel")) {
+  Specimen model("plane_strain", Shape::quad4);
+  model.add_box("block", {8, 4, 1}, {0, 0}, {2, 1});
+  model.parameters["poisson"] = 0.3;
+  const Record record = model.solve(R"(
+    rigid = [{name = 'floor', shape = 'plane', at = [0, 0], normal = [0, 1]}]
+    contact = [{name = 'c', between = ['block_ymin', 'floor'], friction = 0.2}]
+    load = [{name = 'p', on = 'block_ymax', pressure = 1}, {name = 'q', on = 'block_xmin', pressure = 0}]
+    step = [{name = 'press'}, {name = 'push', set.q.pressure = 0.38}])");
+  const auto rows_of = [&](const std::string& step) {
+    return std::count_if(record.rows.begin(), record.rows.end(),
+                         [&](const HistoryRow& row) { return row.step == step; });
+  };
+  BOOST_CHECK_EQUAL(rows_of("press"), 2);
+  BOOST_CHECK_GT(rows_of("push"), 8);
+  BOOST_CHECK(is_close(record["c.normal_force"], 2 * depth, 1e-9));
+}
+
 BOOST_AUTO_TEST_CASE(piles_of_discs_settle) {
   for (const auto& [rows, friction] :
        {std::pair(4, 0.02), {4, 0.2}, {4, 0.6}, {6, 0.05}, {6, 0.6}, {10, 0.3}}) {

@@ -14,6 +14,12 @@ double error_ratio(const Energies& at_start, const Energies& before, const Energ
 double sliding_error(const Setup& setup, const State& from, const State& to,
                      const EnergyBalance& before, const EnergyBalance& after, double error);
 
+/// Whether no point of a linear model changes its status, or its way of slip, if all goes on for
+/// `times` as long as the increment between the two states. The laws' bounds are convex, so it is
+/// enough to look at the end.
+bool stays_linear(const Setup& setup, const State& from, const State& to,
+                  const EnergyBalance& after, double times);
+
 /// The error of the materials' state, over what is allowed.
 double material_error(const Energies& at_start, const Energies& before, const EnergyBalance& after,
                       double fraction);

@@ -34,6 +34,7 @@ struct ErrorEstimate {
   double geometry = 0;        ///< above 1 the increment is too long at any setting
   double bonds = 0;           ///< in their energy
   double dissipated = 0;      ///< by the bonds
+  bool is_straight = false;   ///< if all goes on in proportion, no status changes in this step
 };
 
 /// Makes every decision on the size of an increment: its end, as a fraction of the step, and how
@@ -106,6 +107,7 @@ class StepControl {
   double fallback_error_ = 0;
   bool falls_back_ = false;
   int failures_ = 0;
+  bool leaps_ = false;  ///< the next try goes to the end of the step
 
   // The present try.
   double from_ = 0;
