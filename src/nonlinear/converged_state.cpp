@@ -14,6 +14,22 @@ constexpr double greatest_turn = 0.35;
 /// In units of the spacing of the points.
 constexpr double greatest_corotated_slip = 2 * least_sliding_jump;
 
+/// How far, in cells, the sides of a contact have slid as it lost all its load. A loose body that a
+/// wild iterate has thrown out of its seat is in balance there too.
+double slip_of_lost_contact(const Setup& setup, int contact, const State& from, const State& to,
+                            const std::vector<Vec3>& ways, const Evaluation& evaluation) {
+  double slip = 0;
+  for (int point = setup.first_points[contact]; point < setup.first_points[contact + 1]; ++point) {
+    if (!setup.slides(point) || to.loads->is_inactive(point) ||
+        evaluation.responses[point].status != ContactStatus::open)
+      return 0;
+    const double area = from.forces->kinematics[point].area;
+    if (area > 0 && from.iterate.tractions[point][0] > 0)
+      slip = std::max(slip, shear_of(ways[point]) / (area * setup.point(point).size));
+  }
+  return slip;
+}
+
 double geometric_excess(const System& system, const State& from, const State& to,
                         const Evaluation& evaluation) {
   const Setup& setup = system.setup();
@@ -44,6 +60,8 @@ double geometric_excess(const System& system, const State& from, const State& to
     const double depth = -from.iterate.jumps[point][0] - ways[point][0] / area;
     excess = std::max(excess, depth / setup.point(point).size);
   }
+  for (int contact = 0; contact < count(setup.interfaces); ++contact)
+    excess = std::max(excess, slip_of_lost_contact(setup, contact, from, to, ways, evaluation));
   return excess;
 }
 

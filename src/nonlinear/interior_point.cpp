@@ -15,6 +15,8 @@ constexpr int most_iterations = 80;
 constexpr double cells_of_spring = 10;
 /// The first gaps are at least this part of the widest, as a body may have to move that far.
 constexpr double first_gap = 0.1;
+/// And this part of the deflection: leaves that the springs hold together slip that far when loose.
+constexpr double first_slip = 0.05;
 
 struct Gait {
   double boldness;  ///< a step goes this part of the way to the nearest bound
@@ -49,6 +51,8 @@ constexpr int most_escapes = 4;
 constexpr double first_residual = 1e-3;
 /// From this one on it has few statuses left to change, and gets the time for that.
 constexpr double fine_residual = 3e-5;
+/// Over the tolerance: what rounding may leave of the laws.
+constexpr double sound_excess = 30;
 /// Above this residual an iterate may be far from any state, and a nonlinear model does not follow.
 constexpr double trusted_residual = 0.1;
 /// The factor by which the residual must fall before the next try.
@@ -84,7 +88,7 @@ class InteriorSearch {
     if (!is_solved) return false;
 
     double pressure = 0;
-    double gap = 0;
+    double gap = first_slip * attempt_.iterate.magnitude;
     for (const auto& [point, state] : points_) {
       pressure = std::max(pressure, norm(attempt_.iterate.tractions[point]));
       gap = std::max({gap, compliance * pressure, first_gap * norm(jump_of(point))});
@@ -265,6 +269,31 @@ class InteriorSearch {
   int idle_ = 0;
 };
 
+/// Follows the path, and tries Newton's method along it. An answer that has needed much of the
+/// leeway for rounding may have a front that is still far from its place, so it is a last resort.
+void finish(Increment& increment, StepSolver& solver, InteriorSearch& search, Attempt& attempt) {
+  const auto tried = [&](Iterate start, int most) {
+    Attempt exact = newton(increment, solver, std::move(start), most);
+    attempt.iterations = exact.iterations += attempt.iterations;
+    return exact;
+  };
+  std::optional<Iterate> last_resort;
+  for (double residual = first_residual; search.follow_path(residual);
+       residual = attempt.evaluation.residual / residual_between_tries) {
+    const int few = attempt.iterate.configuration ? 4 : 3;
+    Attempt exact = tried(search.rounded(), attempt.evaluation.residual < fine_residual ? 12 : few);
+    if (exact.verdict != Verdict::converged) continue;
+    if (exact.evaluation.excess < sound_excess) {
+      attempt = std::move(exact);
+      return;
+    }
+    last_resort = std::move(exact.iterate);
+  }
+  if (!last_resort) return;
+  Attempt exact = tried(std::move(*last_resort), 12);
+  if (exact.verdict == Verdict::converged) attempt = std::move(exact);
+}
+
 }  // namespace
 
 Attempt interior_point(Increment& increment, StepSolver& solver, const Iterate& guess,
@@ -284,16 +313,7 @@ Attempt interior_point(Increment& increment, StepSolver& solver, const Iterate& 
       if (gait.is_warm) continue;
       break;
     }
-    for (double residual = first_residual;
-         attempt.verdict != Verdict::converged && search.follow_path(residual);
-         residual = attempt.evaluation.residual / residual_between_tries) {
-      Attempt exact = newton(increment, solver, search.rounded(),
-                             attempt.evaluation.residual < fine_residual ? 12
-                             : guess.configuration                       ? 4
-                                                                         : 3);
-      attempt.iterations = exact.iterations += attempt.iterations;
-      if (exact.verdict == Verdict::converged) attempt = std::move(exact);
-    }
+    finish(increment, solver, search, attempt);
     if (attempt.verdict == Verdict::converged || (!search.has_stalled() && !gait.is_warm)) break;
   }
   attempt.iterations += spent;
