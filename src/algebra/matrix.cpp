@@ -83,7 +83,7 @@ void sort_rows(CompressedRows& rows) {
   rows.starts.back() = size;
 }
 
-// PETSc's own assembly from such entries sorts them all at once, and takes five times as long.
+// PETSc's own assembly from such entries sorts them all at once.
 CompressedRows own_rows_of(const Comm& comm, int own_rows, const std::vector<Entry>& entries) {
   const int first = sum_before(comm, own_rows);
   const std::vector<Entry> received = received_entries(comm, first, first + own_rows, entries);

@@ -71,9 +71,11 @@ class Chooser : public ChosenPath {
         costs_.spent = 0;
         iterate.in_balance = true;
         const bool is_solved = path_->solve(linearisation, iterate);
+        stalls_ = std::max(0.0, stalls_ - 1 / patience);
         if (is_free_) record();
         return is_solved;
       } catch (const PathTooSlow& failure) {
+        if (forgives_stall()) return false;
         leave(failure, is_free_);
       } catch (const PathFailure& failure) {
         leave(failure, false);
@@ -159,6 +161,9 @@ class Chooser : public ChosenPath {
     has_struggled_ = has_struggled_ || excess_ > 3;
   }
 
+  /// A wild iterate's tangent may defeat any iteration, and a shorter increment does without it.
+  bool forgives_stall() { return problem_.nonlinear && !is_free_ && ++stalls_ < 3; }
+
   void leave(const PathFailure& failure, bool may_return) {
     has_struggled_ = true;
     clock_ += costs_.spent;
@@ -204,6 +209,7 @@ class Chooser : public ChosenPath {
   int solves_ = 0;
   double clock_ = 0;  ///< all that was spent
   bool has_struggled_ = false;
+  double stalls_ = 0;  ///< of late
 
   PathKind kind_ = PathKind::automatic;
   std::unique_ptr<LinearPath> path_;

@@ -79,11 +79,11 @@ double Costs::substitution() {
   return 5e-8 * problem_.stiffness.rows() + 16 * survey_.fill().entries / bytes_a_second;
 }
 
-// An elimination serves for some ten iterations, in which a twentieth of its rows give way.
+// An elimination serves for some ten iterations, in which a twentieth of its rows give way. It runs
+// on one core, and the factor of the sliding points is a third of its work.
 double Costs::elimination(const Closure& closure) const {
   const double rows = problem_.dimension * closure.points;
-  return (std::pow(closure.unknowns + rows / 20, 3) * 2 / 3 + std::pow(rows, 3) / 30) /
-             flops_a_second +
+  return (2 * std::pow(closure.unknowns + rows / 20, 3) + std::pow(rows, 3) / 30) / flops_a_second +
          16 * rows * rows / bytes_a_second;
 }
 

@@ -8,7 +8,7 @@ namespace stickslip {
 /// Eliminates K = L S Lᵀ from [K C; Cᵀ 0], where S holds signs, and leaves the compliance Cᵀ K⁻¹ C.
 ///
 /// It is a left-looking supernodal method on the threads of a team, and sums the compliance in
-/// place. A multifrontal library passes it up its tree in several copies, and takes three times as
+/// place. A multifrontal library passes it up its tree in several copies, and takes twice as
 /// long. Vectors are by place in the Elimination: first K's part, then the border's.
 class BorderedFactor {
  public:

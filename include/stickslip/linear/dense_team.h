@@ -28,9 +28,9 @@ class DenseTeam {
   // Within `share`. They throw if another thread has.
   template <class Condition>
   void wait_until(const Condition& holds) const {
-    while (!holds()) {
+    for (int tries = 0; !holds(); ++tries) {
       if (has_failed_) throw Abandoned();
-      std::this_thread::yield();
+      if (tries > most_busy_tries) std::this_thread::yield();
     }
   }
   /// Waits until all threads have called it.
@@ -38,6 +38,8 @@ class DenseTeam {
 
  private:
   struct Abandoned {};
+  /// Most waits are shorter, and on a busy machine a thread that yields loses milliseconds.
+  static constexpr int most_busy_tries = 300000;
 
   Comm comm_;
   std::vector<cpu_set_t> lent_;  ///< where each lending rank may run
