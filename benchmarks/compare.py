@@ -6,10 +6,10 @@ import argparse
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+import assemblies
 import growth
 import holding
 import runs
@@ -19,17 +19,9 @@ import sphere_case as sphere
 STEPS = [5, 12]
 
 
-def report(title: str, seconds: float, summary: dict[str, Any], unit: float) -> None:
-    print(f"{title}: {summary['unknowns']} unknowns, {summary['increments']} increments, "
-          f"{summary['newton_iterations']} iterations, {summary['linear_solver']} path\n"
-          f"  {seconds:.1f} s and {summary['peak_memory_mb']:.0f} MB; one Cholesky factorisation "
-          f"{unit:.2f} s; ratio {seconds / unit:.1f}")
-    print(f"  {runs.profile(summary)}", flush=True)
-
-
 def against_cholesky(title: str, programs: Path, case: Path, folder: Path) -> None:
     unit = runs.cholesky_seconds(programs, case, folder)
-    report(title, *runs.stickslip(programs, case, folder), unit)
+    runs.report(title, *runs.stickslip(programs, case, folder), unit)
 
 
 def demo(programs: Path, folder: Path) -> None:
@@ -108,14 +100,16 @@ def against_peer(programs: Path, folder: Path, peer: str, cut_off: bool) -> None
 
 def main() -> None:
     parts = {part.__name__: part for part in (
-        demo, medium, large, cycles, scaling.paths, scaling.multigrid, scaling.ranks,
+        demo, medium, large, cycles, assemblies.models, assemblies.second_rank, assemblies.points,
+        assemblies.model_paths, scaling.paths, scaling.multigrid, scaling.ranks,
         scaling.huge, scaling.injection, holding.hold, holding.sweep, growth.growth)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
-                        default=["demo", "medium", "large", "cycles", "hold", "sweep", *runs.PEERS],
+                        default=["demo", "medium", "large", "cycles", "models", "hold", "sweep",
+                                 *runs.PEERS],
                         help=f"of {', '.join([*parts, *runs.PEERS])}; by default the first "
-                             "four, hold, sweep and the peers")
+                             "five, hold, sweep and the peers")
     parser.add_argument("--cut-off", action="store_true",
                         help="stop a peer at 12 times our time for 2 increments, and at 50 for 17")
     arguments = parser.parse_args()

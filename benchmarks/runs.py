@@ -47,6 +47,14 @@ def profile(summary: dict[str, Any]) -> str:
     return ", ".join(f"{name} {spent:.2f}" for name, spent in phases)
 
 
+def report(title: str, seconds: float, summary: dict[str, Any], unit: float) -> None:
+    print(f"{title}: {summary['unknowns']} unknowns, {summary['increments']} increments, "
+          f"{summary['newton_iterations']} iterations, {summary['linear_solver']} path\n"
+          f"  {seconds:.1f} s and {summary['peak_memory_mb']:.0f} MB; one Cholesky factorisation "
+          f"{unit:.2f} s; ratio {seconds / unit:.1f}")
+    print(f"  {profile(summary)}", flush=True)
+
+
 def timed(command: list[str], folder: Path, threads: int = 1, limit: float | None = None) -> Run:
     """The memory is that of the largest process. Past the limit it raises TimeoutError."""
     if limit is not None:

@@ -92,13 +92,13 @@ def ranks(programs: Path, folder: Path) -> None:
             sys.exit("The answers differ.")
 
 
-def compare_paths(title: str, programs: Path, case: Path, folder: Path) -> None:
+def compare_paths(title: str, programs: Path, case: Path, folder: Path, *settings: str) -> None:
     """A path is stopped when it has taken as long as the automatic choice."""
-    chosen, summary = runs.stickslip(programs, case, folder, "output.fields=none")
+    chosen, summary = runs.stickslip(programs, case, folder, "output.fields=none", *settings)
     times = {summary["linear_solver"]: chosen}
     for path in {"condensed", "direct", "multigrid"} - set(times):
         try:
-            times[path] = runs.stickslip(programs, case, folder, "output.fields=none",
+            times[path] = runs.stickslip(programs, case, folder, "output.fields=none", *settings,
                                          f"solver.linear={path}", limit=chosen)[0]
         except TimeoutError:
             continue
