@@ -9,6 +9,8 @@ namespace stickslip {
 namespace {
 
 constexpr int most_iterations = 150;
+/// The points of the matrix over the closed ones, up to which it serves as it is.
+constexpr double most_surplus = 1.15;
 
 bool are_alike(const Equation& a, const Equation& b) {
   constexpr double most_change = 0.1;
@@ -29,15 +31,38 @@ bool ClosedPoints::linearise(const Linearisation& linearisation) {
   const bool has_settled =
       std::equal(equations.begin(), equations.end(), inverted_.begin(), inverted_.end(), are_alike);
   points_ = closed_points(linearisation);
-  places_.clear();
-  for (const int point : points_) {
-    for (int i = 0; i < problem_.dimension; ++i)
-      places_.push_back(compliance_.place(problem_.dimension * point + i));
-  }
-  rows_ = count(places_);
-  std::sort(places_.begin(), places_.end());
+  rows_ = problem_.dimension * count(points_);
+  follow_compliance();
   if (!has_settled || !inverse_ || inverse_->is_exact()) invert();
   return inverse_->is_regular() && couple_modes();
+}
+
+// A part keeps points that have opened, as they may close again.
+void ClosedPoints::follow_compliance() {
+  const int d = problem_.dimension;
+  const auto place_of = [&](int point) { return compliance_.place(d * point); };
+  const auto by_place = [&](int a, int b) { return place_of(a) < place_of(b); };
+  std::vector<int> wanted = points_;
+  wanted.insert(wanted.end(), part_points_.begin(), part_points_.end());
+  std::sort(wanted.begin(), wanted.end(), by_place);
+  wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
+  if (count(wanted) > most_surplus * count(points_)) {
+    wanted = points_;
+    std::sort(wanted.begin(), wanted.end(), by_place);
+  }
+  has_part_ = most_surplus * d * count(wanted) < compliance_.matrix().size();
+  if (has_part_ && (!part_ || wanted != part_points_)) {
+    std::vector<int> rows(d * wanted.size());
+    for (int row = 0; row < count(rows); ++row) rows[row] = place_of(wanted[row / d]) + row % d;
+    if (!part_) part_.emplace(0, compliance_.team());
+    part_->take(compliance_.matrix(), rows, compliance_.team());
+    part_points_ = wanted;
+  }
+  places_.clear();
+  for (const int point : points_) {
+    const auto in_part = std::lower_bound(wanted.begin(), wanted.end(), point, by_place);
+    places_.push_back(has_part_ ? d * static_cast<int>(in_part - wanted.begin()) : place_of(point));
+  }
 }
 
 void ClosedPoints::invert() {
@@ -53,16 +78,16 @@ void ClosedPoints::invert() {
 
 Dense ClosedPoints::submatrix(const std::vector<int>& members) const {
   const int d = problem_.dimension;
-  const Triangle& compliance = compliance_.matrix();
+  const Triangle& compliance = matrix();
   std::vector<int> places(members.size());
-  for (int a = 0; a < count(members); ++a) places[a] = compliance_.place(d * points_[members[a]]);
-  Dense matrix(d * count(members), d * count(members));
+  for (int a = 0; a < count(members); ++a) places[a] = places_[members[a]];
+  Dense made(d * count(members), d * count(members));
   const auto put = [&](int a, int b, const Mat3& jumps) {
     const Equation& equation = linearisation_->equations[points_[members[a]]];
     Mat3 block = problem_.areas[points_[members[b]]] * (equation.by_jump * jumps);
     if (a == b) block += equation.by_traction;
     for (int k = 0; k < d; ++k) {
-      for (int i = 0; i < d; ++i) matrix(d * a + i, d * b + k) = block[i][k];
+      for (int i = 0; i < d; ++i) made(d * a + i, d * b + k) = block[i][k];
     }
   };
   for (int b = 0; b < count(members); ++b) {
@@ -76,7 +101,7 @@ Dense ClosedPoints::submatrix(const std::vector<int>& members) const {
       if (a != b) put(b, a, transpose(jumps));
     }
   }
-  return matrix;
+  return made;
 }
 
 bool ClosedPoints::couple_modes() {
@@ -93,11 +118,14 @@ bool ClosedPoints::couple_modes() {
       }
     }
   }
-  for (int mode = 0; mode < modes; ++mode) {
-    double* column = by_modes_.column(mode);
-    const Vector tractions = *inverse_ * Vector(column, column + rows_);
-    std::copy(tractions.begin(), tractions.end(), column);
-  }
+  const DenseTeam& team = compliance_.team();
+  team.share([&](int thread) {
+    for (int mode = thread; mode < modes; mode += team.size()) {
+      double* column = by_modes_.column(mode);
+      const Vector tractions = *inverse_ * Vector(column, column + rows_);
+      std::copy(tractions.begin(), tractions.end(), column);
+    }
+  });
   Dense stiffness = transposed_times(on_modes_, by_modes_);
   mode_compliance_.reset(modes, modes);
   for (int k = 0; k < modes; ++k) {
@@ -112,19 +140,19 @@ Vector ClosedPoints::times(const Vector& unknowns) {
   ++products_;
   const int d = problem_.dimension;
   const Vector amplitudes(unknowns.begin() + rows_, unknowns.end());
-  Vector forces(compliance_.matrix().size());
-  for (int row = 0; row < rows_; ++row) {
-    const int point = points_[row / d];
-    forces[compliance_.place(d * point + row % d)] = problem_.areas[point] * unknowns[row];
+  Vector forces(matrix().size());
+  for (int k = 0; k < count(points_); ++k) {
+    for (int i = 0; i < d; ++i)
+      forces[places_[k] + i] = problem_.areas[points_[k]] * unknowns[d * k + i];
   }
-  const Vector elastic = compliance_.matrix().times(forces, places_, compliance_.team());
+  const Vector elastic = matrix().times(forces, compliance_.team());
   Vector result(unknowns.size());
   for (int k = 0; k < count(points_); ++k) {
     Vec3 traction;
     Vec3 jump = problem_.mode_jump(points_[k], amplitudes);
     for (int i = 0; i < d; ++i) {
       traction[i] = unknowns[d * k + i];
-      jump[i] += elastic[compliance_.place(d * points_[k] + i)];
+      jump[i] += elastic[places_[k] + i];
     }
     const Equation& equation = linearisation_->equations[points_[k]];
     const Vec3 law = equation.by_traction * traction + equation.by_jump * jump;

@@ -44,9 +44,7 @@ Vector Compliance::times(const Vector& weights) const {
   for (int column = 0; column < count(weights); ++column) {
     if (weights[column] != 0) chosen[place(column)] = weights[column];
   }
-  std::vector<int> all(chosen.size());
-  std::iota(all.begin(), all.end(), 0);
-  chosen = matrix().times(chosen, all, *team_);
+  chosen = matrix().times(chosen, *team_);
   Vector result(weights.size());
   for (int column = 0; column < count(weights); ++column) {
     if (place(column) >= 0) result[column] = chosen[place(column)];

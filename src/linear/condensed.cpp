@@ -148,7 +148,7 @@ class CondensedPath : public LinearPath {
   std::shared_ptr<Compliance> compliance_;
   DenseStep dense_;
   ClosedPoints closed_;
-  double products_ = 10;  ///< that GMRES has lately taken
+  double products_ = 20;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
   bool load_is_new_ = true;
   Vector by_load_;  // the problem's columns times q, in two parts

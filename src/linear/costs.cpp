@@ -89,8 +89,8 @@ double Costs::elimination(const Closure& closure) const {
 
 double Costs::dense_iteration(const Closure& closure, double products) const {
   const double rows = problem_.dimension * closure.points;
-  return (problem_.dimension == 3 ? 4e-5 : 6e-6) * closure.points +
-         products * (1e-4 + 6 * rows * rows / bytes_a_second) +
+  return (problem_.dimension == 3 ? 2.5e-5 : 6e-6) * closure.points +
+         products * (1e-4 + 3 * rows * rows / bytes_a_second) +
          std::pow(problem_.modes, 2) * rows / flops_a_second + 1e-7 * problem_.modes * rows;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <mutex>
 
 #include "stickslip/core/span.h"
 
@@ -68,10 +69,17 @@ void DenseTeam::share(const std::function<void(int)>& work) const {
   };
   has_failed_ = false;
   arrivals_ = 0;
+  // mpirun may have bound the root to one core. A new thread starts there, and waits to be moved.
   std::vector<std::thread> threads;
+  std::mutex placing;
+  const auto start = [&](int number) {
+    placing.lock();
+    placing.unlock();
+    attempt(number);
+  };
   for (int number = 1; number < size(); ++number) {
-    // mpirun may have bound the root to one core, and a new thread starts there.
-    pthread_setaffinity_np(threads.emplace_back(attempt, number).native_handle(), sizeof(cpu_set_t),
+    const std::lock_guard lock(placing);
+    pthread_setaffinity_np(threads.emplace_back(start, number).native_handle(), sizeof(cpu_set_t),
                            &lent_[number - 1]);
   }
   attempt(0);

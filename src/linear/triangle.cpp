@@ -10,8 +10,9 @@
 namespace stickslip {
 namespace {
 
-/// A thread reads so many in one stream.
-constexpr int columns_in_turn = 48;
+/// A product takes so many columns at a time, and finds them in the cache for their mirror image.
+constexpr int strip = 36;
+static_assert(widest_panel % strip == 0);
 
 int first_stored_row(int column) {
   return column - column % widest_panel;
@@ -42,7 +43,13 @@ Entries many_zeros(std::size_t size, const DenseTeam& team) {
 }
 
 Triangle::Triangle(int size, const DenseTeam& team)
-    : size_(size), entries_(many_zeros(stored_entries(size), team)) {
+    : room_(stored_entries(size)), entries_(many_zeros(room_, team)) {
+  lay_out(size);
+}
+
+void Triangle::lay_out(int size) {
+  size_ = size;
+  columns_.clear();
   double* next = entries_.get();
   for (int j = 0; j < size; ++j) {
     columns_.push_back(next - first_stored_row(j));
@@ -50,17 +57,35 @@ Triangle::Triangle(int size, const DenseTeam& team)
   }
 }
 
-Vector Triangle::times(const Vector& x, const std::vector<int>& rows, const DenseTeam& team) const {
+void Triangle::take(const Triangle& whole, const std::vector<int>& rows, const DenseTeam& team) {
+  if (stored_entries(count(rows)) > room_) {
+    entries_.reset();
+    room_ = stored_entries(count(rows)) * 5 / 4;
+    entries_ = many_zeros(room_, team);
+  }
+  lay_out(count(rows));
+  team.share([&](int thread) {
+    for (int first = strip * thread; first < size_; first += strip * team.size()) {
+      for (int j = first; j < std::min(size_, first + strip); ++j) {
+        const double* from = whole.column(rows[j]);
+        double* to = columns_[j];
+        for (int i = first; i < j; ++i) to[i] = columns_[i][j];
+        for (int i = j; i < size_; ++i) to[i] = from[rows[i]];
+      }
+    }
+  });
+}
+
+Vector Triangle::times(const Vector& x, const DenseTeam& team) const {
   std::vector<Vector> parts(team.size(), Vector(size_));
   team.share([&](int thread) {
-    Vector& y = parts[thread];
-    for (int k = 0; k < count(rows); ++k) {
-      if (k / columns_in_turn % team.size() != thread) continue;
-      const int j = rows[k];
-      const int length = rows.back() - j;
-      const double* below = columns_[j] + j + 1;
-      y[j] += below[-1] * x[j] + ddot_(&length, below, &blas::one, &x[j] + 1, &blas::one);
-      if (x[j] != 0) daxpy_(&length, &x[j], below, &blas::one, &y[j] + 1, &blas::one);
+    double* y = parts[thread].data();
+    for (int first = strip * thread; first < size_; first += strip * team.size()) {
+      const int width = std::min(strip, size_ - first);
+      const blas::Part all{columns_[first] + first, size_ - first, width,
+                           size_ - first_stored_row(first)};
+      blas::gemv("T", 1, all, &x[first], 1, y + first);
+      blas::gemv("N", 1, all.some_rows(width, all.rows - width), &x[first], 1, y + first + width);
     }
   });
   for (int thread = 1; thread < count(parts); ++thread) add(parts[0], 1, parts[thread]);

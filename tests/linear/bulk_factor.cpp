@@ -72,11 +72,9 @@ void check_factor(const Lattice& lattice) {
   double worst = 0;
   const Vector both = factor.solve(lattice.forces, [&](Vector& values) {
     Vector chosen(values.size());
-    std::vector<int> all(values.size());
-    std::iota(all.begin(), all.end(), 0);
     for (int column = 9; column < count(weights); ++column)
       chosen[factor.place(column)] = weights[column];
-    const Vector product = factor.compliance().times(chosen, all, team);
+    const Vector product = factor.compliance().times(chosen, team);
     for (int column = 9; column < count(weights); ++column) {
       worst = greater(worst, std::abs(values[factor.place(column)] - by_forces[column]));
       worst = greater(worst, std::abs(product[factor.place(column)] - by_weights[column]));

@@ -26,6 +26,25 @@ BOOST_AUTO_TEST_CASE(threads_meet_before_any_goes_on, *boost::unit_test::label("
   BOOST_TEST(team.size() == 1);
 }
 
+BOOST_AUTO_TEST_CASE(the_root_stays_on_its_own_core, *boost::unit_test::label("parallel")) {
+  cpu_set_t all{};
+  sched_getaffinity(0, sizeof all, &all);
+  cpu_set_t own{};
+  for (int core = 0, seen = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &all) && seen++ == Comm::world().rank() % CPU_COUNT(&all))
+      CPU_SET(core, &own);
+  }
+  sched_setaffinity(0, sizeof own, &own);
+  DenseTeam team(Comm::world());
+  team.lead(true, [&] {
+    for (int round = 0; round < 500; ++round) team.share([](int /*thread*/) {});
+  });
+  cpu_set_t after{};
+  sched_getaffinity(0, sizeof after, &after);
+  sched_setaffinity(0, sizeof all, &all);
+  BOOST_TEST(CPU_EQUAL(&after, &own));
+}
+
 BOOST_AUTO_TEST_CASE(the_error_of_one_thread_reaches_all_ranks,
                      *boost::unit_test::label("parallel")) {
   DenseTeam team(Comm::world());

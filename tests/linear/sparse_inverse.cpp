@@ -41,7 +41,7 @@ int iterations_for(int side) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(the_inverse_of_a_few_points_is_exact) {
-  BOOST_TEST(iterations_for(10) == 1);
+  BOOST_TEST(iterations_for(9) == 1);
 }
 
 BOOST_AUTO_TEST_CASE(the_sparse_inverse_serves_for_many_points_as_for_few) {

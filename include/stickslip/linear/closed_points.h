@@ -30,6 +30,8 @@ class ClosedPoints {
  private:
   // A vector has the components of the closed points, and then the modes.
   Dense submatrix(const std::vector<int>& members) const;
+  void follow_compliance();
+  const Triangle& matrix() const { return has_part_ ? *part_ : compliance_.matrix(); }
   void invert();
   bool couple_modes();
   Vector times(const Vector& unknowns);
@@ -41,7 +43,11 @@ class ClosedPoints {
   const Linearisation* linearisation_ = nullptr;
   std::vector<int> points_;
   int rows_ = 0;
-  std::vector<int> places_;  ///< of those rows in the compliance, sorted
+  std::vector<int> places_;  ///< of each one's first row in `matrix`
+  /// A copy of the compliance without most open points, as a product reads all of its matrix.
+  std::optional<Triangle> part_;
+  bool has_part_ = false;
+  std::vector<int> part_points_;  ///< by their places in the compliance
   std::optional<SparseInverse> inverse_;
   std::vector<Equation> inverted_;  ///< the equations of that
   Dense by_modes_;                  ///< minus the tractions that a unit of each amplitude causes

@@ -28,7 +28,7 @@ class Costs {
   double substitution();
   /// A dense solve by DenseStep, and one by ClosedPoints.
   double elimination(const Closure& closure) const;
-  double dense_iteration(const Closure& closure, double products = 10) const;
+  double dense_iteration(const Closure& closure, double products = 20) const;
   double sparse_lu(const Closure& closure);
   double sparse_lu_mb();
   /// An iteration of GMRES on the whole system, without its preconditioner.

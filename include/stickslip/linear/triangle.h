@@ -20,15 +20,19 @@ class Triangle {
   Triangle(int size, const DenseTeam& team);
 
   int size() const { return size_; }
-  /// Its entry i is that of row i, for the rows that are stored.
+  /// Its entry i is that of row i, from the diagonal down.
   double* column(int j) const { return columns_[j]; }
   double operator()(int i, int j) const { return i < j ? columns_[i][j] : columns_[j][i]; }
 
-  /// The product with `x`, in the ascending `rows`. Elsewhere `x` must be zero.
-  Vector times(const Vector& x, const std::vector<int>& rows, const DenseTeam& team) const;
+  Vector times(const Vector& x, const DenseTeam& team) const;
+  /// Becomes these ascending rows and columns of another, in the same memory if that is enough.
+  void take(const Triangle& whole, const std::vector<int>& rows, const DenseTeam& team);
 
  private:
-  int size_;
+  void lay_out(int size);
+
+  int size_ = 0;
+  std::size_t room_;
   Entries entries_;
   std::vector<double*> columns_;
 };
