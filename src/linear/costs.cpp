@@ -24,6 +24,7 @@ Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisati
   for (const Equation& equation : linearisation.equations) {
     if (!is_closed(equation)) continue;
     ++closure.points;
+    closure.bonded += equation.lasts.value_or(false) ? 1 : 0;
     for (int i = 0; i < problem.dimension; ++i) {
       const bool lasts = is_constraint(equation, i) && equation.lasts.value_or(true);
       closure.unknowns += is_coupled(equation, i) && !lasts ? 1 : 0;
@@ -79,12 +80,14 @@ double Costs::substitution() {
   return 5e-8 * problem_.stiffness.rows() + 16 * survey_.fill().entries / bytes_a_second;
 }
 
-// An elimination serves for some ten iterations, in which a twentieth of its rows give way. It runs
-// on one core, and the factor of the sliding points is a third of its work.
+// An elimination serves for some iterations, in which a twentieth of its rows give way. It runs on
+// one core, and the factor of the sliding points is a third of an iteration's work.
 double Costs::elimination(const Closure& closure) const {
   const double rows = problem_.dimension * closure.points;
-  return (2 * std::pow(closure.unknowns + rows / 20, 3) + std::pow(rows, 3) / 30) / flops_a_second +
-         16 * rows * rows / bytes_a_second;
+  const double life = 2 * closure.bonded > closure.points ? 100 : 6;
+  const double flops =
+      2 * std::pow(closure.unknowns + rows / 20, 3) + 0.6 * std::pow(rows, 3) / life;
+  return flops / flops_a_second + 16 * rows * rows / bytes_a_second;
 }
 
 double Costs::dense_iteration(const Closure& closure, double products) const {

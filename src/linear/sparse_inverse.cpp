@@ -14,7 +14,7 @@ constexpr int most_exact_points = 100;
 /// A cluster has twice as many neighbours. GMRES then gains a decade in two or three iterations.
 /// Large ones save a third of those, which pays where the matrix is large.
 int cluster_size(int dimension, int points) {
-  return dimension == 2 ? 12 : points < 2500 ? 16 : 32;
+  return dimension == 2 ? 12 : points < 1200 ? 16 : 32;
 }
 
 using Indices = std::vector<int>::iterator;

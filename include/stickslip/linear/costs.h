@@ -8,6 +8,7 @@ namespace stickslip {
 struct Closure {
   int points = 0;    ///< that are not open
   int unknowns = 0;  ///< their components that are no plain constraints
+  int bonded = 0;    ///< the points that are sure to stay as they are for long
 };
 
 Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisation);
