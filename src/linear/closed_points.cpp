@@ -1,6 +1,7 @@
 #include "stickslip/linear/closed_points.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "stickslip/algebra/krylov.h"
 #include "stickslip/linear/dense_step.h"
@@ -50,7 +51,10 @@ void ClosedPoints::follow_compliance() {
     wanted = points_;
     std::sort(wanted.begin(), wanted.end(), by_place);
   }
-  has_part_ = most_surplus * d * count(wanted) < compliance_.matrix().size();
+  const int size = compliance_.matrix().size();
+  if (std::exchange(known_size_, size) != size)
+    has_room_ = 6e-6 * size * size < available_memory_mb(Comm::self());
+  has_part_ = has_room_ && most_surplus * d * count(wanted) < size;
   if (has_part_ && (!part_ || wanted != part_points_)) {
     std::vector<int> rows(d * wanted.size());
     for (int row = 0; row < count(rows); ++row) rows[row] = place_of(wanted[row / d]) + row % d;

@@ -12,6 +12,8 @@ constexpr double most_dependence = 1e4;
 
 /// Fewer rows are eliminated afresh in a millisecond, and that rounds less than releasing them.
 constexpr int least_worth_keeping = 250;
+/// Fewer take no memory to speak of.
+constexpr int least_worth_checking = 3000;
 
 Vec3 off_diagonal(const Mat3& matrix, int row) {
   Vec3 entries = matrix[row];
@@ -145,6 +147,8 @@ void DenseStep::choose_rows(const Linearisation& linearisation, const std::vecto
 
 void DenseStep::gather() {
   const int n = count(rows_);
+  if (n > std::max(least_worth_checking, matrix_.rows()))
+    require_memory("the dense solve", 16e-6 * n * n, available_memory_mb(Comm::self()));
   std::vector<int> sources(n);
   for (int k = 0; k < n; ++k) sources[k] = compliance_.place(rows_[k]);
   matrix_.reset(n + problem_.modes, n + problem_.modes);

@@ -85,6 +85,8 @@ Vector Triangle::times(const Vector& x, const DenseTeam& team) const {
       const blas::Part all{columns_[first] + first, size_ - first, width,
                            size_ - first_stored_row(first)};
       blas::gemv("T", 1, all, &x[first], 1, y + first);
+      if (std::all_of(&x[first], &x[first] + width, [](double value) { return value == 0; }))
+        continue;
       blas::gemv("N", 1, all.some_rows(width, all.rows - width), &x[first], 1, y + first + width);
     }
   });

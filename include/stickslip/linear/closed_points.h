@@ -47,6 +47,8 @@ class ClosedPoints {
   /// A copy of the compliance without most open points, as a product reads all of its matrix.
   std::optional<Triangle> part_;
   bool has_part_ = false;
+  int known_size_ = -1;           ///< of the compliance
+  bool has_room_ = false;         ///< for any part of that
   std::vector<int> part_points_;  ///< by their places in the compliance
   std::optional<SparseInverse> inverse_;
   std::vector<Equation> inverted_;  ///< the equations of that
