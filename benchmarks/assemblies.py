@@ -9,8 +9,9 @@ import scaling
 
 MODELS = runs.ROOT / "benchmarks/models"
 # The sheets bend enough to go over to finite kinematics, so they are run both ways.
-CASES = [("fault", []), ("rough", []), ("flange", []), ("sheets", ["model.kinematics=small"]),
-         ("sheets", []), ("rubber", [])]
+CASES: list[tuple[str, list[str]]] = [
+    ("fault", []), ("rough", []), ("flange", []), ("sheets", ["model.kinematics=small"]),
+    ("sheets", []), ("rubber", [])]
 WORTH_TWO_RANKS = 10
 
 
@@ -22,7 +23,8 @@ def models(programs: Path, folder: Path) -> None:
     for name, settings in CASES:
         case = MODELS / f"{name}.toml"
         unit = runs.cholesky_seconds(programs, case, folder)
-        runs.report(titled(name, settings), *runs.stickslip(programs, case, folder, *settings), unit)
+        seconds, summary = runs.stickslip(programs, case, folder, *settings)
+        runs.report(titled(name, settings), seconds, summary, unit)
 
 
 def second_rank(programs: Path, folder: Path) -> None:
@@ -31,8 +33,8 @@ def second_rank(programs: Path, folder: Path) -> None:
         one = runs.stickslip(programs, case, folder, *settings, ranks=1)[0]
         if one > WORTH_TWO_RANKS:
             two = runs.stickslip(programs, case, folder, *settings)[0]
-            print(f"{titled(name, settings)}: {one:.1f} s on one rank, and {one / two:.2f} times as "
-                  "fast on two", flush=True)
+            print(f"{titled(name, settings)}: {one:.1f} s on one rank, and {one / two:.2f} times "
+                  "as fast on two", flush=True)
 
 
 def points(programs: Path, folder: Path) -> None:

@@ -14,7 +14,8 @@ BOOST_AUTO_TEST_CASE(ranks_read_their_parts_and_not_the_mesh) {
   BOOST_TEST_REQUIRE(invoke({"partition", file, "-n", "3"}).code == 0);
   for (const int ranks : {3, 2}) {
     BOOST_TEST_REQUIRE(invoke({"run", file, "--set", "output.fields=none"}, ranks).code == 0);
-    const auto summary = nlohmann::json::parse(contents(space.results).at("summary.json"));
+    const auto summary =
+        nlohmann::json::parse(contents(space.results).at(space.results / "summary.json"));
     BOOST_TEST(summary["timings"].contains("mesh") == (ranks == 2));
     BOOST_TEST(summary["final"]["seat.normal_force"].get<double>() == 4,
                boost::test_tools::tolerance(1e-9));
