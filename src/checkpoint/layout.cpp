@@ -17,16 +17,16 @@ std::int64_t key_in(const Model& model, int cell, int place) {
 }
 
 /// Rigids, bolts, interface pressure nodes and links come last, in their own order.
-Keys unplaced(int size) {
+Keys unplaced(const Comm& comm, int size) {
   Keys keys(size);
-  std::iota(keys.begin(), keys.end(), in_no_cell);
+  std::iota(keys.begin(), keys.end(), in_no_cell + Runs(comm, size).first());
   return keys;
 }
 
 // The owner of a node has all the cells around it.
 Keys unknown_keys(const Solid& solid) {
   const Model& model = solid.model();
-  Keys keys = unplaced(solid.own_unknowns());
+  Keys keys = unplaced(solid.comm(), solid.own_unknowns());
   for (int cell = 0; cell < model.cells.size(); ++cell) {
     const Span<int> nodes = model.cells.nodes(cell);
     for (int i = 0; i < nodes.size(); ++i) {
@@ -41,7 +41,7 @@ Keys unknown_keys(const Solid& solid) {
 
 Keys pressure_keys(const Fluid& fluid) {
   const Model& model = fluid.solid().model();
-  Keys keys = unplaced(fluid.own_unknowns());
+  Keys keys = unplaced(fluid.solid().comm(), fluid.own_unknowns());
   for (int cell = 0; cell < model.cells.size(); ++cell) {
     if (model.cell_settings[cell].compartment < 0) continue;
     const std::vector<int> unknowns = fluid.space().cell_unknowns(cell);
@@ -53,72 +53,93 @@ Keys pressure_keys(const Fluid& fluid) {
   return keys;
 }
 
-/// Gives each rank its share of what the root has, in the order of the ranks.
-template <class Item>
-std::vector<Item> scatter(const Comm& comm, const std::vector<Item>& all, std::vector<int> sizes) {
-  comm.broadcast(sizes);
-  std::vector<int> starts(sizes.size());
-  std::exclusive_scan(sizes.begin(), sizes.end(), starts.begin(), 0);
-  std::vector<Item> own(sizes[comm.rank()]);
-  MPI_Datatype item = MPI_DATATYPE_NULL;
-  MPI_Type_contiguous(sizeof(Item), MPI_BYTE, &item);
-  MPI_Type_commit(&item);
-  MPI_Scatterv(all.data(), sizes.data(), starts.data(), item, own.data(), count(own), item, 0,
-               comm.handle());
-  MPI_Type_free(&item);
-  return own;
+/// The ranks take equal numbers of cells.
+std::vector<int> sorters_of(const Comm& comm, const Keys& keys) {
+  std::int64_t last = 0;
+  for (const std::int64_t key : keys) last = std::max(last, key < in_no_cell ? key : 0);
+  const auto cells =
+      1 + static_cast<std::int64_t>(comm.max(static_cast<double>(last >> cell_shift)));
+  std::vector<int> ranks;
+  for (const std::int64_t key : keys)
+    ranks.push_back(static_cast<int>(std::min(key >> cell_shift, cells - 1) * comm.size() / cells));
+  return ranks;
+}
+
+/// Sends the entries to the ranks that have their rows, and takes each row to its `image` there.
+std::vector<Entry> renumbered(const Comm& comm, std::vector<Entry> entries, const Runs& rows,
+                              const std::vector<int>& images) {
+  entries = send_each(comm, entries, [&](const Entry& entry) { return rows.owner(entry.row); });
+  for (Entry& entry : entries) entry.row = images[entry.row - rows.first()];
+  return entries;
 }
 
 }  // namespace
 
 StableOrder::StableOrder(const Comm& comm, const Keys& own_keys)
-    : comm_(comm), sizes_(comm.all_gather(std::vector{count(own_keys)})) {
-  const Keys keys = comm.gather(own_keys);
-  order_.resize(keys.size());
-  std::iota(order_.begin(), order_.end(), 0);
-  std::stable_sort(order_.begin(), order_.end(), [&](int a, int b) { return keys[a] < keys[b]; });
+    : comm_(comm), rows_(comm, count(own_keys)), to_sorters_(comm, sorters_of(comm, own_keys)) {
+  const Keys keys = to_sorters_.send(own_keys);
+  Keys sorted = keys;
+  std::sort(sorted.begin(), sorted.end());
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+  for (const std::int64_t key : keys)
+    places_.push_back(
+        static_cast<int>(std::lower_bound(sorted.begin(), sorted.end(), key) - sorted.begin()));
+  sorted_ = Runs(comm, count(sorted));
 }
 
-void StableOrder::serialize(const Archive& archive, const std::string& name, Vector& own) const {
-  Vector whole = comm_.gather(own);
-  if (comm_.root()) serialize_sorted(archive, name, whole);
-  if (archive.restores())
-    own = scatter(comm_, whole, whole.empty() ? std::vector<int>(comm_.size()) : sizes_);
-}
-
-void StableOrder::serialize_sorted(const Archive& archive, const std::string& name,
-                                   Vector& whole) const {
-  // What the checkpoint lacks stays as it is.
-  Vector sorted(archive.restores() && whole.size() != order_.size() ? 0 : whole.size());
-  for (int i = 0; i < count(sorted); ++i) sorted[i] = whole[order_.at(i)];
-  archive.on_root().serialize(name, sorted);
-  if (!archive.restores()) return;
-  whole.resize(sorted.empty() ? 0 : order_.size());
-  for (int i = 0; i < count(whole); ++i) whole[order_[i]] = sorted.at(i);
+void StableOrder::serialize(const Archive& archive, const std::string& name, Vector& own,
+                            int width) const {
+  Vector run;
+  if (!archive.restores()) {
+    for (int k = 0, parts = comm_.max(count(own)) > 0 ? width : 0; k < parts; ++k) {
+      Vector part(rows_.own());
+      for (int i = 0; i < count(part); ++i) part[i] = own.at(width * i + k);
+      part = to_sorters_.send(part);
+      run.resize(static_cast<std::size_t>(width) * sorted_.own());
+      for (int i = 0; i < count(part); ++i) run[width * places_[i] + k] = part[i];
+    }
+  }
+  if (!archive.serialize_run(name, run) || !archive.restores()) return;
+  own.clear();
+  if (comm_.max(count(run)) == 0) return;
+  run = in_other_runs(comm_, run, width * sorted_.own());
+  own.resize(static_cast<std::size_t>(width) * rows_.own());
+  for (int k = 0; k < width; ++k) {
+    Vector part(places_.size());
+    for (int i = 0; i < count(part); ++i) part[i] = run[width * places_[i] + k];
+    part = to_sorters_.answer(part);
+    for (int i = 0; i < count(part); ++i) own[width * i + k] = part[i];
+  }
 }
 
 void StableOrder::serialize_rows(const Archive& archive, std::vector<Entry>& entries) const {
-  std::vector<Entry> all = comm_.gather(entries);
-  if (comm_.root()) {
-    std::vector<int> places(order_.size());
-    for (int i = 0; i < count(order_); ++i) places[order_[i]] = i;
-    for (Entry& entry : all) entry.row = places[entry.row];
-    archive.on_root().serialize_columns("row column value", all, [](Entry& entry) {
-      return std::tie(entry.row, entry.column, entry.value);
-    });
-    for (Entry& entry : all) entry.row = order_.at(entry.row);
+  Vector rows;
+  Vector columns;
+  Vector values;
+  if (!archive.restores()) {
+    std::vector<int> places = places_;
+    for (int& place : places) place += sorted_.first();
+    for (const Entry& entry : renumbered(comm_, entries, rows_, to_sorters_.answer(places))) {
+      rows.push_back(entry.row);
+      columns.push_back(entry.column);
+      values.push_back(entry.value);
+    }
   }
-  if (!archive.restores()) return;
-  std::vector<int> ends(sizes_.size());
-  std::partial_sum(sizes_.begin(), sizes_.end(), ends.begin());
-  const auto owner = [&](const Entry& entry) {
-    return std::upper_bound(ends.begin(), ends.end(), entry.row) - ends.begin();
-  };
-  std::stable_sort(all.begin(), all.end(),
-                   [&](const Entry& a, const Entry& b) { return owner(a) < owner(b); });
-  std::vector<int> shares(sizes_.size());
-  for (const Entry& entry : all) ++shares[owner(entry)];
-  entries = scatter(comm_, all, std::move(shares));
+  const bool is_there = archive.serialize_run("row", rows) &&
+                        archive.serialize_run("column", columns) &&
+                        archive.serialize_run("value", values);
+  if (!is_there || !archive.restores()) return;
+
+  std::vector<int> numbers(rows_.own());
+  std::iota(numbers.begin(), numbers.end(), rows_.first());
+  numbers = to_sorters_.send(numbers);
+  std::vector<int> images(sorted_.own());
+  for (int i = 0; i < count(numbers); ++i) images[places_[i]] = numbers[i];
+  entries.clear();
+  for (int k = 0; k < count(rows); ++k)
+    entries.push_back({static_cast<int>(rows[k]), static_cast<int>(columns.at(k)), values.at(k)});
+  entries = send_each(comm_, renumbered(comm_, std::move(entries), sorted_, images),
+                      [&](const Entry& entry) { return rows_.owner(entry.row); });
 }
 
 Layout::Layout(const Solid& solid, const Fluid* fluid)
@@ -152,35 +173,24 @@ void Layout::serialize_by_cell(const Archive& archive, std::vector<Vector>& valu
   }
 }
 
-// The root sorts the points into a History of the whole mesh, in which each stands once.
 void Layout::serialize_by_point(const Archive& archive, History& history) const {
   const Model& model = solid_.model();
-  const Comm& comm = solid_.comm();
-  const int width = history.width();
-  Keys own_keys;
+  Keys keys;
   for (int cell = 0; cell < model.cells.size(); ++cell) {
     for (int q = 0; q < count(reference_element(model.cells.shapes[cell]).rule); ++q)
-      own_keys.push_back(key_in(model, cell, q));
+      keys.push_back(key_in(model, cell, q));
   }
-  const Keys keys = comm.gather(own_keys);
-  const Vector own(history.at(0), history.at(history.points()));
-  Vector values = comm.gather(own);
-  if (comm.root()) {
-    Keys sorted = keys;
-    std::sort(sorted.begin(), sorted.end());
-    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
-    History whole(history.variables(), count(sorted));
-    const auto at = [&](std::size_t point) {
-      const auto place = std::lower_bound(sorted.begin(), sorted.end(), keys[point]);
-      return whole.at(static_cast<int>(place - sorted.begin()));
-    };
-    for (std::size_t i = 0; i < keys.size(); ++i) std::copy_n(&values[width * i], width, at(i));
-    whole.serialize(archive.on_root());
-    for (std::size_t i = 0; i < keys.size(); ++i) std::copy_n(at(i), width, &values[width * i]);
+  const StableOrder order(solid_.comm(), keys);
+  for (const StateVariable& variable : history.variables()) {
+    const int first = history.offset(variable.name);
+    Vector column;
+    for (int point = 0; point < history.points(); ++point)
+      column.insert(column.end(), history.at(point) + first,
+                    history.at(point) + first + variable.size);
+    order.serialize(archive, variable.name, column, variable.size);
+    for (int point = 0; point < history.points(); ++point)
+      std::copy_n(&column.at(variable.size * point), variable.size, history.at(point) + first);
   }
-  if (!archive.restores()) return;
-  values = scatter(comm, values, comm.all_gather(std::vector{count(own)}));
-  std::copy(values.begin(), values.end(), history.at(0));
 }
 
 }  // namespace stickslip

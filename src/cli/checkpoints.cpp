@@ -29,16 +29,19 @@ void serialize_usage(const Archive& archive, Usage& usage) {
   usage.timings = {phases.begin(), phases.end()};
 }
 
+/// Also if that cannot be told: reading it then gives the cause.
+bool has_checkpoint(const Comm& comm, const std::filesystem::path& folder) {
+  std::error_code error;
+  const bool is_absent =
+      comm.root() && !std::filesystem::exists(folder / checkpoint_name, error) && !error;
+  return comm.max(is_absent ? 1 : 0) == 0;
+}
+
 }  // namespace
 
 Revision revision_in(const Comm& comm, const std::filesystem::path& folder) {
-  SavedState state;
-  comm.on_root([&] {
-    std::error_code error;
-    if (std::filesystem::exists(folder / checkpoint_name, error))
-      state = read_checkpoint(folder / checkpoint_name);
-  });
-  if (comm.max(state.numbers.empty() ? 0 : 1) == 0) return Revision::latest;
+  if (!has_checkpoint(comm, folder)) return Revision::latest;
+  SavedState state = read_checkpoint(comm, folder / checkpoint_name);
   int revision = static_cast<int>(Revision::first);
   Archive(comm, state, Archive::Way::restore).serialize("revision", revision);
   if (revision > static_cast<int>(Revision::latest)) {
@@ -65,9 +68,7 @@ Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
   Past past{{Product::run, request_.overwrite}, {}};
   if (!request_.resume) return past;
   const std::filesystem::path file = folder / checkpoint_name;
-  std::error_code error;
-  const bool is_absent = comm_.root() && !std::filesystem::exists(file, error) && !error;
-  if (comm_.max(is_absent ? 1 : 0) > 0) {
+  if (!has_checkpoint(comm_, folder)) {
     if (comm_.root())
       std::cout << fmt::format("{} has no checkpoint, so the run starts afresh.{}\n",
                                folder.string(), advice_on_previous(folder));
@@ -75,8 +76,7 @@ Checkpoints::Past Checkpoints::take_up(const std::filesystem::path& folder) {
   }
 
   const Timed timed(simulation_.timings(), "checkpoint");
-  SavedState& state = saved_.emplace();
-  comm_.on_root([&] { state = read_checkpoint(file); });
+  SavedState& state = saved_.emplace(read_checkpoint(comm_, file));
   const Archive archive(comm_, state, Archive::Way::restore);
   CaseOutline earlier;
   earlier.serialize(archive["case"]);
@@ -146,8 +146,7 @@ void Checkpoints::save() {
   serialize_usage(archive["usage"], usage);
   const Outcome& so_far = simulation_.serialize(archive["solver"]);
   serialize_outputs_(archive["output"]);
-  comm_.on_root(
-      [&] { folder_->write_durably(checkpoint_name, checkpoint_bytes(state), history_name); });
+  write_checkpoint(comm_, state, *folder_);
   watchdog_.note_checkpoint(so_far, true);
   cost_ = cost.seconds();
   total_cost_ += cost_;

@@ -23,16 +23,24 @@ Archive Archive::operator[](const std::string& part) const {
   return inner;
 }
 
-Archive Archive::on_root() const {
-  Archive alone = *this;
-  alone.comm_ = Comm::self();
-  return alone;
-}
-
 std::string Archive::next_word(std::istream& words) {
   std::string word;
   if (!(words >> word)) throw std::logic_error("a value in a checkpoint has no name.");
   return word;
+}
+
+// Up to format 3 such a list is among the numbers, so the root's run is all of it.
+bool Archive::serialize_run(const std::string& name, Vector& run) const {
+  const std::string key = prefix_ + name;
+  if (!restores()) {
+    state_->runs[key] = run;
+    return true;
+  }
+  const auto& lists = state_->runs.count(key) > 0 ? state_->runs : state_->numbers;
+  const auto found = lists.find(key);
+  if (comm_.max(found != lists.end() ? 1 : 0) == 0) return false;
+  run = found != lists.end() ? found->second : Vector();
+  return true;
 }
 
 void Archive::serialize_one(const std::string& name, Vector& values) const {

@@ -38,16 +38,24 @@ void write_file(const fs::path& file, const std::string& content) {
   if (!store(file, content)) fail_to_write(file);
 }
 
-void replace_file(const fs::path& folder, const std::string& name, const std::string& content,
-                  bool is_durable) {
+void replace_file(const fs::path& folder, const std::string& name, const std::string& content) {
   const fs::path draft = folder / draft_name;
-  if (!store(draft, content) || (is_durable && !reaches_disk(draft))) {
+  if (!store(draft, content)) {
     const std::string cause = std::strerror(errno);
     std::error_code ignored;
     fs::remove(draft, ignored);
     fail_to_write(folder / name, cause);
   }
   move_file(draft, folder / name);
+}
+
+void write_into_draft(const fs::path& folder, const std::string& name,
+                      const std::vector<FilePiece>& pieces) {
+  std::ofstream stream(folder / draft_name, std::ios::binary | std::ios::in);
+  for (const auto& [offset, bytes] : pieces)
+    stream.seekp(static_cast<std::streamoff>(offset)) << bytes;
+  stream.close();
+  if (stream.fail() || !reaches_disk(folder / draft_name)) fail_to_write(folder / name);
 }
 
 void force_to_disk(const fs::path& file) {

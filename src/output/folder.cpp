@@ -171,14 +171,25 @@ void ResultFolder::write(const std::string& name, const std::string& content) {
   seal(name, sum);
 }
 
-void ResultFolder::write_durably(const std::string& name, const std::string& content,
-                                 const std::string& follows) {
-  const std::uint64_t sum = checksum(content);
+void ResultFolder::write_together(const Comm& comm, const std::string& name,
+                                  const std::vector<FilePiece>& pieces, std::uint64_t sum,
+                                  const std::string& follows) {
   const auto lock = pause();
-  force_to_disk(path_ / follows);
-  claim(name);
-  replace_file(path_, name, content, true);
-  seal(name, sum);
+  try {
+    comm.on_root([&] {
+      force_to_disk(path_ / follows);
+      claim(name);
+      write_file(path_ / draft_name, "");
+    });
+    comm.agree([&] { write_into_draft(path_, name, pieces); });
+  } catch (const SystemError&) {
+    if (std::error_code ignored; comm.root()) fs::remove(path_ / draft_name, ignored);
+    throw;
+  }
+  comm.on_root([&] {
+    move_file(path_ / draft_name, path_ / name);
+    seal(name, sum);
+  });
 }
 
 void ResultFolder::open(const std::string& name, const std::string& start, const std::string& end) {

@@ -297,7 +297,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_resumed_is_refused_and_nothing_is_lost) {
   refuses(checkpoint, flipped, "the checkpoint is damaged");
   refuses(checkpoint, bytes.substr(0, bytes.size() - 1), "the checkpoint is damaged");
   refuses(checkpoint, "", "the checkpoint is damaged");
-  refuses(checkpoint, replaced(bytes, "checkpoint 3", "checkpoint 99"), "has format 99");
+  refuses(checkpoint, replaced(bytes, "checkpoint 4", "checkpoint 99"), "has format 99");
   refuses(mesh, replaced(block_mesh(), "23 1 0.5 0.25", "23 1 0.5 0.26"), "another mesh");
   refuses(results / "history.csv", read_file(results / "history.csv").substr(0, 2000),
           "this row is missing or changed");

@@ -29,6 +29,8 @@ class Leg : public Observer {
     if (--left_ > 0 && !is_last) return true;
     baton_.state = {};
     simulation_.serialize(Archive(comm_, baton_.state, Archive::Way::save));
+    // The next leg may be the root's alone.
+    for (auto& [name, run] : baton_.state.runs) run = comm_.gather(run);
     return false;
   }
 
@@ -107,6 +109,7 @@ Record check_relay(const Specimen& model, const std::vector<std::string>& texts)
   for (const std::string& text : texts) {
     for (bool goes_on = true; goes_on; ++baton.legs) {
       const bool is_shared = baton.legs % 2 == 0;
+      if (!world.root()) baton.state = {};
       if (is_shared || world.root()) run_leg(is_shared ? world : Comm::self(), model, text, baton);
       goes_on = world.max(world.root() && baton.record.outcome.status == Status::interrupted) > 0;
     }

@@ -1,29 +1,30 @@
 #pragma once
 
 #include "stickslip/core/archive.h"
+#include "stickslip/core/exchange.h"
 #include "stickslip/core/history.h"
 #include "stickslip/fluid/fluid.h"
 
 namespace stickslip {
 
 /// Sorts the entries of a distributed vector by keys that do not depend on the number of ranks.
-/// Only the root, which has the checkpoint, holds a whole vector. Calls are collective.
+/// Each rank sorts a range of the keys, and has that run of the checkpoint's list. Entries with
+/// equal keys stand in it once. Calls are collective.
 class StableOrder {
  public:
   StableOrder(const Comm& comm, const std::vector<std::int64_t>& own_keys);
 
-  /// `own` is this rank's part, or empty on all ranks.
-  void serialize(const Archive& archive, const std::string& name, Vector& own) const;
+  /// `own` is this rank's part, with `width` values for each key, or empty on all ranks.
+  void serialize(const Archive& archive, const std::string& name, Vector& own, int width = 1) const;
   /// For entries that any rank may have. Each rank gets back those in its own rows.
   void serialize_rows(const Archive& archive, std::vector<Entry>& entries) const;
 
  private:
-  /// On the root.
-  void serialize_sorted(const Archive& archive, const std::string& name, Vector& whole) const;
-
   Comm comm_;
-  std::vector<int> sizes_;  ///< by rank
-  std::vector<int> order_;  ///< on the root: the entries by ascending key
+  Runs rows_;
+  Exchange to_sorters_;
+  std::vector<int> places_;  ///< in this rank's run, of the entries that it is sent
+  Runs sorted_;
 };
 
 /// Where the distributed values of a run stand in a checkpoint. A node or a pressure goes by the

@@ -10,10 +10,13 @@
 
 namespace stickslip {
 
-/// What a checkpoint holds, by name. Only the root has it.
+/// What a checkpoint holds, by name.
 struct SavedState {
+  // Only the root has these two.
   std::map<std::string, Vector> numbers;
   std::map<std::string, std::vector<std::string>> texts;
+  /// Lists of the size of the bulk. Each rank has a run of each, in the order of the ranks.
+  std::map<std::string, Vector> runs;
 };
 
 /// Copies values into a SavedState or back, so that one function lists them for both ways. A value
@@ -28,8 +31,6 @@ class Archive {
   bool restores() const { return way_ == Way::restore; }
   /// Its names start with `part/`.
   Archive operator[](const std::string& part) const;
-  /// For values that only the root has, and keeps by itself.
-  Archive on_root() const;
 
   /// Numbers, Vec3, Mat3, text, and arrays or vectors of those. `names` has a word for each.
   template <class... Values>
@@ -37,6 +38,10 @@ class Archive {
     std::istringstream words(names);
     (serialize_one(next_word(words), values), ...);
   }
+
+  /// For this rank's run of a list. It gets back a run of any length. False if the list is not
+  /// there.
+  bool serialize_run(const std::string& name, Vector& run) const;
 
   /// A list of structs, column by column. `members` ties those of one item.
   template <class Item, class Members>

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <vector>
 
 // Writing to the disk. Nothing here communicates, and failures are SystemErrors.
 
@@ -18,10 +19,17 @@ constexpr const char* draft_name = ".stickslip-draft";
 
 void write_file(const std::filesystem::path& file, const std::string& content);
 
-/// Writes `folder / name` in one move: a reader never sees a part of it. If it `is_durable`, a
-/// crash of the machine too leaves either the old file or the new one.
+/// Writes `folder / name` in one move: a reader never sees a part of it.
 void replace_file(const std::filesystem::path& folder, const std::string& name,
-                  const std::string& content, bool is_durable = false);
+                  const std::string& content);
+
+struct FilePiece {
+  std::size_t offset;
+  std::string_view bytes;
+};
+/// Writes into the draft in `folder`, which is to become the file `name`, and waits for the disk.
+void write_into_draft(const std::filesystem::path& folder, const std::string& name,
+                      const std::vector<FilePiece>& pieces);
 
 /// Waits until the disk has the file, where the file system can tell.
 void force_to_disk(const std::filesystem::path& file);

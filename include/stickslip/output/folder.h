@@ -43,6 +43,13 @@ class ResultFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
+  /// Like `write`, for a file with the checksum `sum` of which each rank has some pieces. A crash
+  /// of the machine too leaves either the old file or the new one, and with the new one the file
+  /// that it `follows`. Collective.
+  void write_together(const Comm& comm, const std::string& name,
+                      const std::vector<FilePiece>& pieces, std::uint64_t sum,
+                      const std::string& follows);
+
   // The rest do not communicate, and throw SystemErrors. Only `fill` is for ranks other than root.
 
   /// Enters a file in the manifest and creates its subfolder.
@@ -54,10 +61,6 @@ class ResultFolder {
   void seal(const std::string& name, std::uint64_t sum);
   /// Claims a file and writes it in one move: a reader never sees a part of it.
   void write(const std::string& name, const std::string& content);
-  /// The same, but a crash of the machine too leaves either the old file or the new one, and with
-  /// the new one the file that it `follows`.
-  void write_durably(const std::string& name, const std::string& content,
-                     const std::string& follows);
   /// Writes a file that is to grow between its `start` and its `end`.
   void open(const std::string& name, const std::string& start, const std::string& end = "");
   /// In one write, whose cost does not grow with the file.
