@@ -11,44 +11,74 @@ constexpr double least_range = 1e-9;
 /// Times that differ by this part of their size leave rounding no room to subdivide.
 constexpr double clock_resolution = 1e-13;
 
-// A place that a moving load all but misses is measured by the range that the others have shown.
-void add_breakpoints(const Schedule& schedule, int control, Breakpoints& breakpoints) {
+/// A rank takes so many places at a time, as each may have thousands of knots.
+constexpr int batch = 32;
+
+struct Series {
+  Vector fractions;
+  Vector values;
+
+  double half_range() const {
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    return std::max((*most - *least) / 2, least_range * largest(values));
+  }
+};
+
+/// Visits a control's course at each of the places in turn, on all ranks. They share the search.
+template <class Visit>
+void for_each_series(const Schedule& schedule, int control, const std::vector<Vec3>& places,
+                     const Visit& visit) {
+  const Comm& comm = schedule.sampler().solid().comm();
   const double start = schedule.clock_at(0).time;
   const double duration = schedule.duration();
   const Field& field = schedule.given(control).value;
+  for (int done = 0; done < count(places); done += batch * comm.size()) {
+    Series own;
+    std::vector<int> lengths;
+    comm.agree([&] {
+      const int first = done + batch * comm.rank();
+      for (int p = first; p < std::min(first + batch, count(places)); ++p) {
+        const Vector times = field.knots(places[p], start, duration, Breakpoints::tolerance / 2);
+        lengths.push_back(count(times));
+        for (const double time : times) {
+          own.fractions.push_back(time / duration);
+          own.values.push_back(field(places[p], {start + time, time}));
+        }
+      }
+    });
+    const Series all{comm.all_gather(own.fractions), comm.all_gather(own.values)};
+    int next = 0;
+    for (const int length : comm.all_gather(lengths)) {
+      const auto part_of = [&](const Vector& list) {
+        return Vector(list.begin() + next, list.begin() + next + length);
+      };
+      visit(Series{part_of(all.fractions), part_of(all.values)});
+      next += length;
+    }
+  }
+}
+
+// A place that a moving load all but misses is measured by the range that the others have shown.
+void add_breakpoints(const Schedule& schedule, int control, Breakpoints& breakpoints) {
   std::vector<Vec3> places = schedule.sampler().places(control, schedule.given(control));
   const auto same = [](const Vec3& a, const Vec3& b) { return a.entries == b.entries; };
   places.erase(std::unique(places.begin(), places.end(), same), places.end());
-  struct Series {
-    Vector fractions;
-    Vector values;
-  };
-  const auto series_at = [&](const Vec3& place) {
-    Series series{field.knots(place, start, duration, Breakpoints::tolerance / 2), {}};
-    for (double& time : series.fractions) {
-      series.values.push_back(field(place, {start + time, time}));
-      time /= duration;
-    }
-    return series;
-  };
-  const auto half_range = [](const Vector& values) {
-    const auto [least, most] = std::minmax_element(values.begin(), values.end());
-    return std::max((*most - *least) / 2, least_range * largest(values));
-  };
-  constexpr int scouts = 16;
+
+  constexpr int scout_count = 16;
+  std::vector<Vec3> scouts;
+  for (int k = 0; count(places) > 1 && k < scout_count; ++k)
+    scouts.push_back(places[(2 * k + 1) * places.size() / (2 * scout_count)]);
   double amplitude = 0;
-  for (int k = 0; count(places) > 1 && k < scouts; ++k) {
-    const Vec3& place = places[(2 * k + 1) * places.size() / (2 * scouts)];
-    amplitude = std::max(amplitude, half_range(series_at(place).values));
-  }
-  for (const Vec3& place : places) {
-    auto [fractions, values] = series_at(place);
-    const double own = half_range(values);
+  for_each_series(schedule, control, scouts, [&](const Series& series) {
+    amplitude = std::max(amplitude, series.half_range());
+  });
+  for_each_series(schedule, control, places, [&](Series series) {
+    const double own = series.half_range();
     amplitude = std::max(amplitude, own);
-    if (2 * own <= Breakpoints::tolerance * amplitude) continue;
-    for (double& value : values) value /= amplitude;
-    breakpoints.add(fractions, values);
-  }
+    if (2 * own <= Breakpoints::tolerance * amplitude) return;
+    for (double& value : series.values) value /= amplitude;
+    breakpoints.add(series.fractions, series.values);
+  });
 }
 
 /// Whether a control jumps as the step begins, and is on its way back at `fraction`.
