@@ -11,6 +11,9 @@ namespace {
 /// Newton's method that is slow below this residual has its geometry, and lacks only the statuses.
 constexpr double creeping_residual = 1e-2;
 
+/// Below this excess, the statuses that still change are those of points at their limits.
+constexpr double flickering_excess = 1e6;
+
 /// Follows the merit of the iterates that are in balance.
 class Watchdog {
  public:
@@ -31,6 +34,41 @@ class Watchdog {
   int idle_ = 0;
   double last_ = HUGE_VAL;
   double best_ = HUGE_VAL;
+};
+
+/// In thin parts one support lifts a whole neighbourhood. So of the open points that overlap, this
+/// lets only the deepest close.
+void close_deepest_only(const Iterate& iterate, Evaluation& evaluation) {
+  std::vector<int> closing;
+  double deepest = 0;
+  for (int point = 0; point < count(iterate.jumps); ++point) {
+    if (iterate.tractions[point][0] != 0 || iterate.jumps[point][0] >= 0 ||
+        evaluation.responses[point].status == ContactStatus::open)
+      continue;
+    closing.push_back(point);
+    deepest = std::min(deepest, iterate.jumps[point][0]);
+  }
+  for (const int point : closing) {
+    if (iterate.jumps[point][0] > deepest / 2) evaluation.responses[point] = {};
+  }
+}
+
+/// The merit of a thin part follows its gaps, which mean little. So cautious steps are judged by
+/// the number of points that change their status.
+class ChangeWatch {
+ public:
+  void record(const Evaluation& before, const Evaluation& after) {
+    int changes = 0;
+    for (int point = 0; point < count(after.responses); ++point)
+      changes += before.responses[point].status != after.responses[point].status ? 1 : 0;
+    idle_ = changes < 0.7 * least_ ? 0 : idle_ + 1;
+    if (idle_ == 0) least_ = changes;
+  }
+  bool is_stuck() const { return idle_ >= 24; }
+
+ private:
+  int idle_ = 0;
+  double least_ = HUGE_VAL;
 };
 
 bool is_balanced(const Increment& increment, const Attempt& attempt, double fraction) {
@@ -83,18 +121,22 @@ bool relinearise(Increment& increment, StepSolver& solver, bool has_settled, Att
 
 }  // namespace
 
-Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most_iterations) {
+Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most_iterations,
+               Stepping stepping) {
   Attempt attempt;
   attempt.iterate = std::move(start);
   if (!relinearise(increment, solver, true, attempt)) return attempt;
   if (attempt.evaluation.responses.empty())
     attempt.evaluation = increment.evaluate(attempt.iterate);
+  const bool is_cautious = stepping == Stepping::cautious;
   Watchdog watchdog;
+  ChangeWatch changes;
   int mechanisms = 0;
   int last_release = 0;
   bool laws_held = false;
   double leeway = 1;
   while (attempt.iterations < most_iterations) {
+    if (is_cautious) close_deepest_only(attempt.iterate, attempt.evaluation);
     ModeSearch search = search_rigid_modes(increment, attempt.iterate, attempt.evaluation);
     if (!search.mechanism.empty() &&
         (increment.damping.factor > 0 || laws_held || ++mechanisms == 3)) {
@@ -114,8 +156,11 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
     bool is_close = attempt.evaluation.excess <= greatest_leeway;
     // The merit leaves out inertia, so in a short time step a sound correction can raise it.
     const bool is_smooth = increment.loads.time_step && same_statuses(before, attempt.evaluation);
-    if (!is_close && !is_smooth) search_line(increment, from, watchdog.ceiling(), attempt);
-    if (!relinearise(increment, solver, same_statuses(before, attempt.evaluation), attempt)) break;
+    if (!is_close && !is_smooth && !is_cautious)
+      search_line(increment, from, watchdog.ceiling(), attempt);
+    const bool has_settled =
+        same_statuses(before, attempt.evaluation) || attempt.evaluation.excess < flickering_excess;
+    if (!relinearise(increment, solver, has_settled, attempt)) break;
     is_close = is_close && attempt.evaluation.excess <= greatest_leeway;
 
     // A spring may keep only what is left when another iteration does not take it away.
@@ -136,6 +181,9 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
     }
     if (is_close) {
       leeway = std::min(greatest_leeway, 10 * leeway);
+    } else if (is_cautious) {
+      changes.record(before, attempt.evaluation);
+      if (changes.is_stuck()) break;
     } else {
       watchdog.record(attempt.evaluation.merit);
       attempt.has_crept = watchdog.is_creeping() && attempt.evaluation.residual < creeping_residual;

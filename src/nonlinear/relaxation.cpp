@@ -81,14 +81,27 @@ bool is_solution(const Increment& increment, const Attempt& attempt) {
           increment.travel(attempt.iterate) <= increment.longest_travel(attempt.iterate));
 }
 
+/// Whether points of a linear model have opened and closed in turn.
+bool has_chattered(const Attempt& attempt) {
+  const std::vector<int>& changes = attempt.status_changes;
+  return attempt.verdict == Verdict::failed && !attempt.iterate.configuration &&
+         std::any_of(changes.begin(), changes.end(), [](int times) { return times >= 3; });
+}
+
 }  // namespace
 
 Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate& guess,
                         Effort effort) {
   solver.set_loads(increment.committed, increment.loads);
   Attempt attempt = newton(increment, solver, guess, 40);
-  // Less load makes it no easier for loose bodies to find their places.
   const int modes = increment.loads.time_step ? 0 : increment.problem().modes;
+  if (modes == 0 && has_chattered(attempt)) {
+    increment.status_changes.clear();
+    Attempt cautious = newton(increment, solver, attempt.iterate, 100, Stepping::cautious);
+    attempt.iterations = cautious.iterations += attempt.iterations;
+    if (is_solution(increment, cautious)) return cautious;
+  }
+  // Less load makes it no easier for loose bodies to find their places.
   const bool is_settling = increment.scales.peak_traction == 0 && modes > 0;
   // Nor for a pile in which one has rolled off a vertex of its mesh.
   const bool is_shifting = guess.configuration && modes > 3 * (increment.problem().dimension - 1);

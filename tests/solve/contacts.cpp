@@ -293,6 +293,34 @@ BOOST_AUTO_TEST_CASE(thin_sheets_touch_only_with_their_near_faces, *label("paral
   }
 }
 
+// The leaves bear at their tips, and bend as so many beams. Friction there adds a moment of μ t
+// times the force to each face: against the load as that rises, and with it as it falls.
+BOOST_AUTO_TEST_CASE(thin_leaves_bend_and_come_back_in_few_iterations, *label("parallel")) {
+  for_each({{"3d", Shape::hex8}}, [](Specimen& model) {
+    constexpr int leaves = 6;
+    std::string contacts;
+    for (int i = 0; i < leaves; ++i) {
+      const std::string name = "s" + std::to_string(i);
+      model.add_box(name, {20 + i % 3, 1, 2 + i % 2}, {0, 0.2 * i}, {50, 0.2 * (i + 1)});
+      if (i > 0)
+        contacts += "{between = ['s" + std::to_string(i - 1) + "_ymax', '" + name +
+                    "_ymin'], friction = 0.3},";
+    }
+    const Record record = model.solve(R"(
+      group = [{name = 'root', where = 'x < 1e-6'}]
+      support = [{on = 'root', x = 0, y = 0, z = 0}]
+      load = [{name = 'tip', on = 's5_xmax', force = [0, -0.01, 0]}]
+      probe = [{name = 'end', at = [50, 1.1, 1]}]
+      step = [{name = 'bend'}, {name = 'back', set.tip.force = [0, -0.001, 0]}]
+      contact = [)" + contacts + "]");
+    const double compliance = 4 * std::pow(50 / 0.2, 3) / (steel_modulus * depth * leaves);
+    const double by_friction = 1.5 * 0.3 * 0.2 * (leaves - 1) / 2 / 50;
+    BOOST_CHECK(is_close(record.stages[0]["end.uy"], -0.01 * compliance * (1 - by_friction), 3e-3));
+    BOOST_CHECK(is_close(record["end.uy"], -0.001 * compliance * (1 + by_friction), 3e-3));
+    BOOST_CHECK_LE(record.outcome.newton_iterations, 300);
+  });
+}
+
 BOOST_AUTO_TEST_CASE(sharp_punch_loads_only_what_it_covers) {
   for (const std::string side : {"punch", "low"}) {
     BOOST_TEST_INFO_SCOPE("points on " << side);

@@ -23,9 +23,15 @@ struct Attempt {
   bool has_settled = false;  ///< loose bodies have found new places, after a search
 };
 
+enum class Stepping {
+  searching,
+  cautious,  ///< whole steps, in which few points close
+};
+
 /// Semi-smooth Newton from `start`, which need not be in balance. It searches along steps that gain
 /// nothing, and gives up if that does not help. Without damping, a mechanism is only a suspicion.
-Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most_iterations);
+Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most_iterations,
+               Stepping stepping = Stepping::searching);
 
 struct Effort {
   bool is_bisecting = false;   ///< any failure counts as a mechanism, with no proof
@@ -33,7 +39,8 @@ struct Effort {
   bool gives_up = false;       ///< a failure is left to a shorter increment
 };
 
-/// Newton from `guess`. If that fails, an interior-point method finds it a better start. If that
+/// Newton from `guess`, and once more with cautious steps if points only open and close in turn.
+/// If that fails, an interior-point method finds it a better start. If that
 /// fails too, or first if a limit is likely, relaxation follows from the committed state: a series
 /// of damped problems with ever weaker dashpots. It ends in a solution of the undamped problem, or
 /// in a steady motion that proves a mechanism.
