@@ -6,10 +6,11 @@
 #include <stdexcept>
 
 #include "stickslip/core/disjoint_sets.h"
-#include "stickslip/core/maximum.h"
 #include "stickslip/core/span.h"
 
 extern "C" {
+double dasum_(const int*, const double*, const int*);
+int idamax_(const int*, const double*, const int*);
 double ddot_(const int* n, const double* x, const int* x_stride, const double* y,
              const int* y_stride);
 void daxpy_(const int* n, const double* factor, const double* x, const int* x_stride, double* y,
@@ -109,9 +110,11 @@ double dot(const Vector& a, const Vector& b) {
 }
 
 double largest(const Vector& values) {
-  double most = 0;
-  for (const double value : values) most = greater(most, std::abs(value));
-  return most;
+  // BLAS's search is many times as fast as a loop, but passes over a NaN. A sum does not.
+  const int n = count(values);
+  const int stride = 1;
+  const double sum = dasum_(&n, values.data(), &stride);
+  return sum > 0 ? std::abs(values[idamax_(&n, values.data(), &stride) - 1]) : sum;
 }
 
 Vector products(const Vector& a, Vector b) {

@@ -165,8 +165,9 @@ Vector ConstraintSet::motions(const ValuesByControl& values) const {
     }
     for (const Row& row : at.rows) motion += value_of(row) * row.dual;
     for (const Row& row : at.rows) {
-      const double leeway = 1e-8 + norm(row.direction - at.held * row.direction);
       const double miss = std::abs(dot(row.direction, motion) - value_of(row));
+      if (miss == 0) continue;
+      const double leeway = 1e-8 + norm(row.direction - at.held * row.direction);
       if (miss > leeway * (scale + norm(motion)) + row.doubt * norm(motion)) refuse(node, row);
     }
     solid_.add_at_node(result, node, motion);

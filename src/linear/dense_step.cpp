@@ -21,6 +21,10 @@ Vec3 off_diagonal(const Mat3& matrix, int row) {
   return entries;
 }
 
+bool is_zero(const Vec3& row) {
+  return row[0] == 0 && row[1] == 0 && row[2] == 0;
+}
+
 struct Terms {
   std::array<int, 3> places{};
   Vec3 factors;
@@ -34,14 +38,14 @@ struct Terms {
 }  // namespace
 
 bool is_coupled(const Equation& equation, int component) {
-  return norm(equation.by_jump[component]) > 0 ||
-         norm(off_diagonal(equation.by_traction, component)) > 0 || equation.value[component] != 0;
+  return !is_zero(equation.by_jump[component]) ||
+         !is_zero(off_diagonal(equation.by_traction, component)) || equation.value[component] != 0;
 }
 
 bool is_constraint(const Equation& equation, int component) {
-  return norm(equation.by_traction[component]) < 1e-15 &&
-         equation.by_jump[component][component] > 0 &&
-         norm(off_diagonal(equation.by_jump, component)) == 0;
+  return equation.by_jump[component][component] > 0 &&
+         is_zero(off_diagonal(equation.by_jump, component)) &&
+         norm(equation.by_traction[component]) < 1e-15;
 }
 
 bool is_closed(const Equation& equation) {

@@ -65,3 +65,15 @@ BOOST_AUTO_TEST_CASE(a_nan_stays_in_a_maximum, *boost::unit_test::label("paralle
     BOOST_TEST(std::isnan(comm.min(comm.rank() == rank ? nan : 1)));
   }
 }
+
+BOOST_AUTO_TEST_CASE(the_largest_value_is_no_number_if_any_is_none) {
+  BOOST_TEST(largest({}) == 0);
+  BOOST_TEST(largest({1, -HUGE_VAL, HUGE_VAL}) == HUGE_VAL);
+  for (const int place : {0, 17, 39}) {
+    Vector values(40, 2.0);
+    values[place] = -3;
+    BOOST_TEST(largest(values) == 3);
+    values[place] = std::nan("");
+    BOOST_TEST(std::isnan(largest(values)));
+  }
+}
