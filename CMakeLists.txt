@@ -40,8 +40,8 @@ stickslip_area(model PUBLIC stickslip_input stickslip_mesh
 stickslip_area(algebra PUBLIC stickslip_core PRIVATE external::petsc ${CMAKE_DL_LIBS})
 stickslip_area(fem PUBLIC stickslip_model stickslip_algebra PRIVATE external::dealii)
 stickslip_area(solid PUBLIC stickslip_fem)
-# The cells' kernels have short loops of fixed length, which only this level unrolls.
-foreach(area materials solid)
+# The kernels of cells and blocks have short loops of fixed length, which only this level unrolls.
+foreach(area materials algebra solid)
   target_compile_options(stickslip_${area} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 stickslip_area(contact PUBLIC stickslip_solid stickslip_laws PRIVATE external::dealii)

@@ -48,7 +48,8 @@ void measure(const char* case_file) {
   Saddle saddle(problem);
   if (!saddle.linearise(linearisation, loads->load, {}))
     throw SystemError("the model has a free body.");
-  const Multigrid hierarchy = saddle.hierarchy();
+  std::vector<Matrix> coarsening;
+  const Multigrid hierarchy = saddle.hierarchy(coarsening);
   const double built = watch.seconds();
   const std::vector<Vec3> zeros(problem.points());
   const Vector residual =

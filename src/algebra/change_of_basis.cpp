@@ -2,96 +2,31 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "local_basis.h"
 #include "petsc.h"
 #include "rows.h"
 
 namespace stickslip {
-namespace {
-
-/// Numbers the columns that this rank meets: first its own, then the others in ascending order.
-class LocalColumns {
- public:
-  /// The matrices have their columns spread alike.
-  explicit LocalColumns(const std::vector<Matrix>& matrices) {
-    check(MatGetOwnershipRangeColumn(matrices.front().handle(), &first_, &end_));
-    for (const Matrix& matrix : matrices) {
-      matrix.for_each([&](const Entry& entry) {
-        if (entry.column < first_ || entry.column >= end_) others_.push_back(entry.column);
-      });
-    }
-    std::sort(others_.begin(), others_.end());
-    others_.erase(std::unique(others_.begin(), others_.end()), others_.end());
-  }
-
-  int own() const { return end_ - first_; }
-  int size() const { return own() + count(others_); }
-  const std::vector<int>& others() const { return others_; }
-
-  int local(int column) const {
-    if (column >= first_ && column < end_) return column - first_;
-    return own() + static_cast<int>(std::lower_bound(others_.begin(), others_.end(), column) -
-                                    others_.begin());
-  }
-  int global(int place) const { return place < own() ? first_ + place : others_[place - own()]; }
-
- private:
-  int first_ = 0;
-  int end_ = 0;
-  std::vector<int> others_;
-};
-
-/// Entries in local numbers, by rows.
-class Rows {
- public:
-  Rows(int rows, const std::vector<Entry>& entries) : starts_(rows + 1), entries_(entries.size()) {
-    for (const Entry& entry : entries) ++starts_[entry.row + 1];
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    std::vector<int> next = starts_;
-    for (const Entry& entry : entries) entries_[next[entry.row]++] = entry;
-  }
-  Span<Entry> operator[](int row) const {
-    return {entries_.data() + starts_[row], starts_[row + 1] - starts_[row]};
-  }
-
- private:
-  std::vector<int> starts_;
-  std::vector<Entry> entries_;
-};
-
-}  // namespace
 
 // For a basis with few entries a row, this takes a fraction of MatPtAP's time and memory.
 Matrix in_basis(const Matrix& matrix, const Matrix& basis) {
   const LocalColumns old_columns({matrix});
-  const Matrix other_rows =
-      Matrix::picking(matrix.comm(), matrix.own_rows(), old_columns.others()) * basis;
-  const LocalColumns new_columns({basis, other_rows});
-  std::vector<Entry> terms;
-  std::vector<Entry> turned_terms;
+  const LocalBasis local(basis, old_columns.others());
+  const LocalColumns& new_columns = local.columns();
   const int first = matrix.first_row();
-  basis.for_each([&](const Entry& entry) {
-    terms.push_back({entry.row - first, new_columns.local(entry.column), entry.value});
-    turned_terms.push_back({terms.back().column, entry.row, entry.value});
-  });
-  const int shift = matrix.own_rows() - other_rows.first_row();
-  other_rows.for_each([&](const Entry& entry) {
-    terms.push_back({entry.row + shift, new_columns.local(entry.column), entry.value});
-  });
-  const Rows right(old_columns.size(), std::exchange(terms, {}));
-  const Rows left(new_columns.size(), std::exchange(turned_terms, {}));
 
   // What this rank's rows give to a row of the product.
   RowSum sum(new_columns.size());
   const auto append_row = [&](int row, std::vector<Entry>& entries) {
-    for (const Entry& weight : left[row]) {
-      matrix.visit_row(weight.column, [&](int /*row*/, Span<int> columns, const double* values) {
-        for (int k = 0; k < columns.size(); ++k) {
-          for (const Entry& term : right[old_columns.local(columns[k])])
-            sum.add(term.column, weight.value * values[k] * term.value);
-        }
-      });
+    for (const Entry& weight : local.column(row)) {
+      matrix.visit_row(first + weight.column,
+                       [&](int /*row*/, Span<int> columns, const double* values) {
+                         for (int k = 0; k < columns.size(); ++k) {
+                           for (const Entry& term : local.row(old_columns.local(columns[k])))
+                             sum.add(term.column, weight.value * values[k] * term.value);
+                         }
+                       });
     }
     sum.drain([&](int column, double value) {
       if (value != 0)

@@ -6,7 +6,7 @@
 
 #include "petsc.h"
 #include "rows.h"
-#include "stickslip/core/span.h"
+#include "stickslip/core/exchange.h"
 
 namespace stickslip {
 namespace {
@@ -25,39 +25,14 @@ int sum_before(const Comm& comm, int own) {
   return end - own;
 }
 
-/// The entries that other ranks have in this rank's rows, which go from `first` to `end`.
-std::vector<Entry> received_entries(const Comm& comm, int first, int end,
+/// The entries that other ranks have in this rank's rows.
+std::vector<Entry> received_entries(const Comm& comm, const Runs& rows,
                                     const std::vector<Entry>& entries) {
   if (comm.size() == 1) return {};
-  const std::vector<int> ends = comm.all_gather(std::vector{end});
-  std::vector<std::vector<Entry>> by_rank(comm.size());
-  for (const Entry& entry : entries) {
-    if (entry.row < first || entry.row >= end)
-      by_rank[std::upper_bound(ends.begin(), ends.end(), entry.row) - ends.begin()].push_back(
-          entry);
-  }
-  std::vector<Entry> sent;
-  std::vector<int> sent_counts;
-  for (const std::vector<Entry>& theirs : by_rank) {
-    sent.insert(sent.end(), theirs.begin(), theirs.end());
-    sent_counts.push_back(count(theirs));
-  }
-  std::vector<int> counts(comm.size());
-  MPI_Alltoall(sent_counts.data(), 1, MPI_INT, counts.data(), 1, MPI_INT, comm.handle());
-  const auto starts_of = [](std::vector<int> sizes) {
-    sizes.push_back(0);
-    std::exclusive_scan(sizes.begin(), sizes.end(), sizes.begin(), 0);
-    return sizes;
-  };
-  const std::vector<int> starts = starts_of(counts);
-  std::vector<Entry> received(starts.back());
-  MPI_Datatype item = MPI_DATATYPE_NULL;
-  MPI_Type_contiguous(sizeof(Entry), MPI_BYTE, &item);
-  MPI_Type_commit(&item);
-  MPI_Alltoallv(sent.data(), sent_counts.data(), starts_of(sent_counts).data(), item,
-                received.data(), counts.data(), starts.data(), item, comm.handle());
-  MPI_Type_free(&item);
-  return received;
+  std::vector<Entry> theirs;
+  std::copy_if(entries.begin(), entries.end(), std::back_inserter(theirs),
+               [&](const Entry& entry) { return !rows.owns(entry.row); });
+  return send_each(comm, theirs, [&](const Entry& entry) { return rows.owner(entry.row); });
 }
 
 /// Sorts the terms of each row by their columns, and sums those in one place. Mostly they are in
@@ -85,8 +60,9 @@ void sort_rows(CompressedRows& rows) {
 
 // PETSc's own assembly from such entries sorts them all at once.
 CompressedRows own_rows_of(const Comm& comm, int own_rows, const std::vector<Entry>& entries) {
-  const int first = sum_before(comm, own_rows);
-  const std::vector<Entry> received = received_entries(comm, first, first + own_rows, entries);
+  const Runs runs(comm, own_rows);
+  const int first = runs.first();
+  const std::vector<Entry> received = received_entries(comm, runs, entries);
   const auto for_each_own = [&](const auto& visit) {
     for (const std::vector<Entry>* list : {&entries, &received}) {
       for (const Entry& entry : *list) {
@@ -207,6 +183,12 @@ int Matrix::first_row() const {
   return first;
 }
 
+int Matrix::first_column() const {
+  int first = 0;
+  check(MatGetOwnershipRangeColumn(handle_.get(), &first, nullptr));
+  return first;
+}
+
 Vector Matrix::diagonal() const {
   Vector values(own_rows());
   check(MatGetDiagonal(handle_.get(), view(comm(), values, rows()).get()));
@@ -260,13 +242,12 @@ Vector Matrix::transposed_times(const Vector& x) const {
 }
 
 Vector Matrix::combine(const Vector& weights) const {
-  return *this * (comm().root() ? weights : Vector());
+  const int first = first_column();
+  return *this * Vector(weights.begin() + first, weights.begin() + first + own_columns());
 }
 
 Vector Matrix::dots(const Vector& x) const {
-  Vector products = transposed_times(x);
-  comm().broadcast(products);
-  return products;
+  return comm().all_gather(transposed_times(x));
 }
 
 Matrix Matrix::operator*(const Matrix& other) const {
@@ -290,10 +271,8 @@ Matrix Matrix::plus(std::vector<Entry> entries,
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.row, a.column) < std::tie(b.row, b.column);
   });
-  MatInfo about{};
-  check(MatGetInfo(handle_.get(), MAT_LOCAL, &about));
   CompressedRows sum;
-  sum.columns.reserve(static_cast<std::size_t>(about.nz_used) + entries.size());
+  sum.columns.reserve(own_entries_of(*this) + entries.size());
   sum.values.reserve(sum.columns.capacity());
   auto next = entries.begin();
   for_each_row([&](int row, Span<int> old_columns, const double* old_values) {

@@ -72,6 +72,28 @@ inline std::shared_ptr<_p_Vec> view(const Comm& comm, const Vector& values, int 
   return view(comm, values_at(values), count(values), global_size);
 }
 
+inline std::size_t own_entries_of(const Matrix& matrix) {
+  MatInfo about{};
+  check(MatGetInfo(matrix.handle(), MAT_LOCAL, &about));
+  return static_cast<std::size_t>(about.nz_used);
+}
+
+inline std::shared_ptr<_p_PC> preconditioner_for(const Matrix& matrix, PCType type) {
+  PC context = nullptr;
+  check(PCCreate(matrix.comm().handle(), &context));
+  std::shared_ptr<_p_PC> owner(context, [](PC handle) { PCDestroy(&handle); });
+  check(PCSetOperators(context, matrix.handle(), matrix.handle()));
+  check(PCSetType(context, type));
+  return owner;
+}
+
+inline Vector applied(PC preconditioner, const Matrix& matrix, const Vector& forces) {
+  Vector x(forces.size());
+  check(PCApply(preconditioner, view(matrix.comm(), forces, matrix.rows()).get(),
+                view(matrix.comm(), x, matrix.rows()).get()));
+  return x;
+}
+
 /// An empty matrix with room for `entries`, which takes values in their order.
 Mat matrix_for(const Comm& comm, int own_rows, int own_columns, const std::vector<Entry>& entries);
 Vector values_of(const std::vector<Entry>& entries);

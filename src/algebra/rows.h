@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "stickslip/core/dense.h"
+#include "stickslip/core/small.h"
 #include "stickslip/core/span.h"
 
 namespace stickslip {
@@ -31,6 +32,37 @@ class RowSum {
   Vector values_;
   std::vector<short> is_used_;
   std::vector<int> columns_;
+};
+
+/// The same for blocks, which it keeps close together.
+class BlockSum {
+ public:
+  explicit BlockSum(int size) : places_(size, -1) {}
+
+  Mat3& operator[](int column) {
+    int& place = places_[column];
+    if (place < 0) {
+      place = count(terms_);
+      terms_.emplace_back(column, Mat3{});
+    }
+    return terms_[place].second;
+  }
+
+  /// Visits each column with its sum, and leaves the row empty.
+  template <class Visit>
+  void drain(const Visit& visit) {
+    drained_.swap(terms_);
+    terms_.clear();
+    for (const auto& [column, block] : drained_) {
+      places_[column] = -1;
+      visit(column, block);
+    }
+  }
+
+ private:
+  std::vector<int> places_;
+  std::vector<std::pair<int, Mat3>> terms_;
+  std::vector<std::pair<int, Mat3>> drained_;  ///< the sums last until the next call of `drain`
 };
 
 /// Takes rows in turn, each with its columns in ascending order. Terms in one place add up.

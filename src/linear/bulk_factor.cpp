@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "stickslip/core/errors.h"
+#include "stickslip/core/exchange.h"
 #include "stickslip/linear/costs.h"
 
 namespace stickslip {
@@ -10,17 +11,6 @@ namespace {
 
 /// Below this, starting threads takes as long as they save in a solve.
 constexpr double least_shared_mb = 20;
-
-/// The root's values, of which each rank gets `own` in turn.
-Vector scattered(const Comm& comm, const Vector& all, int own) {
-  const std::vector<int> counts = comm.gather(std::vector{own});
-  std::vector<int> starts(counts.size());
-  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
-  Vector mine(own);
-  MPI_Scatterv(all.data(), counts.data(), starts.data(), MPI_DOUBLE, mine.data(), own, MPI_DOUBLE,
-               0, comm.handle());
-  return mine;
-}
 
 /// Hands the root the entries of all ranks that are `wanted`, in batches of some rows.
 template <class Wanted, class Take>
@@ -120,7 +110,7 @@ Vector BulkFactor::solve(const Vector& forces, const Response& respond) {
     factor_->backward(values);
     for (int i = 0; i < count(all); ++i) all[i] = values[row_of(i)];
   });
-  return scattered(comm_, all, count(forces));
+  return in_other_runs(comm_, all, count(forces));
 }
 
 }  // namespace stickslip

@@ -14,9 +14,11 @@ namespace {
 /// Above this a model starts with multigrid, and the root orders its nodes only if that is slow.
 constexpr int most_surveyed_unknowns = 1000000;
 
+/// That is unless it expects so many times the usual cycles.
+constexpr double hopeless_hardness = 10;
+
 /// What a Newton iteration takes where all is well.
-constexpr double usual_cycles = 10;
-constexpr double usual_tangent_cycles = 25;
+constexpr double usual_cycles = 12;
 constexpr double usual_substitutions = 8;
 constexpr double solves_per_factor = 6;
 
@@ -24,6 +26,12 @@ constexpr double solves_per_factor = 6;
 constexpr double patience = 20;
 /// No change of path pays for less.
 constexpr double least_loss = 0.2;
+
+/// Contacts that at first touch in a few points at most will close in a good part of them.
+int expected_closure(const NewtonSystem& problem, const Forecast& forecast) {
+  return forecast.closed_points > 9 ? forecast.closed_points
+                                    : std::max(forecast.closed_points, problem.points() / 4);
+}
 
 struct Estimate {
   double start = HUGE_VAL;  ///< what is still to be paid once
@@ -42,7 +50,7 @@ class Chooser : public ChosenPath {
         is_free_(wanted == PathKind::automatic),
         memory_mb_(available_memory_mb(problem.stiffness.comm())),
         root_memory_mb_(root_memory_mb(problem.stiffness.comm())),
-        closure_{forecast.closed_points, 0} {
+        closure_{expected_closure(problem, forecast), 0} {
     if (is_free_ || wanted == PathKind::multigrid || problem.nonlinear)
       waits_[PathKind::direct] = 0;
     if (is_free_) waits_[PathKind::multigrid] = 0;
@@ -96,12 +104,11 @@ class Chooser : public ChosenPath {
 
   Estimate estimate(PathKind kind) {
     if (kind == PathKind::multigrid) {
-      const double cycles = problem_.nonlinear ? usual_tangent_cycles : usual_cycles;
-      return {2 * costs_.hierarchy(), (forecast_.defeats_multigrid ? 20 : 1) * cycles *
-                                          (costs_.cycle() + costs_.product())};
+      return {costs_.hierarchy(),
+              forecast_.hardness * usual_cycles * (costs_.cycle() + costs_.product())};
     }
     if (!costs_.survey().has_fill() && problem_.stiffness.rows() > most_surveyed_unknowns &&
-        !forecast_.defeats_multigrid && !has_struggled_)
+        forecast_.hardness < hopeless_hardness && !has_struggled_)
       return {};
     if (own_mb(kind) > (kind == PathKind::direct ? memory_mb_ : root_memory_mb_)) return {};
     if (kind == PathKind::direct) return {0, costs_.sparse_lu(closure_)};

@@ -24,7 +24,12 @@ void Compliance::cover(const std::vector<int>& points, const std::vector<Vec3>& 
   const auto others = std::stable_partition(ranking.begin(), ranking.end(),
                                             [&](int point) { return is_needed[point]; });
   std::stable_sort(others, ranking.end(), [&](int a, int b) { return jumps[a][0] < jumps[b][0]; });
-  ranking.resize(costs_.candidates(static_cast<int>(others - ranking.begin())));
+  const int needed = static_cast<int>(others - ranking.begin());
+  // A sliding point with nothing opposite has no column.
+  ranking.erase(
+      std::remove_if(others, ranking.end(), [&](int point) { return problem_.areas[point] == 0; }),
+      ranking.end());
+  ranking.resize(std::min(count(ranking), costs_.candidates(needed)));
 
   const Comm comm = problem_.stiffness.comm();
   std::optional<Elimination> plan = costs_.survey().plan(ranking);

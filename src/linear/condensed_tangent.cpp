@@ -7,7 +7,7 @@ namespace stickslip {
 namespace {
 
 /// The reduction of a dense solve that has to iterate. The error of an old factor is no smaller.
-constexpr double inner_reduction = 1e-2;
+constexpr double inner_reduction = 1e-3;
 
 /// Solves the linear model that has the bulk, the contact maps and the rigid-body modes of an
 /// earlier iteration. A change of status costs it nothing, as it takes the laws as they are now.
@@ -24,7 +24,8 @@ class OldCondensation : public Preconditioner {
     compliance_.emplace(problem_, timings_, costs_);
     closed_.emplace(old_, *compliance_);
     compliance_->cover(closed_points(linearisation), iterate.jumps);
-    old_.stiffness = old_.columns = {};
+    old_.stiffness = old_.columns = old_.nonlinear->gap_jacobian = {};
+    old_.nonlinear->weak_stiffness.reset();
     has_area_.clear();
     for (const double area : problem_.areas) has_area_.push_back(area > 0);
   }
@@ -49,6 +50,8 @@ class OldCondensation : public Preconditioner {
   Vector apply(const Saddle& saddle, const Vector& residual) override {
     const int dimension = problem_.dimension;
     Saddle::Parts parts = saddle.unscaled(residual);
+    const int own_points = count(parts.points);
+    parts.points = comm_.gather(parts.points);
     const Vector mode_forces =
         old_.modes > 0 ? old_.mode_shapes.transposed_times(parts.bulk) : Vector();
     Iterate change{std::vector<Vec3>(parts.points.size()), {}, Vector(mode_forces.size())};
@@ -70,6 +73,9 @@ class OldCondensation : public Preconditioner {
               old_.areas[point] * change.tractions[point][i];
       }
     });
+    comm_.broadcast(parts.points);
+    parts.points.erase(parts.points.begin(), parts.points.begin() + saddle.first_point());
+    parts.points.resize(own_points);
     if (old_.modes > 0) add(parts.bulk, 1, old_.mode_shapes * change.amplitudes);
     std::fill(parts.modes.begin(), parts.modes.end(), 0);
     return saddle.pack(std::move(parts));

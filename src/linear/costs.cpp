@@ -17,6 +17,14 @@ constexpr double cheap_flops = 4e10;
 /// Nor is one of so many columns, or of no more entries than the factor.
 constexpr double cheap_columns = 2000;
 
+double machines_of(const Comm& comm) {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(comm.handle(), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  const bool is_first = Comm(machine).root();
+  MPI_Comm_free(&machine);
+  return comm.sum(is_first ? 1 : 0);
+}
+
 }  // namespace
 
 Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisation) {
@@ -34,7 +42,9 @@ Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisati
 }
 
 Costs::Costs(const NewtonSystem& problem, Timings& timings)
-    : problem_(problem), survey_(problem, timings) {
+    : problem_(problem),
+      survey_(problem, timings),
+      machines_(machines_of(problem.stiffness.comm())) {
   for (int row = 0; row < problem.stiffness.own_rows(); ++row) {
     problem.stiffness.visit_row(problem.stiffness.first_row() + row,
                                 [&](int /*row*/, Span<int> columns, const double* /*values*/) {
@@ -92,14 +102,15 @@ double Costs::elimination(const Closure& closure) const {
 
 double Costs::dense_iteration(const Closure& closure, double products) const {
   const double rows = problem_.dimension * closure.points;
-  return (problem_.dimension == 3 ? 2.5e-5 : 6e-6) * closure.points +
+  return (problem_.dimension == 3 ? 3.5e-5 : 6e-6) * closure.points +
          products * (1e-4 + 3 * rows * rows / bytes_a_second) +
          std::pow(problem_.modes, 2) * rows / flops_a_second + 1e-7 * problem_.modes * rows;
 }
 
 // Closed points join the bodies, which about doubles the operations.
 double Costs::sparse_lu(const Closure& closure) {
-  return 1e-3 + (problem_.nonlinear ? 3e-7 : 1e-7) * entries_ + 2e-5 * closure.points +
+  return 1e-3 + (problem_.nonlinear ? 3e-7 : 1e-7) * entries_ +
+         (problem_.dimension == 3 ? 2e-5 : 6e-6) * closure.points +
          5 * survey_.fill().flops / flops_a_second;
 }
 
@@ -108,11 +119,14 @@ double Costs::sparse_lu_mb() {
 }
 
 double Costs::product() const {
-  return 1e-4 + 1e-7 * problem_.stiffness.rows() + 12 * entries_ / bytes_a_second;
+  return 1e-4 + (2e-8 * problem_.stiffness.rows() + 12 * entries_ / bytes_a_second) / machines_;
 }
 
 double Costs::cycle() const {
-  return 3e-3 + 5e-7 * problem_.stiffness.rows() + 2e-8 * entries_;
+  // A plane node has a block of 3 by 3 too, and its levels shrink more slowly.
+  const double work =
+      problem_.dimension == 3 ? 1.1e-9 * entries_ : 2e-7 * problem_.stiffness.rows();
+  return 1e-3 + work / machines_;
 }
 
 double least_memory_mb(int dimension, double unknowns) {

@@ -127,6 +127,9 @@ class DirectPath : public LinearPath {
     problem_.stiffness.for_each([&](const Entry& entry) {
       if (entry.value != 0 || problem_.nonlinear) entries_.push_back(entry);
     });
+    if (problem_.nonlinear && problem_.nonlinear->weak_stiffness)
+      problem_.nonlinear->weak_stiffness->for_each(
+          [&](const Entry& entry) { entries_.push_back(entry); });
     force_map_ = point_columns(problem_.columns);
     gap_jacobian_ = point_columns(problem_.gap_jacobian());
     if (flow_.block) add_flow_entries();

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "stickslip/algebra/multigrid.h"
+#include "stickslip/algebra/boomer_amg.h"
 #include "stickslip/core/errors.h"
 
 namespace stickslip {

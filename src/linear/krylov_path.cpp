@@ -46,7 +46,6 @@ class KrylovPath : public LinearPath {
     Vector residual = saddle_->residual(*load_, unknowns_, iterate);
     double size = length(residual);
     const double enough = enough_residual(iterate);
-    slow_solves_ = std::clamp(slow_solves_ + (size > last_size_ / 10 ? 1 : -2), 0, 6);
     const double reduction = reduction_for(size, enough, ranks == last_ranks_);
     last_size_ = size;
     const double target =
@@ -119,17 +118,17 @@ class KrylovPath : public LinearPath {
                     saddle_->rigid_terms(*load_, iterate));
   }
 
-  /// Where the laws hold anyway, a solve gains ten times what Newton's method is likely to
-  /// (Eisenstat and Walker 1996). While that gains little it is searching for the statuses, and
-  /// those of thin parts need many digits.
+  /// While the statuses change, a solve need only find the next ones. Then it gains ten times what
+  /// Newton's method is likely to (Eisenstat and Walker 1996), or four digits in a linear model.
   double reduction_for(double size, double enough, bool has_same_ranks) const {
-    if (solves_ >= patient_solves) return 1e-8;
-    if (preconditioner_->meets_laws()) {
-      const double gain = std::min(size / last_size_, problem_.tolerance * size / enough);
-      return slow_solves_ > 3 || !(gain > 1e-6) ? 1e-7 : std::min(0.1 * gain, 1e-2);
-    }
-    const bool has_settled = has_same_ranks && (solves_ > 0 || load_->is_residual);
-    return (has_settled ? 1e-4 : 1e-2) * (load_->is_residual ? 1e-2 : 1);
+    if (solves_ >= (preconditioner_->meets_laws() ? 2 : 1) * patient_solves) return 1e-8;
+    if (!load_->is_residual) return has_same_ranks && solves_ > 0 ? 1e-4 : 1e-2;
+    if (!problem_.nonlinear) return has_same_ranks ? 1e-6 : 1e-4;
+    // The residual of rubber is mostly that of its volume, and would hide that of its shape.
+    const double loosest = std::min(1e-2, 0.2 / problem_.bulk_ratio);
+    if (!has_same_ranks && size > 1e6 * enough) return loosest;
+    const double gain = std::min(size / last_size_, problem_.tolerance * size / enough);
+    return gain > 1e-6 ? std::min(0.1 * gain, loosest) : 1e-7;
   }
 
   Fit renew(const Linearisation& linearisation, const Iterate& iterate) {
@@ -171,7 +170,6 @@ class KrylovPath : public LinearPath {
   double iterations_per_decade_ = 0;  ///< with a fresh preconditioner
   double spare_iterations_ = 0;
   double last_size_ = 1e-300;  ///< of the residual at the start of a solve
-  int slow_solves_ = 0;
   double peak_forces_ = 0;
   Vector unknowns_;
   Vector last_solution_;

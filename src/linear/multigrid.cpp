@@ -20,7 +20,8 @@ class Hierarchy : public Preconditioner {
                      available_memory_mb(problem_.stiffness.comm()));
     }
     hierarchy_.reset();
-    hierarchy_ = saddle.hierarchy();
+    if (version_ != problem_.version) coarsening_.clear();
+    hierarchy_ = saddle.hierarchy(coarsening_);
     ranks_ = constraint_ranks(linearisation);
     version_ = problem_.version;
   }
@@ -51,6 +52,7 @@ class Hierarchy : public Preconditioner {
   const NewtonSystem& problem_;
   Timings& timings_;
   Costs& costs_;
+  std::vector<Matrix> coarsening_;
   std::optional<Multigrid> hierarchy_;
   std::vector<int> ranks_;
   int version_ = -1;

@@ -24,6 +24,13 @@ class ExplicitSolution : public Solution {
 
 }  // namespace
 
+Matrix NewtonSystem::spread_columns(const Comm& comm, int own_rows, int functionals,
+                                    const std::vector<Entry>& entries) const {
+  const auto first_of = [&](long rank) { return static_cast<int>(rank * points() / comm.size()); };
+  const int own = dimension * (first_of(comm.rank() + 1) - first_of(comm.rank()));
+  return {comm, own_rows, own + (comm.rank() + 1 == comm.size() ? functionals : 0), entries};
+}
+
 Vec3 NewtonSystem::mode_jump(int point, const Vector& amplitudes) const {
   Vec3 sum;
   for (const ModeShare& share : mode_shares[point]) sum += amplitudes[share.mode] * share.jump;

@@ -25,7 +25,12 @@ bool invert(Dense matrix, Dense& inverse) {
 }  // namespace
 
 Saddle::Saddle(const NewtonSystem& problem)
-    : problem_(problem), comm_(problem.stiffness.comm()), roots_(problem.stiffness.diagonal()) {
+    : problem_(problem),
+      comm_(problem.stiffness.comm()),
+      first_point_(std::min(problem.points(), problem.columns.first_column() / problem.dimension)),
+      own_points_(std::min(problem.points() - first_point_,
+                           problem.columns.own_columns() / problem.dimension)),
+      roots_(problem.stiffness.diagonal()) {
   for (const Entry& pin : problem.nonlinear ? problem.pins : std::vector<Entry>()) {
     const int own = pin.row - problem.stiffness.first_row();
     if (own >= 0 && own < count(roots_)) roots_[own] += pin.value;
@@ -54,21 +59,25 @@ bool Saddle::linearise(const Linearisation& linearisation, const Load& load, con
   linearisation_ = &linearisation;
   flow_ = load.flow ? &*load.flow : nullptr;
   start_amplitudes_ = start.amplitudes;
-  Dense stiffness = linearisation.springs;
-  eliminations_.resize(problem_.points());
-  for (int point = 0; point < problem_.points(); ++point) {
+  Vector sums(static_cast<std::size_t>(problem_.modes) * problem_.modes);
+  eliminations_.clear();
+  for (int point = first_point_; point < first_point_ + own_points_; ++point) {
     const Equation& equation = linearisation.equations[point];
-    eliminations_[point] = inverse(
-        equation.by_traction + (point_compliance / problem_.stiffnesses[point]) * equation.by_jump);
-    Mat3 resistance = eliminations_[point] * equation.by_jump;
+    eliminations_.push_back(
+        inverse(equation.by_traction +
+                (point_compliance / problem_.stiffnesses[point]) * equation.by_jump));
+    Mat3 resistance = eliminations_.back() * equation.by_jump;
     if (flow_ != nullptr && flow_->coupling->cushioned[point] && resistance[0][0] == 0)
       resistance[0][0] = cushion * problem_.stiffnesses[point];
     for (const ModeShare& moved : problem_.mode_shares[point]) {
       const Vec3 force = problem_.areas[point] * (resistance * moved.jump);
       for (const ModeShare& loaded : problem_.mode_shares[point])
-        stiffness(loaded.mode, moved.mode) += dot(loaded.jump, force);
+        sums[loaded.mode + problem_.modes * moved.mode] += dot(loaded.jump, force);
     }
   }
+  comm_.sum(sums);
+  Dense stiffness = linearisation.springs;
+  for (int i = 0; i < count(sums); ++i) stiffness.data()[i] += sums[i];
   return invert(std::move(stiffness), mode_compliance_);
 }
 
@@ -87,42 +96,53 @@ double Saddle::point_scale(int point) const {
 
 Vector Saddle::pack(Parts parts) const {
   Vector packed = std::move(parts.bulk);
+  packed.reserve(packed.size() + parts.flow.size() + 3 * parts.points.size() + parts.modes.size());
   packed.insert(packed.end(), parts.flow.begin(), parts.flow.end());
-  if (!comm_.root()) return packed;
-  packed.reserve(packed.size() + problem_.jumps() + problem_.modes);
   for (const Vec3& point : parts.points)
     packed.insert(packed.end(), point.entries.begin(), point.entries.begin() + problem_.dimension);
-  packed.insert(packed.end(), parts.modes.begin(), parts.modes.end());
+  if (comm_.root()) packed.insert(packed.end(), parts.modes.begin(), parts.modes.end());
   return packed;
 }
 
 Saddle::Parts Saddle::unpack(const Vector& packed) const {
   auto next = packed.begin() + count(roots_);
-  Parts parts{{packed.begin(), next}, {}, {}};
+  Parts parts{{packed.begin(), next}, std::vector<Vec3>(own_points_), {}};
   if (flow_ != nullptr) parts.flow.assign(next, next + count(flow_->volumes));
   next += count(parts.flow);
-  if (!comm_.root()) return parts;
-  parts.points.resize(problem_.points());
   for (Vec3& point : parts.points) {
     for (int i = 0; i < problem_.dimension; ++i) point[i] = *next++;
   }
   parts.modes.assign(next, packed.end());
+  if (problem_.modes > 0) comm_.broadcast(parts.modes);
   return parts;
 }
 
 Vector Saddle::pack_residual(Parts residual) const {
   residual.bulk = scaled_forces(std::move(residual.bulk));
-  for (int point = 0; point < count(residual.points); ++point)
-    residual.points[point] = point_scale(point) * residual.points[point];
+  for (int k = 0; k < own_points_; ++k)
+    residual.points[k] = point_scale(first_point_ + k) * residual.points[k];
   residual.modes.resize(problem_.modes);
   for (int mode = 0; mode < problem_.modes; ++mode) residual.modes[mode] /= mode_roots_[mode];
   return pack(std::move(residual));
 }
 
+std::vector<Vec3> Saddle::own_part(const std::vector<Vec3>& all) const {
+  return {all.begin() + first_point_, all.begin() + first_point_ + own_points_};
+}
+
+Vector Saddle::mode_forces(const std::vector<Vec3>& tractions) const {
+  Vector forces(problem_.modes);
+  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
+    for (const ModeShare& share : problem_.mode_shares[point])
+      forces[share.mode] += problem_.areas[point] * dot(share.jump, tractions[k]);
+  }
+  comm_.sum(forces);
+  return forces;
+}
+
 Vector Saddle::mode_surplus(const std::vector<Vec3>& tractions, const Vector& travel) const {
-  if (!comm_.root() || problem_.modes == 0) return {};
-  Vector surplus = problem_.mode_forces(tractions);
-  add(surplus, -1, linearisation_->springs * travel);
+  Vector surplus = mode_forces(tractions);
+  if (problem_.modes > 0) add(surplus, -1, linearisation_->springs * travel);
   return surplus;
 }
 
@@ -134,7 +154,7 @@ Vector Saddle::swelling(const Vector& unknowns, const Vector& amplitudes) const 
 
 std::vector<Vec3> Saddle::jumps(const Vector& unknowns) const {
   const Vector values = problem_.gap_jacobian().transposed_times(unknowns);
-  std::vector<Vec3> result(comm_.root() ? problem_.points() : 0);
+  std::vector<Vec3> result(own_points_);
   for (int i = 0; i < problem_.dimension * count(result); ++i)
     result[i / problem_.dimension][i % problem_.dimension] = values[i];
   return result;
@@ -146,6 +166,8 @@ Vec3 Saddle::mode_jump(int point, const Vector& amplitudes) const {
 
 Vector Saddle::inner_forces(const Vector& unknowns) const {
   Vector forces = problem_.stiffness * unknowns;
+  if (problem_.nonlinear && problem_.nonlinear->weak_stiffness)
+    add(forces, 1, *problem_.nonlinear->weak_stiffness * unknowns);
   if (!problem_.nonlinear || problem_.modes == 0) return forces;
   const Matrix& means = problem_.nonlinear->mode_means;
   add(forces, 1, means.combine(linearisation_->springs * means.dots(unknowns)));
@@ -153,19 +175,23 @@ Vector Saddle::inner_forces(const Vector& unknowns) const {
 }
 
 Vector Saddle::point_forces(const std::vector<Vec3>& tractions) const {
-  return problem_.columns * (comm_.root() ? problem_.point_forces(tractions) : Vector());
+  const int dimension = problem_.dimension;
+  Vector weights(problem_.columns.own_columns());
+  for (int i = 0; i < dimension * own_points_; ++i)
+    weights[i] =
+        problem_.areas[first_point_ + i / dimension] * tractions[i / dimension][i % dimension];
+  return problem_.columns * weights;
 }
 
-Saddle::Parts Saddle::respond(std::vector<Vec3> lacks, Vector mode_forces) const {
-  if (!comm_.root()) return {};
+Saddle::Parts Saddle::respond(std::vector<Vec3> lacks, Vector loads) const {
   Parts parts{{}, std::move(lacks), {}};
-  for (int point = 0; point < problem_.points(); ++point)
-    parts.points[point] = eliminations_[point] * parts.points[point];
-  add(mode_forces, 1, problem_.mode_forces(parts.points));
-  parts.modes = mode_compliance_ * mode_forces;
-  for (int point = 0; point < problem_.points(); ++point) {
-    parts.points[point] -= eliminations_[point] * (linearisation_->equations[point].by_jump *
-                                                   problem_.mode_jump(point, parts.modes));
+  for (int k = 0; k < own_points_; ++k) parts.points[k] = eliminations_[k] * parts.points[k];
+  if (problem_.modes == 0) return parts;
+  add(loads, 1, mode_forces(parts.points));
+  parts.modes = mode_compliance_ * loads;
+  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
+    parts.points[k] -= eliminations_[k] * (linearisation_->equations[point].by_jump *
+                                           problem_.mode_jump(point, parts.modes));
   }
   return parts;
 }
@@ -179,7 +205,7 @@ void Saddle::balance(const Load& load, const Vector& unknowns, Iterate& iterate)
 }
 
 Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate& iterate) const {
-  Vector forces = point_forces(iterate.tractions);
+  Vector forces = point_forces(own_part(iterate.tractions));
   add(forces, 1, load.forces);
   add(forces, -1, inner_forces(unknowns));
   Parts parts{std::move(forces), misses(load, unknowns, iterate), {}};
@@ -191,7 +217,7 @@ Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate&
     add(travel, -1, start_amplitudes_);
     parts.modes = flow_->coupling->mode_forces.dots(iterate.flow);
     add(parts.modes, 1, load.mode_forces);
-    add(parts.modes, 1, mode_surplus(iterate.tractions, travel));
+    add(parts.modes, 1, mode_surplus(own_part(iterate.tractions), travel));
   }
   parts.flow = flow_->volumes;
   add(parts.flow, -1, swelling(unknowns, iterate.amplitudes));
@@ -203,10 +229,10 @@ Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate&
 std::vector<Vec3> Saddle::misses(const Load& load, const Vector& unknowns,
                                  const Iterate& iterate) const {
   std::vector<Vec3> result = jumps(unknowns);
-  for (int point = 0; point < count(result); ++point) {
+  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
     const Equation& equation = linearisation_->equations[point];
-    const Vec3 jump = result[point] + load.offsets[point] + mode_jump(point, iterate.amplitudes);
-    result[point] =
+    const Vec3 jump = result[k] + load.offsets[point] + mode_jump(point, iterate.amplitudes);
+    result[k] =
         equation.value - equation.by_traction * iterate.tractions[point] - equation.by_jump * jump;
   }
   return result;
@@ -214,14 +240,14 @@ std::vector<Vec3> Saddle::misses(const Load& load, const Vector& unknowns,
 
 double Saddle::rigid_terms(const Load& load, const Iterate& iterate) const {
   double sum = 0;
-  for (int point = 0; point < problem_.points(); ++point) {
+  for (int point = first_point_; point < first_point_ + own_points_; ++point) {
     double motion = norm(load.offsets[point]);
     for (const ModeShare& share : problem_.mode_shares[point])
       motion += std::abs(iterate.amplitudes[share.mode]) * norm(share.jump);
     for (const Vec3& row : linearisation_->equations[point].by_jump.rows)
       sum += std::pow(point_scale(point) * motion, 2) * dot(row, row);
   }
-  return std::sqrt(sum);
+  return std::sqrt(comm_.sum(sum));
 }
 
 Vector Saddle::times(const Vector& correction) const {
@@ -229,10 +255,10 @@ Vector Saddle::times(const Vector& correction) const {
   Vector forces = inner_forces(unknowns);
   add(forces, -1, point_forces(tractions));
   std::vector<Vec3> laws = jumps(unknowns);
-  for (int point = 0; point < count(laws); ++point) {
+  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
     const Equation& equation = linearisation_->equations[point];
-    laws[point] = equation.by_traction * tractions[point] +
-                  equation.by_jump * (laws[point] + mode_jump(point, amplitudes));
+    laws[k] = equation.by_traction * tractions[k] +
+              equation.by_jump * (laws[k] + mode_jump(point, amplitudes));
   }
   Parts parts{std::move(forces), std::move(laws), {}};
   if (flow_ == nullptr) return pack_residual(std::move(parts));
@@ -241,7 +267,7 @@ Vector Saddle::times(const Vector& correction) const {
   add(parts.bulk, -1, flow_->coupling->forces * changes);
   if (!problem_.nonlinear) {
     parts.modes.resize(problem_.modes);
-    add(parts.modes, -1, flow_->coupling->mode_forces.transposed_times(changes));
+    add(parts.modes, -1, flow_->coupling->mode_forces.dots(changes));
     add(parts.modes, -1, mode_surplus(tractions, amplitudes));
   }
   parts.flow = flow_->block->over_roots(swelling(unknowns, amplitudes));
@@ -250,8 +276,7 @@ Vector Saddle::times(const Vector& correction) const {
 }
 
 void Saddle::shift(Parts change, Iterate& iterate) const {
-  comm_.broadcast(change.points);
-  comm_.broadcast(change.modes);
+  change.points = comm_.all_gather(change.points);
   add(iterate.amplitudes, 1, change.modes);
   for (int point = 0; point < problem_.points(); ++point)
     iterate.tractions[point] += change.points[point];
@@ -265,12 +290,12 @@ void Saddle::update(const Vector& correction, Vector& unknowns, Iterate& iterate
 }
 
 // The pressure's hold on a sliding point's shear is left to GMRES, which keeps this symmetric.
-Multigrid Saddle::hierarchy() const {
+Multigrid Saddle::hierarchy(std::vector<Matrix>& coarsening) const {
   const int dimension = problem_.dimension;
   std::vector<Entry> penalties;
-  for (int point = 0; comm_.root() && point < problem_.points(); ++point) {
-    const Mat3 penalty =
-        problem_.areas[point] * (eliminations_[point] * linearisation_->equations[point].by_jump);
+  for (int point = first_point_; point < first_point_ + own_points_; ++point) {
+    const Mat3 penalty = problem_.areas[point] * (eliminations_[point - first_point_] *
+                                                  linearisation_->equations[point].by_jump);
     for (int i = 0; i < dimension; ++i) {
       for (int k = 0; k < dimension; ++k) {
         if ((i == 0) == (k == 0) && penalty[i][k] != 0)
@@ -278,7 +303,7 @@ Multigrid Saddle::hierarchy() const {
       }
     }
   }
-  const int own_columns = comm_.root() ? problem_.columns.columns() : 0;
+  const int own_columns = problem_.columns.own_columns();
   std::vector<Entry> entries;
   if (problem_.points() > 0)
     entries = (problem_.columns * Matrix(comm_, own_columns, own_columns, penalties) *
@@ -289,9 +314,10 @@ Multigrid Saddle::hierarchy() const {
       entries.push_back(
           {pin.row, pin.row, (pin_remnant - (problem_.nonlinear ? 0 : 1)) * pin.value});
   }
-  const int nodal = problem_.stiffness.rows() - count(problem_.border);
-  return {problem_.stiffness, Matrix(comm_, count(roots_), count(roots_), entries),
-          [&](int row) { return row < nodal ? row % dimension : problem_.border[row - nodal]; }};
+  const NodeLayout layout{dimension, problem_.border, problem_.parents};
+  if (coarsening.empty()) coarsening = coarsening_of(problem_.stiffness, layout);
+  return {problem_.stiffness, Matrix(comm_, count(roots_), count(roots_), entries), layout,
+          coarsening};
 }
 
 Vector Saddle::deform(const Multigrid& hierarchy, Vector forces) const {
@@ -314,34 +340,34 @@ Vector Saddle::deform(const Multigrid& hierarchy, Vector forces) const {
 Saddle::Parts Saddle::unscaled(const Vector& residual) const {
   Parts parts = unpack(residual);
   parts.bulk = scaled_unknowns(std::move(parts.bulk));
-  for (int point = 0; point < count(parts.points); ++point)
-    parts.points[point] = parts.points[point] / point_scale(point);
+  for (int k = 0; k < own_points_; ++k)
+    parts.points[k] = parts.points[k] / point_scale(first_point_ + k);
   return parts;
 }
 
 Vector Saddle::precondition(const Multigrid& hierarchy, const Vector& residual) const {
   Parts left = unscaled(residual);
   Vector forces = std::move(left.bulk);
-  Vector mode_forces(problem_.modes);
+  Vector loads(problem_.modes);
   if (flow_ != nullptr) {
     left.flow = flow_->block->precondition(left.flow);
     const Vector changes = flow_->block->over_roots(left.flow);
     add(forces, 1, flow_->coupling->forces * changes);
     if (!problem_.nonlinear) {
-      add(mode_forces, 1, products(mode_roots_, left.modes));
-      add(mode_forces, 1, flow_->coupling->mode_forces.transposed_times(changes));
+      add(loads, 1, products(mode_roots_, left.modes));
+      add(loads, 1, flow_->coupling->mode_forces.dots(changes));
     }
   }
   const bool includes_modes = problem_.nonlinear && problem_.modes > 0;
-  if (includes_modes) add(mode_forces, 1, problem_.mode_shapes.transposed_times(forces));
-  add(forces, 1, point_forces(respond(left.points, mode_forces).points));
+  if (includes_modes) add(loads, 1, problem_.mode_shapes.dots(forces));
+  add(forces, 1, point_forces(respond(left.points, loads).points));
   Vector unknowns = deform(hierarchy, std::move(forces));
   const std::vector<Vec3> moved = jumps(unknowns);
-  for (int point = 0; point < count(moved); ++point)
-    left.points[point] -= linearisation_->equations[point].by_jump * moved[point];
-  Parts correction = respond(std::move(left.points), mode_forces);
+  for (int k = 0; k < own_points_; ++k)
+    left.points[k] -= linearisation_->equations[first_point_ + k].by_jump * moved[k];
+  Parts correction = respond(std::move(left.points), loads);
   if (includes_modes) {
-    add(unknowns, 1, problem_.mode_shapes * correction.modes);
+    add(unknowns, 1, problem_.mode_shapes.combine(correction.modes));
     std::fill(correction.modes.begin(), correction.modes.end(), 0);
   }
   correction.bulk = std::move(unknowns);

@@ -10,8 +10,24 @@ namespace {
 constexpr int most_kept = 6;
 constexpr int most_kept_unknowns = 200000;
 
-/// Above this Poisson's ratio a nonlinear model needs hundreds of V-cycles for each iteration.
-constexpr double rubbery_poisson = 0.45;
+double bulk_ratio_of(const Case& input) {
+  double ratio = 1;
+  for (const MaterialInput& material : input.materials)
+    ratio = std::max(ratio, 2 * (1 + material.poisson) / std::max(3 - 6 * material.poisson, 1e-9));
+  return ratio;
+}
+
+/// Second-order cells take 2.5 times the V-cycles, and rubber more with the root of its ratio of
+/// bulk to shear modulus. Thin parts take more with their slenderness. Softening makes the system
+/// indefinite.
+double hardness_of(const Setup& setup) {
+  double hardness = std::max(1.0, std::sqrt(bulk_ratio_of(setup.input) / 10));
+  for (const Body& body : setup.model.bodies)
+    hardness = std::max(hardness, body.size / (20 * body.thickness));
+  int order = 1;
+  for (const Shape shape : setup.model.cells.shapes) order = std::max(order, info(shape).order);
+  return hardness * (setup.comm.max(order) > 1 ? 2.5 : 1) * (setup.input.has_bonds() ? 20 : 1);
+}
 
 Forecast forecast_of(const Setup& setup) {
   const Case& input = setup.input;
@@ -22,12 +38,7 @@ Forecast forecast_of(const Setup& setup) {
     if (contact.bond) continue;  // intact points stay eliminated
     forecast.closed_points += contact.tied || (meshed && setup.point(point).gap <= 0) ? 1 : 0;
   }
-  const auto is_rubbery = [](const MaterialInput& material) {
-    return material.poisson > rubbery_poisson;
-  };
-  forecast.defeats_multigrid =
-      input.has_bonds() ||
-      (input.finite && std::any_of(input.materials.begin(), input.materials.end(), is_rubbery));
+  forecast.hardness = hardness_of(setup);
   forecast.has_flow = setup.has_coupled_flow;
   const bool linear =
       input.contacts.empty() && !forecast.has_flow && !input.finite && !input.is_dynamic();
@@ -37,6 +48,35 @@ Forecast forecast_of(const Setup& setup) {
         linear ? std::max(increments, 1) : 4.0 * (increments > 0 ? increments : 16);
   }
   return forecast;
+}
+
+/// A corner on a rigid has no displacement of its own, so the nodes beside it count as corners.
+std::vector<Entry> parents_of(const Model& model) {
+  std::vector<bool> is_done(model.nodes.size());
+  std::vector<bool> is_on_rigid(model.nodes.size());
+  for (const Region& rigid : model.rigids) {
+    for (const int node : rigid.nodes) is_on_rigid[node] = true;
+  }
+  for (int cell = 0; cell < model.cells.size(); ++cell) {
+    for (int i = 0; i < info(model.cells.shapes[cell]).corners; ++i)
+      is_done[model.cells.nodes(cell)[i]] = true;
+  }
+  std::vector<Entry> parents;
+  for (int cell = 0; cell < model.cells.size(); ++cell) {
+    const Span<int> nodes = model.cells.nodes(cell);
+    for (int i = 0; i < nodes.size(); ++i) {
+      if (is_done[nodes[i]] || !model.owns(nodes[i])) continue;
+      is_done[nodes[i]] = true;
+      const std::vector<int>& corners = info(model.cells.shapes[cell]).parents[i];
+      if (std::any_of(corners.begin(), corners.end(), [&](int c) { return is_on_rigid[nodes[c]]; }))
+        continue;
+      for (const int c : corners) {
+        parents.push_back(
+            {model.nodes[nodes[i]].global, model.nodes[nodes[c]].global, 1.0 / count(corners)});
+      }
+    }
+  }
+  return parents;
 }
 
 }  // namespace
@@ -72,6 +112,8 @@ NewtonSolver::NewtonSolver(Setup& setup, bool may_condense)
   system.tolerance = setup.input.tolerance;
   for (int point = 0; point < setup.contact_points(); ++point)
     system.places.push_back(setup.point(point).centre);
+  system.bulk_ratio = bulk_ratio_of(setup.input);
+  system.parents = parents_of(setup.model);
   system.border.assign(solid.border(), -1);
   for (int rigid = 0; rigid < count(setup.input.rigids); ++rigid) {
     for (int axis = 0; axis < solid.dimension(); ++axis)
@@ -102,10 +144,13 @@ Vector NewtonSolver::unknowns(const Iterate& iterate) {
 
 void NewtonSolver::set_maps(const std::vector<Entry>& force_map,
                             const std::vector<Entry>* gap_jacobian) {
-  system.columns = setup_.solid.tall(system.jumps(), force_map);
+  const auto spread = [&](const std::vector<Entry>& entries) {
+    return system.spread_columns(setup_.comm, setup_.solid.own_unknowns(), 0, entries);
+  };
+  system.columns = spread(force_map);
   if (system.nonlinear) {
     system.nonlinear->gap_jacobian =
-        gap_jacobian != nullptr ? setup_.solid.tall(system.jumps(), *gap_jacobian) : system.columns;
+        gap_jacobian != nullptr ? spread(*gap_jacobian) : system.columns;
   }
 }
 

@@ -34,6 +34,13 @@ Matrix held_rows(const Solid& solid, const ConstraintSet& constraints, const Mat
   return {solid.comm(), solid.own_unknowns(), solid.own_unknowns(), entries};
 }
 
+Matrix less_identity(const Matrix& matrix) {
+  std::vector<Entry> ones;
+  for (int row = matrix.first_row(); count(ones) < matrix.own_rows(); ++row)
+    ones.push_back({row, row, -1});
+  return {matrix.comm(), matrix.own_rows(), matrix.own_rows(), matrix.plus(ones).own_entries()};
+}
+
 }  // namespace
 
 System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool has_inertia)
@@ -41,6 +48,7 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
       constraints_(setup.solid, setup.dirichlet, lastingly_prescribed(setup, pass, prescribed)),
       rigid_modes_(setup.solid, constraints_),
       basis_(constraints_.basis()),
+      basis_change_(less_identity(basis_)),
       functionals_(setup, constraints_),
       linear_(setup, true) {
   const Solid& solid = setup.solid;
@@ -58,7 +66,8 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
     problem.stiffnesses.push_back(point.stiffness);
   }
   const int width = functionals_.append_columns(held_rows_, problem.jumps(), coupling.columns);
-  columns_ = solid.tall(width, coupling.columns);
+  columns_ = problem.spread_columns(setup.comm, solid.own_unknowns(), width - problem.jumps(),
+                                    coupling.columns);
   problem.columns = basis_.transposed_times(columns_);
 
   const Vector diagonal = stiffness.diagonal();
@@ -80,6 +89,11 @@ void System::set_prescribed(const std::vector<bool>& prescribed) {
     if (!switchable.is_spring)
       constraint_points_[switchable.point].law = switchable_law(prescribed[switchable.control]);
   }
+}
+
+Vector System::reduce(Vector forces) const {
+  add(forces, 1, basis_change_.transposed_times(forces));
+  return forces;
 }
 
 void System::set_loads(const State& committed, const LoadState& loads) {
@@ -116,8 +130,8 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   }
   made.motions = constraints_.motions(controls.values);
   made.pull = pull_of(made.motions);
-  made.reduced_forces = basis_.transposed_times(made.forces);
-  made.reduced_pull = basis_.transposed_times(made.pull);
+  made.reduced_forces = reduce(made.forces);
+  made.reduced_pull = reduce(made.pull);
   for (const double force : made.forces) made.total_force += std::abs(force);
   made.total_force = setup_.comm.sum(made.total_force);
 

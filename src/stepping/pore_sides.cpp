@@ -65,8 +65,7 @@ Matrix PoreSides::forces(const System& system) const {
   const Matrix& columns = system.columns();
   const int own = fluid_.own_unknowns();
   std::vector<Entry> entries =
-      (columns * Matrix(solid.comm(), solid.comm().root() ? columns.columns() : 0, own, pushes))
-          .own_entries();
+      (columns * Matrix(solid.comm(), columns.own_columns(), own, pushes)).own_entries();
   bulk.for_each([&](const Entry& entry) { entries.push_back(entry); });
   return {solid.comm(), solid.own_unknowns(), own, entries};
 }

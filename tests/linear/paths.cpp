@@ -38,10 +38,10 @@ struct Chain {
     problem.dimension = dimension;
     problem.tolerance = 1e-11;
     problem.stiffness = Matrix(comm, own, own, springs);
-    problem.columns = Matrix::tall(comm, own, dimension * points + 1, columns);
+    problem.areas.assign(points, 0.5);
+    problem.columns = problem.spread_columns(comm, own, 1, columns);
     problem.modes = dimension;
     problem.mode_shapes = Matrix::tall(comm, own, dimension, shapes);
-    problem.areas.assign(points, 0.5);
     problem.stiffnesses.assign(points, 2);
     problem.mode_shares.assign(points, {{0, Vec3::axis(0)}, {1, Vec3::axis(1)}});
 
@@ -190,9 +190,8 @@ BOOST_AUTO_TEST_CASE(a_factor_that_cannot_grow_still_serves_the_last_solution,
   constexpr int points = 500000;
   Chain chain(60);
   NewtonSystem& problem = chain.problem;
-  problem.columns =
-      Matrix::tall(chain.comm, chain.own, dimension * points, problem.columns.own_entries());
   problem.areas.resize(points, 1);
+  problem.columns = problem.spread_columns(chain.comm, chain.own, 0, problem.columns.own_entries());
   problem.stiffnesses.resize(points, 1);
   Timings timings;
   Costs costs(problem, timings);

@@ -87,6 +87,23 @@ BOOST_AUTO_TEST_CASE(bad_constants_are_refused) {
   BOOST_CHECK(mentions(refusal("c01 = 0, bulk = 9, young = 3"), "belongs to law"));
 }
 
+// All but incompressible, the nominal stress is 2 (λ - 1 / λ²) (c10 + c01 / λ).
+BOOST_AUTO_TEST_CASE(inexact_solves_need_no_cutback) {
+  for_each({{"3d", Shape::tet10}}, [](Specimen& model) {
+    model.add_box("block", {3, 3, 3}, {0, 0}, {2, 2});
+    const Record record = model.on_path("condensed").solve(R"(
+      model.kinematics = 'finite'
+      material = [{law = 'mooney_rivlin', c10 = 0.4, c01 = 0.1, bulk = 1000}]
+      rigid = [{name = 'platen', shape = 'plane', at = [0, 2, 0], normal = [0, -1, 0], y = -0.6}]
+      contact = [{between = ['block_ymax', 'platen']}]
+      support = [{on = 'block_xmin', x = 0}, {on = 'block_ymin', y = 0}, {on = 'block_zmin', z = 0}]
+      step = [{increments = 3}])");
+    const double stress = 2 * (0.7 - 1 / 0.49) * (0.4 + 0.1 / 0.7);
+    BOOST_CHECK(is_close(record["platen.fy"], stress * model.area(0, 2), 1e-3));
+    BOOST_CHECK_EQUAL(record.outcome.cutbacks, 0);
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

@@ -63,6 +63,19 @@ BOOST_AUTO_TEST_CASE(thin_part_that_bends_is_solved, *label("parallel")) {
   for_each({{"3d", Shape::tet10}}, [](Specimen& model) { solve_scarf(model, {8, 8, 1}); });
 }
 
+BOOST_AUTO_TEST_CASE(a_free_grip_on_second_order_cells_takes_no_more_cycles, *label("parallel")) {
+  for_each({{"plane_strain", Shape::quad9}, {"3d", Shape::tet10}}, [](Specimen& model) {
+    model.add_box("bar", {6, 12, 3}, {0, 0}, {4, 8});
+    const Record record = model.on_path("multigrid").solve(R"(
+      support = [{on = 'bar_ymin', x = 0, y = 0`, z = 0`}]
+      rigid = [{name = 'grip', on = 'bar_ymax', fx = 0, fy = 80, mz = 0}]
+      step = [{increments = 1}])");
+    BOOST_CHECK_EQUAL(record.outcome.linear_solver, "multigrid");
+    BOOST_CHECK_LE(record.outcome.linear_iterations, most_cycles);
+    BOOST_CHECK(is_near(record.last().stress_error(model.uniaxial(10)), 0, 1e-6));
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

@@ -1,33 +1,31 @@
 #pragma once
 
-#include "stickslip/algebra/matrix.h"
+#include "stickslip/algebra/block_matrix.h"
 
 namespace stickslip {
 
-/// An approximate factorisation of a symmetric, definite matrix on one rank.
+/// An approximate factorisation Rᵀ R of a symmetric, definite matrix, on a rank's nodes and its
+/// ghosts.
 ///
-/// Small terms are dropped, and make up for it on the diagonal (Ajiz and Jennings 1984). PETSc's
+/// Small blocks are dropped, and make up for it on the diagonal (Ajiz and Jennings 1984). PETSc's
 /// own factorisation meets negative pivots on stretched cells, and shifts all rows to avoid them.
 class IncompleteCholesky {
  public:
-  IncompleteCholesky() = default;
-  explicit IncompleteCholesky(const Matrix& matrix);
+  /// Collective.
+  explicit IncompleteCholesky(const BlockMatrix& matrix);
 
+  /// Takes the values at the ghosts too, and gives those at this rank's nodes.
   Vector solve(const Vector& right_side) const;
 
  private:
-  struct Term {
-    int column;
-    float value;
-  };
+  class Patch;
   /// False if a pivot was not positive and had to be replaced.
-  bool factorise(const Matrix& matrix, double compensation);
+  bool factorise(const Patch& patch, double compensation);
 
+  int own_nodes_;
   std::vector<int> order_;
-  Vector scales_;  ///< they make the diagonal one
-  Vector pivots_;
-  std::vector<std::size_t> starts_;
-  std::vector<Term> terms_;  ///< of the unit upper triangle, row by row
+  std::vector<Vec3> scales_;  ///< they make the diagonal one
+  BlockRows factor_;          ///< R, with the inverses of its diagonal blocks
 };
 
 }  // namespace stickslip

@@ -32,7 +32,7 @@ class Matrix {
   Matrix(const Comm& comm, const std::vector<int>& starts, const std::vector<int>& columns,
          const Vector& values);
 
-  /// A matrix of few columns, whose vectors of column values every rank holds whole.
+  /// A matrix of few columns, which are all the root's.
   static Matrix tall(const Comm& comm, int own_rows, int columns,
                      const std::vector<Entry>& entries);
 
@@ -46,6 +46,8 @@ class Matrix {
   int columns() const;
   int own_rows() const;
   int first_row() const;
+  int own_columns() const;
+  int first_column() const;
   Vector diagonal() const;
   /// It gets a row, with its columns and values.
   using RowVisit = std::function<void(int, Span<int>, const double*)>;
@@ -61,9 +63,9 @@ class Matrix {
 
   Vector operator*(const Vector& x) const;
   Vector transposed_times(const Vector& x) const;
-  /// For a tall matrix: the sum of its columns with these weights.
+  /// The sum of its columns with these weights, which all ranks have whole.
   Vector combine(const Vector& weights) const;
-  /// For a tall matrix: the dot product of each column with `x`.
+  /// The dot product of each column with `x`, on all ranks.
   Vector dots(const Vector& x) const;
 
   Matrix operator*(const Matrix& other) const;
@@ -77,7 +79,6 @@ class Matrix {
   _p_Mat* handle() const { return handle_.get(); }
 
  private:
-  int own_columns() const;
   /// Whether the pattern holds these entries, which come row by row from this rank's rows.
   bool has_room_for(const std::vector<Entry>& entries) const;
   void for_each_row(const RowVisit& visit) const;

@@ -1,44 +1,59 @@
 #pragma once
 
-#include "stickslip/algebra/smoother.h"
+#include <list>
 
-struct _p_PC;  // NOLINT(clang-diagnostic-reserved-identifier): PETSc's handle
+#include "stickslip/algebra/interpolation.h"
+#include "stickslip/algebra/krylov.h"
+#include "stickslip/algebra/smoother.h"
 
 namespace stickslip {
 
-/// A V-cycle of algebraic multigrid for a symmetric, definite matrix, with two smoothing steps on
-/// the way down and two on the way up.
-///
-/// Both the coarsening, by hypre's BoomerAMG, and the smoothing see only the couplings between like
-/// components. The coarse matrices hold all of them.
+/// The nodes behind the unknowns of a matrix.
+struct NodeLayout {
+  int dimension = 3;  ///< the unknowns of a node
+  /// The last unknowns belong to no node. For each, the axis along which it is a translation, or
+  /// -1.
+  std::vector<int> border{};
+  /// For this rank's nodes that are no corners of their cells: the weights of the corners in them.
+  std::vector<Entry> parents{};
+};
+
+/// The weights of interpolation, from the finest level on. Second-order cells are first coarsened
+/// to their corners. Then hypre's BoomerAMG coarsens the nodes by the traces of their blocks.
+/// Collective.
+std::vector<Matrix> coarsening_of(const Matrix& bulk, const NodeLayout& layout);
+
+/// A V-cycle of multigrid for a symmetric, definite stiffness matrix, with one smoothing step on
+/// the way down and one on the way up. All levels are in blocks by node.
 ///
 /// On stretched cells, incompatible modes leave little energy in a displacement that alternates
 /// along the cells. Gauss-Seidel misses it and no coarse level holds it, so the smoother is
-/// incomplete Cholesky.
+/// incomplete Cholesky. Calls are collective.
 class Multigrid {
  public:
-  /// Of any rank's row: which component of the field it is, or -1 if it is like no other row.
-  using Components = std::function<int(int)>;
+  /// For `bulk` + `springs`. The coarsening may be that of an earlier bulk.
+  Multigrid(const Matrix& bulk, const Matrix& springs, const NodeLayout& layout,
+            const std::vector<Matrix>& coarsening);
 
-  /// For `bulk` + `rest`. The sum is never formed, as `bulk` may fill much of the memory.
-  Multigrid(const Matrix& bulk, const Matrix& rest, const Components& component_of);
-
-  Vector cycle(const Vector& residual) const { return cycle(0, residual); }
+  Vector cycle(const Vector& residual) const;
 
  private:
   struct Level {
-    Operator matrix;
-    Smoother smoother;
-    Matrix interpolation;  ///< from the next
+    Level(BlockMatrix fine, Interpolation from_next)
+        : matrix(std::move(fine)), interpolation(std::move(from_next)) {}
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+
+    BlockMatrix matrix;
+    Interpolation interpolation;
+    Smoother smoother{matrix};
   };
-  Vector cycle(int depth, const Vector& forces) const;
+  Vector cycle(std::list<Level>::const_iterator level, const Vector& forces) const;
 
-  std::vector<Level> levels_;  ///< from the finest
-  Matrix coarsest_;
-  std::shared_ptr<_p_PC> coarsest_solver_;
+  int dimension_;
+  double scale_;             ///< of the matrices, which brings them into single precision's range
+  std::list<Level> levels_;  ///< from the finest
+  Operator coarsest_solver_;
 };
-
-/// A V-cycle of hypre's BoomerAMG, for the matrix of a diffusion problem.
-Operator scalar_multigrid(const Matrix& matrix);
 
 }  // namespace stickslip

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "stickslip/algebra/incomplete_cholesky.h"
-#include "stickslip/algebra/krylov.h"
 
 namespace stickslip {
 
-/// Incomplete Cholesky on each rank's rows and one layer around them, of which the rank keeps its
-/// own: restricted additive Schwarz.
+/// Incomplete Cholesky on each rank's nodes and one layer around them, of which the rank keeps its
+/// own: restricted additive Schwarz. It is damped so that its steps converge. Calls are collective.
 class Smoother {
  public:
-  /// Factorises `approximation`, and damps the result so that steps on `matrix` converge.
-  Smoother(const Operator& matrix, const Matrix& approximation);
+  /// The matrix must outlive it.
+  explicit Smoother(const BlockMatrix& matrix);
 
   Vector correction(const Vector& residual) const;
 
  private:
-  Matrix to_patch_;
-  int first_own_ = 0;  ///< in the patch
+  double largest_eigenvalue() const;
+
+  const BlockMatrix& matrix_;
   IncompleteCholesky factor_;
   double damping_ = 1;
 };

@@ -10,8 +10,7 @@ enum class PathKind { automatic, direct, condensed, multigrid };
 struct Forecast {
   int closed_points = 0;
   double iterations = 1;
-  /// Softening makes the system indefinite and rubber ill-conditioned, which slows GMRES down.
-  bool defeats_multigrid = false;
+  double hardness = 1;  ///< the V-cycles that an iteration should take, over the usual ones
   bool defeats_condensation = false;  ///< rounding would spoil a dense compliance
   bool has_flow = false;              ///< some loads will come with a FlowStep
 };

@@ -13,8 +13,9 @@ struct Closure {
 
 Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisation);
 
-/// What the parts of a solve take, in seconds of one core. They come from counts of operations and
-/// bytes, and not from a clock, so that a run takes the same path each time. Calls are collective.
+/// What the parts of a solve take, in seconds of a small machine. They come from counts of
+/// operations and bytes, and not from a clock, so that a run takes the same path each time. Calls
+/// are collective.
 class Costs {
  public:
   Costs(const NewtonSystem& problem, Timings& timings);
@@ -35,7 +36,7 @@ class Costs {
   /// An iteration of GMRES on the whole system, without its preconditioner.
   double product() const;
   double cycle() const;
-  double hierarchy() const { return 20 * cycle(); }
+  double hierarchy() const { return 30 * cycle(); }
 
   /// What the present solve has taken, apart from what its path does only once.
   double spent = 0;
@@ -47,6 +48,7 @@ class Costs {
 
   const NewtonSystem& problem_;
   Survey survey_;
+  double machines_;     ///< multigrid has them all, and the condensed path one
   double entries_ = 0;  ///< of K
 };
 

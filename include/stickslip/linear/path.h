@@ -27,6 +27,8 @@ struct Nonlinearity {
   Matrix gap_jacobian;   ///< Rᵀ
   Matrix mode_means;     ///< W
   Vector nominal_areas;  ///< positive, also where nothing lies opposite a constraint point
+  /// A part of K that is not in `stiffness`, and that a preconditioner does without.
+  std::optional<Matrix> weak_stiffness{};
 };
 
 /// The linear system of a Newton iteration, apart from its load and the laws' rows. With tractions
@@ -36,12 +38,15 @@ struct Nonlinearity {
 ///     0   = mode_forces + Gᵀ A λ     the balance of the modes
 ///     j   = offsets + B q + G α
 ///
-/// Only K, B and q are distributed. All the rest is the same on every rank.
+/// K, B and q are distributed. Each rank owns a run of the constraint points, and has their columns
+/// of Bᵀ. All the rest is the same on every rank.
 struct NewtonSystem {
   int dimension = 0;
   /// The last unknowns belong to no node. For each, the axis along which it is a translation, or
   /// -1.
   std::vector<int> border;
+  /// For this rank's nodes that are no corners of their cells: the weights of the corners in them.
+  std::vector<Entry> parents;
   Matrix stiffness;  ///< K: symmetric and definite
   /// Bᵀ, and after it the output functionals: linear functions of q that are wanted at every
   /// increment.
@@ -50,6 +55,7 @@ struct NewtonSystem {
   Vector stiffnesses;        ///< a typical traction per jump at each constraint point
   std::vector<Vec3> places;  ///< of the first constraint points as meshed; the others have none
   double tolerance = 0;      ///< of the balance of forces, for a path that iterates
+  double bulk_ratio = 1;     ///< the greatest of a material's bulk to its shear modulus
   int modes = 0;
   Matrix mode_shapes;
   std::vector<Entry> pins;                          ///< the springs in K, one for each mode
@@ -65,6 +71,9 @@ struct NewtonSystem {
   int points() const { return count(areas); }
   int jumps() const { return dimension * points(); }
   int functionals() const { return columns.columns() - jumps(); }
+  /// A matrix like `columns`, from entries in anybody's rows. The last rank has the functionals.
+  Matrix spread_columns(const Comm& comm, int own_rows, int functionals,
+                        const std::vector<Entry>& entries) const;
   Vec3 mode_jump(int point, const Vector& amplitudes) const;
   /// Gᵀ A λ
   Vector mode_forces(const std::vector<Vec3>& tractions) const;

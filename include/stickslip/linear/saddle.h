@@ -5,9 +5,9 @@
 
 namespace stickslip {
 
-/// The Newton system as an operator on corrections: q, any flow, and then on the root the tractions
-/// and the amplitudes. The residual is scaled by the roots of the stiffnesses, so that small cells
-/// and soft bodies count in it. Calls are collective.
+/// The Newton system as an operator on corrections: q, any flow, the tractions of the rank's own
+/// constraint points, and on the root the amplitudes. The residual is scaled by the roots of the
+/// stiffnesses, so that small cells and soft bodies count in it. Calls are collective.
 ///
 /// The preconditioner gives each closed constraint point a compliance like that of its cells. The
 /// tractions then drop out point by point, and leave a matrix that suits multigrid. The answer
@@ -35,19 +35,20 @@ class Saddle {
   Vector times(const Vector& correction) const;
   void update(const Vector& correction, Vector& unknowns, Iterate& iterate) const;
 
-  /// Here, what belongs to the constraint points and the rigid-body modes is known on the root
-  /// alone.
+  /// Here and below, lists by constraint point have those of this rank. All ranks have the modes.
   struct Parts {
     Vector bulk;
     std::vector<Vec3> points;
     Vector modes;
     Vector flow{};  ///< scaled
   };
+  int first_point() const { return first_point_; }
   Vector pack(Parts parts) const;
   /// A residual in forces and tractions.
   Parts unscaled(const Vector& residual) const;
 
-  Multigrid hierarchy() const;
+  /// `coarsening` is made if it is empty. It serves for any statuses.
+  Multigrid hierarchy(std::vector<Matrix>& coarsening) const;
   Vector precondition(const Multigrid& hierarchy, const Vector& residual) const;
 
   Vector scaled_forces(Vector forces) const;
@@ -57,6 +58,9 @@ class Saddle {
   Parts unpack(const Vector& packed) const;
   /// Its `flow` is scaled already.
   Vector pack_residual(Parts residual) const;
+  /// Gᵀ A λ
+  Vector mode_forces(const std::vector<Vec3>& tractions) const;
+  std::vector<Vec3> own_part(const std::vector<Vec3>& all) const;
   /// What the springs and the tractions put on the rigid-body modes.
   Vector mode_surplus(const std::vector<Vec3>& tractions, const Vector& travel) const;
   /// The fluid that the solid takes in.
@@ -73,13 +77,15 @@ class Saddle {
   Vector point_forces(const std::vector<Vec3>& tractions) const;
   /// The tractions and amplitudes with which the compliant constraint points meet the laws and the
   /// balance.
-  Parts respond(std::vector<Vec3> lacks, Vector mode_forces) const;
+  Parts respond(std::vector<Vec3> lacks, Vector loads) const;
   /// About K⁻¹ forces, where the constraint points hold the bodies and the pins carry the forces'
   /// resultants.
   Vector deform(const Multigrid& hierarchy, Vector forces) const;
 
   const NewtonSystem& problem_;
   Comm comm_;
+  int first_point_;  ///< of this rank
+  int own_points_;
   Vector roots_;
   Matrix pin_rows_;  ///< tall, with a one in each pin's row
   Dense pins_to_amplitudes_;

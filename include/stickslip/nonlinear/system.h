@@ -51,10 +51,8 @@ class System : public StepSolver {
     return columns_.combine(linear_.system.point_forces(tractions));
   }
   /// Takes nodal forces to the unknowns q, as meshed.
-  template <class Forces>
-  Forces reduce(const Forces& forces) const {
-    return basis_.transposed_times(forces);
-  }
+  Vector reduce(Vector forces) const;
+  Matrix reduce(const Matrix& forces) const { return basis_.transposed_times(forces); }
   Vector expand(const Vector& unknowns) const { return basis_ * unknowns; }
   /// The stiffness of small kinematics times motions of what is held.
   Vector pull_of(const Vector& motions) const { return held_rows_.transposed_times(motions); }
@@ -92,7 +90,8 @@ class System : public StepSolver {
   std::vector<ConstraintPoint> constraint_points_;
   std::vector<SwitchableConstraint> switchables_;
   Matrix basis_;
-  Matrix held_rows_;  ///< the stiffness in the rows that can be held; the rest is not kept
+  Matrix basis_change_;  ///< that less the identity, which has few rows
+  Matrix held_rows_;     ///< the stiffness in the rows that can be held; the rest is not kept
   Matrix columns_;
   OutputFunctionals functionals_;
   NewtonSolver linear_;
