@@ -69,6 +69,15 @@ std::vector<bool> loose_points(const Setup& setup, const State& committed) {
   return is_loose;
 }
 
+bool are_slight(const Setup& setup, const std::vector<Vec3>& tractions) {
+  constexpr double slight_strain = 0.01;
+  for (int index = 0; index < setup.contact_points(); ++index) {
+    const ContactPoint& point = setup.point(index);
+    if (norm(tractions[index]) > slight_strain * point.stiffness * point.size) return false;
+  }
+  return setup.contact_points() > 0;
+}
+
 }  // namespace
 
 LocalValues Assembler::Trial::acting_place() const {
@@ -246,7 +255,12 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
   terms.forces.force_map = std::move(contact.force_map);
   terms.forces.late_pushes = std::move(contact.late_pushes);
   terms.gap_jacobian = std::move(contact.gap_jacobian);
-  terms.stiffness.insert(terms.stiffness.end(), contact.stiffness.begin(), contact.stiffness.end());
+  if (is_finite_ && are_slight(setup_, trial.tractions)) {
+    terms.weak_stiffness = std::move(contact.stiffness);
+  } else {
+    terms.stiffness.insert(terms.stiffness.end(), contact.stiffness.begin(),
+                           contact.stiffness.end());
+  }
 }
 
 std::vector<ContactKinematics> Assembler::locate(const Pairing& pairing, int points,
@@ -268,7 +282,9 @@ Vector Assembler::stiffness_times(const Trial& trial, const Terms& terms,
         masses_->momenta(trial.now, change));
     return forces;
   }
-  return product_of(setup_.solid, terms.stiffness, change);
+  Vector forces = product_of(setup_.solid, terms.stiffness, change);
+  add(forces, 1, product_of(setup_.solid, terms.weak_stiffness, change));
+  return forces;
 }
 
 }  // namespace stickslip

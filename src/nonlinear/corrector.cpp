@@ -1,6 +1,7 @@
 #include "stickslip/nonlinear/corrector.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "stickslip/core/maximum.h"
 #include "stickslip/nonlinear/contact_maps.h"
@@ -13,7 +14,17 @@ namespace {
 constexpr double wild_gradient = 0.3;
 /// Nor is one that takes a point deeper into the other side than this part of its size.
 constexpr double wild_overlap = 0.1;
+/// Nor is one below this part of the increment: the search for the statuses can do without it.
+constexpr double most_search_lag = 0.1;
 constexpr int most_retreats = 3;
+
+/// A tangent is kept while the configuration has changed by no more than this part of the
+/// increment, and the tractions by that part of the greatest.
+constexpr double most_tangent_lag = 0.03;
+constexpr double most_traction_lag = 0.2;
+/// With settled statuses it must also leave no more of the imbalance than this in one iteration, so
+/// that the convergence stays as good as quadratic.
+constexpr double kept_imbalance = 1e-4;
 
 /// In a long time step a free body gives way by its mass many times as far as by its cells. A dense
 /// compliance holds their sum, and loses as many digits of the second. Redundant contact points,
@@ -77,6 +88,7 @@ void Corrector::set_loads(const State& committed, const LoadState& loads) {
   loads_ = &loads;
   load_.reset();
   inverted_.reset();
+  tangent_place_.reset();
 }
 
 Assembler::Trial Corrector::trial() const {
@@ -177,6 +189,8 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
   for (int retreats = 0;; ++retreats) {
     Configuration next = corrected(constraints_, *committed_->iterate.configuration,
                                    *iterate.configuration, iterate.correction);
+    if (!has_settled && tangent_place_ && lags_less(most_search_lag, *iterate.configuration, next))
+      return Progression::none;
     const std::optional<Bulk::Place> inverted =
         is_finite ? assembler_.bulk().inverted_cell(next.local) : std::nullopt;
     if (!inverted) {
@@ -190,11 +204,42 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
     progression = Progression::partial;
   }
   iterate.correction.assign(iterate.correction.size(), 0);
-  linearise(iterate, tractions);
+  // Newton's method squares its last gain, and an old tangent only repeats it.
+  const auto is_last = [&](double imbalance, double leeway) {
+    return !has_settled || imbalance * imbalance < leeway * kept_imbalance * imbalances_[0];
+  };
+  const bool keeps = is_last(imbalances_[0] * std::pow(imbalances_[0] / imbalances_[1], 2), 1e4) &&
+                     tangent_serves(*iterate.configuration, tractions) &&
+                     linearise(iterate, tractions, true) && is_last(iterate.imbalance, 1);
+  if (!keeps) linearise(iterate, tractions, false);
+  imbalances_ = {iterate.imbalance, imbalances_[0]};
+  spring_forces_.clear();
   return progression;
 }
 
-void Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions) {
+bool Corrector::tangent_serves(const Configuration& now, const std::vector<Vec3>& tractions) const {
+  if (!tangent_place_) return false;
+  double greatest = 0;
+  double change = 0;
+  for (int point = 0; point < count(tractions); ++point) {
+    greatest = std::max(greatest, norm(tractions[point]));
+    change = std::max(change, norm(tractions[point] - tangent_place_->tractions[point]));
+  }
+  return change <= most_traction_lag * greatest &&
+         lags_less(most_tangent_lag, *tangent_place_->configuration, now);
+}
+
+bool Corrector::lags_less(double share, const Configuration& old, const Configuration& now) const {
+  const Solid& solid = setup_.solid;
+  const Vector lag = travel_between(solid, old, now);
+  const Vector travel = travel_between(solid, *committed_->iterate.configuration, now);
+  const Bulk& bulk = assembler_.bulk();
+  return greatest_on_nodes(solid, lag) < share * greatest_on_nodes(solid, travel) &&
+         bulk.greatest_gradient(lag) < share * bulk.greatest_gradient(travel);
+}
+
+bool Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions,
+                          bool keeps_tangent) {
   const Timed timed(setup_.timings, "assembly");
   now_ = iterate.configuration;
   tractions_ = tractions;
@@ -202,8 +247,23 @@ void Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions) 
   flow_unknowns_ = iterate.flow;
   load_.reset();
   follow_supports(*now_);
-  terms_ = assembler_.assemble(trial());
+  if (keeps_tangent) {
+    Assembler::Trial residual = trial();
+    residual.with_tangent = false;
+    Assembler::Terms old = std::exchange(terms_, assembler_.assemble(residual));
+    terms_.stiffness = std::move(old.stiffness);
+    terms_.weak_stiffness = std::move(old.weak_stiffness);
+    terms_.gap_jacobian = std::move(old.gap_jacobian);
+  } else {
+    terms_ = {};
+    terms_ = assembler_.assemble(trial());
+  }
   NodalForces& forces = terms_.forces;
+  for (int point = 0; keeps_tangent && point < count(forces.kinematics); ++point) {
+    if (tractions[point][0] != 0 &&
+        tangent_place_->areas[point] < forces.kinematics[point].area / 2)
+      return false;
+  }
   iterate.jumps.resize(constraint_points_.size());
   for (int point = 0; point < count(constraint_points_); ++point) {
     if (setup_.slides(point)) {
@@ -227,8 +287,16 @@ void Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions) 
   modes_ = &modes_at(*now_, loads_->time_step.has_value());
   if (assembler_.bulk().is_linear()) {
     form_linear_system();
+  } else if (keeps_tangent && modes_->size() == tangent_.system.modes) {
+    form_maps();
+    tangent_.set_modes(*modes_);
+    ++tangent_.system.version;
+  } else if (keeps_tangent) {
+    return false;
   } else {
+    form_maps();
     form_tangent(surplus);
+    tangent_place_ = {now_, tractions, tangent_.system.areas};
   }
   flow_.linearise(trial(), terms_, *basis_, *modes_);
   iterate.amplitudes.resize(modes_->size());
@@ -236,7 +304,7 @@ void Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions) 
   iterate.further_loads =
       modes_->size() > 0 ? modes_->shapes().dots(basis_->reduce(unresisted)) : Vector();
   judge_balance(basis_->reduce(surplus), iterate);
-  spring_forces_.clear();
+  return true;
 }
 
 // They are found anew where the bodies are now, as a rotation about an old place would strain them.
@@ -277,6 +345,13 @@ void Corrector::form_linear_system() {
   });
 }
 
+void Corrector::form_maps() {
+  const std::vector<Entry> gap_jacobian = basis_->reduce_motions(terms_.gap_jacobian);
+  tangent_.set_maps(per_area(basis_->reduce_forces(terms_.forces.force_map),
+                             setup_.solid.dimension(), tangent_.system.areas),
+                    &gap_jacobian);
+}
+
 void Corrector::form_tangent(const Vector& surplus) {
   solver_ = &tangent_;
   for (const auto& [row, column, value] : basis_->arm_stiffness(surplus))
@@ -285,10 +360,12 @@ void Corrector::form_tangent(const Vector& surplus) {
     const std::vector<Entry> turning = constraints_.curvature_stiffness(surplus);
     terms_.stiffness.insert(terms_.stiffness.end(), turning.begin(), turning.end());
   }
-  const std::vector<Entry> gap_jacobian = basis_->reduce_motions(terms_.gap_jacobian);
-  tangent_.set_maps(per_area(basis_->reduce_forces(terms_.forces.force_map),
-                             setup_.solid.dimension(), tangent_.system.areas),
-                    &gap_jacobian);
+  const Solid& solid = setup_.solid;
+  std::optional<Matrix>& weak = tangent_.system.nonlinear->weak_stiffness;
+  weak.reset();
+  if (solid.comm().max(count(terms_.weak_stiffness)) > 0)
+    weak.emplace(solid.comm(), solid.own_unknowns(), solid.own_unknowns(),
+                 basis_->reduce_stiffness(terms_.weak_stiffness));
   tangent_.set_stiffness(constraints_, *basis_, terms_.stiffness, typical_stiffness_, *modes_);
 }
 

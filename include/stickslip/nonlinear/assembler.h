@@ -40,9 +40,12 @@ class Assembler {
     std::vector<Entry> stiffness;
     History material;
     double greatest_force = 0;  ///< of a cell on a node
-    Vector stretches{};         ///< see wet_stretches
-    Vector coupled_forces{};    ///< what the deformation and the flow add to the loads of the fluid
-                                ///< and the initial stress
+    /// That of the contacts, if their tractions are slight against the moduli. It joins the bodies,
+    /// which would double the fill of a factor.
+    std::vector<Entry> weak_stiffness{};
+    Vector stretches{};       ///< see wet_stretches
+    Vector coupled_forces{};  ///< what the deformation and the flow add to the loads of the fluid
+                              ///< and the initial stress
   };
   Terms assemble(const Trial& trial);
 

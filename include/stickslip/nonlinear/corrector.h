@@ -43,8 +43,14 @@ class Corrector : public StepSolver {
 
  private:
   Assembler::Trial trial() const;
-  void linearise(Iterate& iterate, const std::vector<Vec3>& tractions);
+  /// Whether the last tangent is close enough to that at a configuration, with these tractions.
+  bool tangent_serves(const Configuration& now, const std::vector<Vec3>& tractions) const;
+  /// Whether `old` differs from `now` by less than this share of the increment so far.
+  bool lags_less(double share, const Configuration& old, const Configuration& now) const;
+  /// Returns false if it `keeps_tangent` and that lacks a point which now has an area.
+  bool linearise(Iterate& iterate, const std::vector<Vec3>& tractions, bool keeps_tangent);
   void form_linear_system();
+  void form_maps();
   void form_tangent(const Vector& surplus);
   /// For the loads that were set last.
   void form_load();
@@ -69,6 +75,15 @@ class Corrector : public StepSolver {
   const State* committed_ = nullptr;
   const LoadState* loads_ = nullptr;
   std::optional<Bulk::Place> inverted_;
+
+  /// Where the tangent was formed in this increment, if it was.
+  struct TangentPlace {
+    std::shared_ptr<const Configuration> configuration;
+    std::vector<Vec3> tractions;
+    Vector areas;
+  };
+  std::optional<TangentPlace> tangent_place_;
+  std::array<double, 2> imbalances_{};  ///< of the last linearisation and the one before
 
   // Of the last linearisation.
   NewtonSolver* solver_;

@@ -11,8 +11,8 @@ namespace {
 /// A facet with a wider gap, in units of its size, is integrated roughly and without derivatives.
 constexpr double near_gap = 0.3;
 
-Detail detail_of(const PairingTrial& trial, bool is_near) {
-  return !is_near ? Detail::rough : trial.with_derivatives ? Detail::slopes : Detail::fine;
+Detail detail_of(bool is_near, bool wants_slopes) {
+  return !is_near ? Detail::rough : wants_slopes ? Detail::slopes : Detail::fine;
 }
 
 /// The normal that a facet has when its nodes are at `positions`.
@@ -72,7 +72,7 @@ std::vector<FacetView> views_of_shape(int rigid, const PairingTrial& trial,
     const Dual<corner_variables> weight = facing_shape(
         input.rigids[rigid], trial.now.centres[rigid], trial.now.rotations[rigid], facet);
     if (weight.value == 0) continue;
-    const Detail detail = detail_of(trial, gap < (2 + near_gap) * facet.size);
+    const Detail detail = detail_of(gap < (2 + near_gap) * facet.size, trial.with_derivatives);
     views.push_back({f, {nonmortar, facet, detail == Detail::slopes}, normal, 1});
     views.back().moments.add(integrate_moving(nonmortar, facet, trial.solid.section(), detail),
                              weight);
@@ -82,7 +82,8 @@ std::vector<FacetView> views_of_shape(int rigid, const PairingTrial& trial,
 
 std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const PairingTrial& trial,
                                      const Search& search, const Dents& dents,
-                                     const std::vector<int>& mine) {
+                                     const std::vector<int>& mine,
+                                     const std::vector<bool>& wants_slopes) {
   const Solid& solid = trial.solid;
   const Surface& nonmortar = search.surface(0);
   const Surface& mortar = search.surface(1);
@@ -103,7 +104,9 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
     const bool is_near = std::any_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
       return least_gap(pair) < near_gap * std::max(facet.size, pair.mortar->size);
     });
-    const Detail detail = detail_of(trial, is_near);
+    const std::vector<int>& points = sliding.tests[f].points;
+    const Detail detail = detail_of(
+        is_near, std::any_of(points.begin(), points.end(), [&](int p) { return wants_slopes[p]; }));
     FacetView& view =
         views.emplace_back(FacetView{f, {nonmortar, facet, detail == Detail::slopes}, {}, 0});
     for (const Pair& pair : pairs) {
@@ -140,15 +143,16 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
 }  // namespace
 
 std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vector<bool>& is_mine,
-                                   const PairingTrial& trial, const Surface& nonmortar,
-                                   const Search* search, const Dents& dents) {
+                                   const std::vector<bool>& wants_slopes, const PairingTrial& trial,
+                                   const Surface& nonmortar, const Search* search,
+                                   const Dents& dents) {
   std::vector<int> mine;
   for (int f = 0; f < count(sliding.tests); ++f) {
     const std::vector<int>& points = sliding.tests[f].points;
     if (std::any_of(points.begin(), points.end(), [&](int p) { return is_mine[p]; }))
       mine.push_back(f);
   }
-  return search != nullptr ? views_of_mesh(sliding, trial, *search, dents, mine)
+  return search != nullptr ? views_of_mesh(sliding, trial, *search, dents, mine, wants_slopes)
                            : views_of_shape(sliding.interface.rigid, trial, nonmortar, mine);
 }
 

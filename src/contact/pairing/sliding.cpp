@@ -156,8 +156,12 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
                                                       ContactTerms& terms) const {
   const Solid& solid = trial.solid;
   std::vector<bool> is_mine = is_wanted;
-  for (int p = 0; p < count(is_mine); ++p)
+  // The gap of an open point changes little with its overlaps, and their derivatives cost the most.
+  std::vector<bool> wants_slopes(is_mine.size());
+  for (int p = 0; p < count(is_mine); ++p) {
     is_mine[p] = is_wanted[p] && points_->is_mine(solid.comm(), p);
+    wants_slopes[p] = trial.with_derivatives && trial.tractions[first_point + p][0] != 0;
+  }
   const Surface nonmortar(solid.model(), solid.input(),
                           solid.model().contacts[points_->contact][interface_.side]);
   std::optional<Surface> mortar;
@@ -172,7 +176,8 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
     dents[side] = points_->corners->creases(side).dents(search->surface(side).region.faces,
                                                         trial.before.nodes);
   std::vector<Moments> moments = point_moments(
-      *points_, is_mine, facet_views(*points_, is_mine, trial, nonmortar, search.get(), dents));
+      *points_, is_mine,
+      facet_views(*points_, is_mine, wants_slopes, trial, nonmortar, search.get(), dents));
   for (int p = count(points_->homes); p < count(moments); ++p) {
     if (is_mine[p]) moments[p] = corner_moments(*points_, p, trial, nonmortar, search.get(), dents);
   }

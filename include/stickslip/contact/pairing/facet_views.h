@@ -17,9 +17,10 @@ struct FacetView {
 };
 
 /// Searches, clips and integrates for the facets of this rank's points. `nonmortar` is where the
-/// trial has it. Collective.
+/// trial has it. Both masks are by point. Collective.
 std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vector<bool>& is_mine,
-                                   const PairingTrial& trial, const Surface& nonmortar,
-                                   const Search* search, const Dents& dents);
+                                   const std::vector<bool>& wants_slopes, const PairingTrial& trial,
+                                   const Surface& nonmortar, const Search* search,
+                                   const Dents& dents);
 
 }  // namespace stickslip
