@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+import json
+import shutil
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import runs
@@ -53,3 +58,50 @@ def model_paths(programs: Path, folder: Path) -> None:
     for name, settings in CASES:
         scaling.compare_paths(titled(name, settings), programs, MODELS / f"{name}.toml", folder,
                               *settings)
+
+
+def large_rubber(programs: Path, folder: Path) -> None:
+    seconds, summary = runs.stickslip(programs, MODELS / "rubber.toml", folder,
+                                      "mesh.parameters.n=29")
+    print(f"rubber, {summary['unknowns']} unknowns: {seconds:.0f} s and "
+          f"{summary['peak_memory_mb']:.0f} MB on the {summary['linear_solver']} path, "
+          f"{summary['newton_iterations']} Newton and {summary['linear_iterations']} linear "
+          f"iterations\n  {runs.profile(summary)}", flush=True)
+
+
+def memory_of_ranks(launcher: int) -> list[float]:
+    """In MB; none if one of them has just ended."""
+    try:
+        ranks = Path(f"/proc/{launcher}/task/{launcher}/children").read_text().split()
+        return [int(Path(f"/proc/{rank}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+                for rank in ranks]
+    except (OSError, IndexError):
+        return []
+
+
+def many_ranks(programs: Path, folder: Path) -> None:
+    """The large fault in one increment, with each rank's memory read five times a second."""
+    ranks = 16
+    for name in "fault.toml", "fault.geo":
+        shutil.copy(MODELS / name, folder)
+    case = ["fault.toml", "--set", "mesh.parameters.n=192", "--set", "inject.increments=1"]
+    program = str(programs / "stickslip")
+    runs.timed([program, "partition", *case, "-n", str(ranks)], folder)
+    worst = 0.0
+    with subprocess.Popen([*runs.mpirun(ranks), program, "run", *case], cwd=folder,
+                          stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            sizes = memory_of_ranks(process.pid)
+            # The ranks load and unload their libraries at different times.
+            if len(sizes) == ranks and min(sizes) > 150:
+                worst = max(worst, max(sizes) * ranks / sum(sizes))
+            time.sleep(0.2)
+    if process.returncode != 0:
+        sys.exit(f"The run failed with exit code {process.returncode}.")
+    summary = json.loads((folder / "fault.out/summary.json").read_text())
+    mean = summary["peak_memory_mb"] / ranks
+    print(f"fault, {summary['unknowns']} unknowns, {ranks} ranks: {mean:.0f} MB a rank; the "
+          f"largest peak is {summary['largest_rank_memory_mb'] / mean:.2f} of the mean, and at any "
+          f"time the largest rank has at most {worst:.2f} of the mean\n"
+          f"  {summary['newton_iterations']} Newton iterations, {summary['linear_iterations']} "
+          f"V-cycles; {runs.profile(summary)}", flush=True)

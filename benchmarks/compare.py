@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import assemblies
+import aster_models
 import growth
 import holding
 import runs
@@ -102,12 +103,14 @@ def main() -> None:
     parts = {part.__name__: part for part in (
         demo, medium, large, cycles, assemblies.models, assemblies.second_rank, assemblies.points,
         assemblies.model_paths, scaling.paths, scaling.multigrid, scaling.ranks,
-        scaling.huge, scaling.injection, holding.hold, holding.sweep, growth.growth)}
+        scaling.huge, scaling.vast, assemblies.large_rubber, assemblies.many_ranks,
+        aster_models.aster_sheets, aster_models.aster_rubber, scaling.injection, holding.hold,
+        holding.sweep, growth.growth)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
                         default=["demo", "medium", "large", "cycles", "models", "hold", "sweep",
-                                 *runs.PEERS],
+                                 "aster_sheets", "aster_rubber", *runs.PEERS],
                         help=f"of {', '.join([*parts, *runs.PEERS])}; by default the first "
                              "five, hold, sweep and the peers")
     parser.add_argument("--cut-off", action="store_true",

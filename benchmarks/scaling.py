@@ -66,6 +66,10 @@ def huge(programs: Path, folder: Path) -> None:
           f"memory for an unknown {memory[1] / memory[0]:.2f} times")
 
 
+def vast(programs: Path, folder: Path) -> None:
+    whole_run(programs, folder, "vast")
+
+
 def injection(programs: Path, folder: Path) -> None:
     iterations = []
     for cells in 16, 32:
