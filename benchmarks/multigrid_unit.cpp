@@ -69,8 +69,9 @@ void measure(const char* case_file) {
   fmt::print(R"({{"unknowns": {}, "sites": {}, "cycles": {}, "hierarchy_seconds": {:.2f}, )"
              R"("krylov_seconds": {:.2f}, "messages": [{}], "bytes": [{}], "reductions": {}}})"
              "\n",
-             problem.dimension * setup.model.total_nodes, problem.points(), result.iterations,
-             built, seconds, fmt::join(messages, ", "), fmt::join(bytes, ", "), sent[2]);
+             problem.dimension * setup.model.total_nodes, problem.point_runs.total(),
+             result.iterations, built, seconds, fmt::join(messages, ", "), fmt::join(bytes, ", "),
+             sent[2]);
 }
 
 }  // namespace

@@ -19,12 +19,6 @@ Mat empty_matrix(const Comm& comm, int own_rows, int own_columns) {
   return matrix;
 }
 
-int sum_before(const Comm& comm, int own) {
-  int end = 0;
-  MPI_Scan(&own, &end, 1, MPI_INT, MPI_SUM, comm.handle());
-  return end - own;
-}
-
 /// The entries that other ranks have in this rank's rows.
 std::vector<Entry> received_entries(const Comm& comm, const Runs& rows,
                                     const std::vector<Entry>& entries) {
@@ -133,7 +127,7 @@ Matrix Matrix::tall(const Comm& comm, int own_rows, int columns,
 
 Matrix Matrix::with_diagonal(const Comm& comm, const Vector& own_entries) {
   const int rows = count(own_entries);
-  const int first = sum_before(comm, rows);
+  const int first = Runs(comm, rows).first();
   std::vector<Entry> entries;
   for (int i = 0; i < rows; ++i) {
     if (own_entries[i] != 0) entries.push_back({first + i, first + i, own_entries[i]});
@@ -143,7 +137,7 @@ Matrix Matrix::with_diagonal(const Comm& comm, const Vector& own_entries) {
 
 Matrix Matrix::picking(const Comm& comm, int own_columns, const std::vector<int>& columns) {
   const int rows = count(columns);
-  const int first = sum_before(comm, rows);
+  const int first = Runs(comm, rows).first();
   std::vector<Entry> ones(rows);
   for (int i = 0; i < rows; ++i) ones[i] = {first + i, columns[i], 1};
   return {comm, rows, own_columns, ones};
@@ -218,6 +212,7 @@ std::vector<Entry> Matrix::own_entries() const {
 }
 
 Vector Matrix::product(const Vector& x, bool turned) const {
+  if (columns() == 0) return Vector(turned ? 0 : own_rows());
   if (!by_rows_) {
     by_rows_ = view(comm(), nullptr, own_rows(), rows());
     by_columns_ = view(comm(), nullptr, own_columns(), columns());
@@ -251,7 +246,7 @@ Vector Matrix::dots(const Vector& x) const {
 }
 
 Matrix Matrix::operator*(const Matrix& other) const {
-  if (other.columns() == 0) return {comm(), own_rows(), 0, {}};
+  if (other.columns() == 0 || columns() == 0) return {comm(), own_rows(), other.own_columns(), {}};
   Mat product = nullptr;
   check(
       MatMatMult(handle_.get(), other.handle_.get(), MAT_INITIAL_MATRIX, PETSC_DEFAULT, &product));
@@ -266,19 +261,30 @@ Matrix Matrix::transposed() const {
 }
 
 // Merging sorted rows takes a fraction of the time of MatAXPY.
-Matrix Matrix::plus(std::vector<Entry> entries,
-                    const std::function<bool(const Entry&)>& keep) const {
+std::size_t Matrix::own_entry_count() const {
+  MatInfo about{};
+  check(MatGetInfo(handle(), MAT_LOCAL, &about));
+  return static_cast<std::size_t>(about.nz_used);
+}
+
+std::vector<Entry> Matrix::own_column_entries() const {
+  const Runs owners(comm(), own_columns());
+  std::vector<Entry> entries = send_each(
+      comm(), own_entries(), [&](const Entry& entry) { return owners.owner(entry.column); });
+  for (Entry& entry : entries) entry.column -= owners.first();
+  return entries;
+}
+
+Matrix Matrix::plus(std::vector<Entry> entries) const {
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.row, a.column) < std::tie(b.row, b.column);
   });
   CompressedRows sum;
-  sum.columns.reserve(own_entries_of(*this) + entries.size());
+  sum.columns.reserve(own_entry_count() + entries.size());
   sum.values.reserve(sum.columns.capacity());
   auto next = entries.begin();
   for_each_row([&](int row, Span<int> old_columns, const double* old_values) {
-    const auto put = [&](const Entry& entry) {
-      if (!keep || keep(entry)) sum.add(entry.column, entry.value);
-    };
+    const auto put = [&](const Entry& entry) { sum.add(entry.column, entry.value); };
     for (int k = 0; k <= old_columns.size(); ++k) {
       const bool is_past = k == old_columns.size();
       for (;

@@ -48,7 +48,7 @@ BlockMatrix finest_matrix(const Matrix& bulk, const Matrix& springs, const NodeL
                           double scale) {
   const int dimension = layout.dimension;
   NodeRows rows(dimension);
-  const std::size_t entries = own_entries_of(bulk) + own_entries_of(springs);
+  const std::size_t entries = bulk.own_entry_count() + springs.own_entry_count();
   return {bulk.comm(), bulk.own_rows() / dimension, count(layout.border) / dimension,
           entries / dimension / dimension + bulk.own_rows(),
           [&](int row, const BlockMatrix::Add& add) {

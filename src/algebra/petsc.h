@@ -72,12 +72,6 @@ inline std::shared_ptr<_p_Vec> view(const Comm& comm, const Vector& values, int 
   return view(comm, values_at(values), count(values), global_size);
 }
 
-inline std::size_t own_entries_of(const Matrix& matrix) {
-  MatInfo about{};
-  check(MatGetInfo(matrix.handle(), MAT_LOCAL, &about));
-  return static_cast<std::size_t>(about.nz_used);
-}
-
 inline std::shared_ptr<_p_PC> preconditioner_for(const Matrix& matrix, PCType type) {
   PC context = nullptr;
   check(PCCreate(matrix.comm().handle(), &context));

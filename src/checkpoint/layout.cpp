@@ -53,6 +53,12 @@ Keys pressure_keys(const Fluid& fluid) {
   return keys;
 }
 
+Keys keys_of(const Ownership& items) {
+  Keys keys;
+  for (const int number : items.numbers()) keys.push_back(std::int64_t{number} << cell_shift);
+  return keys;
+}
+
 /// The ranks take equal numbers of cells.
 std::vector<int> sorters_of(const Comm& comm, const Keys& keys) {
   std::int64_t last = 0;
@@ -87,6 +93,15 @@ StableOrder::StableOrder(const Comm& comm, const Keys& own_keys)
   sorted_ = Runs(comm, count(sorted));
 }
 
+StableOrder::StableOrder(const Comm& comm, const Ownership& items)
+    : StableOrder(comm, keys_of(items)) {}
+
+int StableOrder::own_items(int total) const {
+  if (total == 0) return 0;
+  return rows_.own() +
+         (comm_.rank() + 1 == comm_.size() ? std::max(0, total - sorted_.total()) : 0);
+}
+
 void StableOrder::serialize(const Archive& archive, const std::string& name, Vector& own,
                             int width) const {
   Vector run;
@@ -98,12 +113,16 @@ void StableOrder::serialize(const Archive& archive, const std::string& name, Vec
       run.resize(static_cast<std::size_t>(width) * sorted_.own());
       for (int i = 0; i < count(part); ++i) run[width * places_[i] + k] = part[i];
     }
+    if (!own.empty()) run.insert(run.end(), own.begin() + width * rows_.own(), own.end());
   }
   if (!archive.serialize_run(name, run) || !archive.restores()) return;
   own.clear();
-  if (comm_.max(count(run)) == 0) return;
-  run = in_other_runs(comm_, run, width * sorted_.own());
+  const int total = static_cast<int>(comm_.sum(count(run))) / width;
+  if (total == 0) return;
+  const int further = own_items(total) - rows_.own();
+  run = in_other_runs(comm_, run, width * (sorted_.own() + further));
   own.resize(static_cast<std::size_t>(width) * rows_.own());
+  own.insert(own.end(), run.end() - width * further, run.end());
   for (int k = 0; k < width; ++k) {
     Vector part(places_.size());
     for (int i = 0; i < count(part); ++i) part[i] = run[width * places_[i] + k];
@@ -180,17 +199,7 @@ void Layout::serialize_by_point(const Archive& archive, History& history) const 
     for (int q = 0; q < count(reference_element(model.cells.shapes[cell]).rule); ++q)
       keys.push_back(key_in(model, cell, q));
   }
-  const StableOrder order(solid_.comm(), keys);
-  for (const StateVariable& variable : history.variables()) {
-    const int first = history.offset(variable.name);
-    Vector column;
-    for (int point = 0; point < history.points(); ++point)
-      column.insert(column.end(), history.at(point) + first,
-                    history.at(point) + first + variable.size);
-    order.serialize(archive, variable.name, column, variable.size);
-    for (int point = 0; point < history.points(); ++point)
-      std::copy_n(&column.at(variable.size * point), variable.size, history.at(point) + first);
-  }
+  history.serialize(archive.spread(StableOrder(solid_.comm(), keys)));
 }
 
 }  // namespace stickslip

@@ -99,10 +99,11 @@ class Recording {
     Usage usage{comm_.size(), watch.seconds(), comm_.sum(peak_memory_mb()), simulation_.timings(),
                 comm_.max(peak_memory_mb())};
     if (checkpoints_ != nullptr) checkpoints_->complete(outcome, usage);
+    const std::string page =
+        report_html(simulation_, folder_.path(), outcome, usage, surfaces_.charts());
     comm_.on_root([&] {
       if (!surfaces_.csv().empty()) folder_.write("limit_surface.csv", surfaces_.csv());
-      folder_.write("report.html",
-                    report_html(simulation_, folder_.path(), outcome, usage, surfaces_.charts()));
+      folder_.write("report.html", page);
       folder_.write(summary_name, summary_json(simulation_.overview(), outcome, usage));
       console.finish(outcome, usage, folder_.path());
       folder_.prune(outcome.status == Status::converged);

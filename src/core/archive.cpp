@@ -23,6 +23,12 @@ Archive Archive::operator[](const std::string& part) const {
   return inner;
 }
 
+Archive Archive::spread(const ListOrder& order) const {
+  Archive by_parts = *this;
+  by_parts.order_ = &order;
+  return by_parts;
+}
+
 std::string Archive::next_word(std::istream& words) {
   std::string word;
   if (!(words >> word)) throw std::logic_error("a value in a checkpoint has no name.");
@@ -43,9 +49,10 @@ bool Archive::serialize_run(const std::string& name, Vector& run) const {
   return true;
 }
 
-void Archive::serialize_one(const std::string& name, Vector& values) const {
-  if (comm_.root()) copy_entry(state_->numbers, prefix_ + name, values, restores());
-  if (restores()) comm_.broadcast(values);
+void Archive::serialize_list(const std::string& name, Vector& numbers, int width) const {
+  if (order_ != nullptr) return order_->serialize(*this, name, numbers, width);
+  if (comm_.root()) copy_entry(state_->numbers, prefix_ + name, numbers, restores());
+  if (restores()) comm_.broadcast(numbers);
 }
 
 void Archive::serialize_one(const std::string& name, std::vector<std::string>& texts) const {

@@ -45,7 +45,7 @@ void History::serialize(const Archive& archive) {
     Vector column;
     for (int point = 0; point < points_; ++point)
       column.insert(column.end(), at(point) + first, at(point) + first + variable.size);
-    archive.serialize(variable.name, column);
+    archive.serialize_list(variable.name, column, variable.size);
     for (int point = 0; point < std::min(points_, count(column) / variable.size); ++point)
       std::copy_n(column.begin() + variable.size * point, variable.size, at(point) + first);
     first += variable.size;

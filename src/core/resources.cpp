@@ -33,10 +33,8 @@ Timed::~Timed() {
 }
 
 double available_memory_mb(const Comm& comm) {
-  MPI_Comm machine = MPI_COMM_NULL;
-  MPI_Comm_split_type(comm.handle(), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-  const int sharing = Comm(machine).size();
-  MPI_Comm_free(&machine);
+  int sharing = 1;
+  comm.on_machine([&](const Comm& machine) { sharing = machine.size(); });
   const double bytes =
       std::min(1024 * read_number("/proc/meminfo", "MemAvailable:").value_or(unlimited),
                bytes_left_in_control_groups().value_or(unlimited));

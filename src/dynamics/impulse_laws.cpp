@@ -85,6 +85,7 @@ double ImpulseLaws::update(const std::vector<Vec3>& impulses, const std::vector<
                            std::vector<Equation>& equations) {
   double scale = 0;
   for (const Point& point : points_) scale = std::max(scale, norm(impulses[point.index]));
+  increment_.comm().max_each(scale);
   double excess = 0;
   for (Point& point : points_) {
     const int point_index = point.index;
@@ -101,7 +102,7 @@ double ImpulseLaws::update(const std::vector<Vec3>& impulses, const std::vector<
     if (violation != 0) excess = greater(excess, violation / tolerance);
     equations[point_index] = linearised(point);
   }
-  return excess;
+  return increment_.comm().max(excess);
 }
 
 // An impulse works on the mean of the velocities before and after it.

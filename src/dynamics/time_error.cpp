@@ -126,6 +126,7 @@ class Estimator {
       in_interfaces += system_.problem().areas[point] * dot(traction, traction) /
                        (2 * system_.points()[point].stiffness);
     }
+    comm_.sum_each(in_interfaces);
     double& peak = motion_.trend.peak_energy;
     peak = std::max({peak, motion_.kinetic + to_.forces->stored, in_interfaces});
     const double allowed = peak * (1e-4 + 5e-3 * duration_ / time_step_.step->duration);
@@ -137,13 +138,14 @@ class Estimator {
   void count_reversals() {
     speed_ = size(motion_.trend.velocities);
     in_cells_ = distance(comm_, {}, motion_.strain_rates);
-    stiffness_ = in_cells_ * in_cells_;
+    double in_springs = 0;
     for (int point = 0; point < count(system_.points()); ++point) {
       const ConstraintPoint& about = system_.points()[point];
       if (!about.is_spring) continue;
       const double rate = (to_.iterate.jumps[point][0] - from_.iterate.jumps[point][0]) / duration_;
-      stiffness_ += about.area * about.stiffness * rate * rate;
+      in_springs += about.area * about.stiffness * rate * rate;
     }
+    stiffness_ = in_cells_ * in_cells_ + comm_.sum(in_springs);
     Vector change = motion_.velocities;
     add(change, -1, before_.velocities);
     const double turned = std::pow(size(change), 2) / 2;
@@ -198,14 +200,15 @@ class Estimator {
   double riding_vibration_error() const {
     if (motion_.vibration.has_touched || acceleration_ == 0 || before_.trend.duration == 0)
       return 0;
-    double curvature = std::pow(strain_change_ / interval_, 2);
+    double in_springs = 0;
     const std::vector<Vec3> ways = jumps_by(system_.setup().solid, count(system_.points()),
                                             to_.forces->force_map, motion_.trend.accelerations);
     for (int point = 0; point < count(ways); ++point) {
       const ConstraintPoint& about = system_.points()[point];
       if (about.is_spring)
-        curvature += about.stiffness * ways[point][0] * ways[point][0] / about.area;
+        in_springs += about.stiffness * ways[point][0] * ways[point][0] / about.area;
     }
+    const double curvature = std::pow(strain_change_ / interval_, 2) + comm_.sum(in_springs);
     const double frequency = std::sqrt(curvature) / acceleration_;
     if (!(frequency < fastest())) return 0;
     return riding_error(time_step_, clock_, frequency, acceleration_ / travel_,

@@ -147,6 +147,7 @@ void TimeIntegrator::finish(const State& from, const Attempt& attempt, State& to
         !setup_.input.contacts[setup_.contact_of(point)].tied)
       motion.vibration.has_touched = true;
   }
+  motion.vibration.has_touched = setup_.comm.any(motion.vibration.has_touched);
   motion.error =
       time_error(system_, from, to, std::abs(of_pressure) + impact.loss - impact.heat, motion);
   to.is_moving = motion.kinetic > 0;
@@ -165,7 +166,7 @@ double TimeIntegrator::pressure_work(const State& from, const State& to,
     work +=
         to.iterate.tractions[point][0] * (ways[point][0] + system_.problem().areas[point] * shift);
   }
-  return work;
+  return setup_.comm.sum(work);
 }
 
 Vector TimeIntegrator::impact_covers(const Increment& increment, const Attempt& attempt,

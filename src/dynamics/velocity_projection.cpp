@@ -85,8 +85,7 @@ struct VelocityProjection::Result {
 VelocityProjection::VelocityProjection(const System& system)
     : system_(system), solid_(system.setup().solid), changing_(system.setup(), false) {
   for (const ConstraintPoint& point : system.points()) areas_.push_back(point.area);
-  changing_.system.areas = areas_;
-  changing_.system.stiffnesses = system.problem().stiffnesses;
+  changing_.set_points(system.points());
   changing_.system.nonlinear = Nonlinearity{{}, {}, areas_};
 }
 
@@ -137,8 +136,7 @@ NewtonSolver& VelocityProjection::solver_for(const Task& task) {
   return solvers_.find(key, [&] {
     auto made =
         std::make_unique<NewtonSolver>(system_.setup(), corrector.may_condense(task.duration));
-    made->system.areas = areas_;
-    made->system.stiffnesses = system_.problem().stiffnesses;
+    made->set_points(system_.points());
     fill(*made, matrix_entries(task));
     return made;
   });
@@ -201,7 +199,7 @@ VelocityProjection::Energies VelocityProjection::project(const State& state, con
   std::vector<Equation> equations(points);
   Vector miss = task.basis.held_part(task.before);
   add(miss, -1, task.held);
-  double greatest_miss = comm.max(largest(miss));
+  double greatest_miss = largest(miss);
   for (int point = 0; point < points; ++point) {
     const ConstraintPoint& about = system_.points()[point];
     const Mat3& fast = active.directions[point];
@@ -213,6 +211,7 @@ VelocityProjection::Energies VelocityProjection::project(const State& state, con
     greatest_miss = std::max(greatest_miss, norm(fast * present[point]));
     equations[point] = holding(about, fast);
   }
+  comm.max_each(greatest_miss);
   const double speed = comm.max(largest(task.before));
   const bool is_consistent =
       laws != nullptr ? greatest_miss <= 1e-9 * speed
@@ -254,12 +253,13 @@ VelocityProjection::Energies VelocityProjection::project(const State& state, con
 
   const auto& [after, impulses, found] = *best;
   motion.velocities = scaled(1 / time_step.duration, after);
-  Energies energies{-comm.sum(dot(impulses, after))};
+  Energies energies{-dot(impulses, after)};
   for (int point = 0; point < count(motion.impacts); ++point) {
     if (!motion.impacts[point]) continue;
     energies.work -= areas_[point] * dot(found.tractions[point], found.jumps[point]);
     energies.heat += system_.problem().areas[point] * motion.impacts[point]->heat;
   }
+  comm.sum_each(energies.work, energies.heat);
   energies.loss = energies.work + comm.sum(dot(task.before, times_mass(task, task.before)) -
                                            dot(after, times_mass(task, after))) /
                                       2;

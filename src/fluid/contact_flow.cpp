@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "stickslip/contact/initial_state.h"
+#include "stickslip/contact/owners.h"
 
 namespace stickslip {
 namespace {
@@ -73,6 +74,8 @@ class Connector {
   void open_channel(int contact, const Interface& interface) {
     const ContactInput& about = solid_.input().contacts[contact];
     const std::vector<PointStart> starts = point_starts(solid_, contact, interface);
+    const Vector pressures =
+        interface.owned.all_values([&](int p) { return starts[p].pore_pressure; });
     Channel& channel = flow.channels.back();
     for (int f = 0; f < interface.faces.size(); ++f) {
       const ShapeInfo& shape = info(interface.faces.shapes[f]);
@@ -84,7 +87,7 @@ class Connector {
         const PressureUnknown pressure_unknown =
             body ? *body
                  : pressure_node_at(contact, model_.nodes[node].position,
-                                    starts[interface.vertex_points[vertex]].pore_pressure);
+                                    pressures[interface.vertex_points[vertex]]);
         channel.pressure_unknowns.emplace(node, pressure_unknown);
         if (about.transmissivity > 0)
           flow.joined_flow_components.emplace_back(
@@ -127,7 +130,7 @@ class Connector {
   }
 
   void link_points(const Interface& interface) {
-    for (const ContactPoint& point : interface.points) {
+    for (const ContactPoint& point : with_all_points(solid_.comm(), interface).points) {
       const std::optional<PressureUnknown> here = on_nonmortar_side(point.node);
       const std::optional<PressureUnknown> there = in_body(point.facing());
       if (!here || !there) continue;

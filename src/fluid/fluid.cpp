@@ -85,7 +85,7 @@ Fluid::Fluid(const Solid& solid, const ConstraintSet& constraints,
 void Fluid::wet(const std::vector<Interface>& interfaces) {
   Wetting wetting = wet_points(solid_, interfaces, space_, contacts_);
   rules_ = std::move(wetting.rules);
-  sides_ = Matrix::tall(solid_.comm(), own_unknowns(), 2 * count(rules_), wetting.entries);
+  sides_ = Matrix(solid_.comm(), own_unknowns(), 2 * count(rules_), wetting.entries);
 }
 
 int Fluid::own_pressures() const {

@@ -1,4 +1,5 @@
 // Where each contact point takes its pore pressure from.
+#include "stickslip/core/exchange.h"
 #include "stickslip/fluid/contact_flow.h"
 
 namespace stickslip {
@@ -52,18 +53,20 @@ std::map<int, std::vector<Term>> channel_readings(const Interface& interface,
   return readings;
 }
 
-void add_column(Wetting& wetting, int side, const std::vector<Term>& terms, double factor = 1) {
-  for (const auto& [unknown, weight] : terms)
-    wetting.entries.push_back({unknown, 2 * count(wetting.rules) + side, factor * weight});
-}
+/// The part of a node's pressure in a column. Only the node's owner can read that.
+struct NodeTerm {
+  int node;
+  int column;
+  double weight;
+};
 
+/// `column` is the first of the point's two.
 PoreRule wet_from_bodies(const Solid& solid, int contact, const Interface& interface,
-                         const ContactPoint& point, const PoreSpace& space, Wetting& wetting) {
+                         const ContactPoint& point, const PoreSpace& space, int column,
+                         std::vector<NodeTerm>& terms) {
   const std::vector<Share> mortar = porous_mortar_nodes(point, space);
-  if (solid.model().owns(point.node)) add_column(wetting, 0, space.reading(point.node));
-  for (const auto& [node, weight] : mortar) {
-    if (solid.model().owns(node)) add_column(wetting, 1, space.reading(node), weight);
-  }
+  terms.push_back({point.node, column, 1});
+  for (const auto& [node, weight] : mortar) terms.push_back({node, column + 1, weight});
   if (!space.is_porous(point.node)) return mortar.empty() ? PoreRule::given : PoreRule::mortar;
   return mortar.empty() ? PoreRule::nonmortar
                         : rule_between(solid, contact, interface, point, space);
@@ -74,7 +77,15 @@ PoreRule wet_from_bodies(const Solid& solid, int contact, const Interface& inter
 Wetting wet_points(const Solid& solid, const std::vector<Interface>& interfaces,
                    const PoreSpace& space, const ContactFlow& flow) {
   const Case& input = solid.input();
+  int points = 0;
+  for (const Interface& interface : interfaces) points += count(interface.points);
+  int column = 2 * Runs(solid.comm(), points).first();
   Wetting wetting;
+  const auto add = [&](int to, const std::vector<Term>& terms, double factor) {
+    for (const auto& [unknown, weight] : terms)
+      wetting.entries.push_back({unknown, to, factor * weight});
+  };
+  std::vector<NodeTerm> of_nodes;
   for (int contact = 0; contact < count(interfaces); ++contact) {
     const Interface& interface = interfaces[contact];
     const bool given =
@@ -83,14 +94,22 @@ Wetting wet_points(const Solid& solid, const std::vector<Interface>& interfaces,
     for (const ContactPoint& point : interface.points) {
       PoreRule rule = PoreRule::given;
       if (const auto found = in_channel.find(point.node); found != in_channel.end()) {
-        if (solid.comm().root()) add_column(wetting, 0, found->second);
+        add(column, found->second, 1);
         rule = PoreRule::nonmortar;
       } else if (!given) {
-        rule = wet_from_bodies(solid, contact, interface, point, space, wetting);
+        rule = wet_from_bodies(solid, contact, interface, point, space, column, of_nodes);
       }
       wetting.rules.push_back(rule);
+      column += 2;
     }
   }
+
+  const Runs nodes(solid.comm(), solid.model().owned_nodes);
+  const auto owner_of = [&](const NodeTerm& term) {
+    return nodes.owner(solid.model().nodes[term.node].global);
+  };
+  for (const NodeTerm& term : send_each(solid.comm(), of_nodes, owner_of))
+    add(term.column, space.reading(term.node), term.weight);
   return wetting;
 }
 

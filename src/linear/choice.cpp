@@ -27,10 +27,14 @@ constexpr double patience = 20;
 /// No change of path pays for less.
 constexpr double least_loss = 0.2;
 
-/// Contacts that at first touch in a few points at most will close in a good part of them.
+/// Contacts that at first touch in no more points, as a ball does, will close in a good part of
+/// all.
+constexpr int first_touch = 9;
+
 int expected_closure(const NewtonSystem& problem, const Forecast& forecast) {
-  return forecast.closed_points > 9 ? forecast.closed_points
-                                    : std::max(forecast.closed_points, problem.points() / 4);
+  return forecast.closed_points > first_touch
+             ? forecast.closed_points
+             : std::max(forecast.closed_points, problem.point_runs.total() / 4);
 }
 
 struct Estimate {
@@ -49,8 +53,8 @@ class Chooser : public ChosenPath {
         forecast_(forecast),
         is_free_(wanted == PathKind::automatic),
         memory_mb_(available_memory_mb(problem.stiffness.comm())),
-        root_memory_mb_(root_memory_mb(problem.stiffness.comm())),
-        closure_{expected_closure(problem, forecast), 0} {
+        root_memory_mb_(root_memory_mb(problem.stiffness.comm())) {
+    costs_.present.points = expected_closure(problem, forecast);
     if (is_free_ || wanted == PathKind::multigrid || problem.nonlinear)
       waits_[PathKind::direct] = 0;
     if (is_free_) waits_[PathKind::multigrid] = 0;
@@ -72,7 +76,7 @@ class Chooser : public ChosenPath {
   }
 
   bool solve(const Linearisation& linearisation, Iterate& iterate) override {
-    closure_ = closure_of(problem_, linearisation);
+    costs_.present = closure_of(problem_, linearisation);
     if (is_free_) review();
     while (true) {
       try {
@@ -99,7 +103,7 @@ class Chooser : public ChosenPath {
   double own_mb(PathKind kind) {
     if (kind == PathKind::multigrid) return matrices_mb();
     if (kind == PathKind::direct) return costs_.sparse_lu_mb();
-    return costs_.factor_mb(costs_.candidates(closure_.points));
+    return costs_.factor_mb(costs_.candidates(costs_.present.points));
   }
 
   Estimate estimate(PathKind kind) {
@@ -111,12 +115,13 @@ class Chooser : public ChosenPath {
         forecast_.hardness < hopeless_hardness && !has_struggled_)
       return {};
     if (own_mb(kind) > (kind == PathKind::direct ? memory_mb_ : root_memory_mb_)) return {};
-    if (kind == PathKind::direct) return {0, costs_.sparse_lu(closure_)};
-    const double start = costs_.factorisation(costs_.candidates(closure_.points));
+    if (kind == PathKind::direct) return {0, costs_.sparse_lu(costs_.present)};
+    const double start = costs_.factorisation(costs_.candidates(costs_.present.points));
     if (!problem_.nonlinear)
-      return {start, std::min(costs_.elimination(closure_), costs_.dense_iteration(closure_))};
+      return {start,
+              std::min(costs_.elimination(costs_.present), costs_.dense_iteration(costs_.present))};
     return {start, 5e-3 + start / solves_per_factor +
-                       costs_.dense_iteration(closure_, 3 * usual_substitutions) +
+                       costs_.dense_iteration(costs_.present, 3 * usual_substitutions) +
                        usual_substitutions * (costs_.substitution() + costs_.product())};
   }
 
@@ -145,7 +150,7 @@ class Chooser : public ChosenPath {
     if (other == PathKind::automatic) return;
     rival_ = estimate(other);
     Estimate own = estimate(kind_);
-    if (kind_ != PathKind::condensed || problem_.nonlinear || closure_.points <= covered_)
+    if (kind_ != PathKind::condensed || problem_.nonlinear || costs_.present.points <= covered_)
       own.start = 0;
     own.each *= excess_;
     const double bearable = least_loss + rival_.start / 2 + 3 * rival_.each;
@@ -159,8 +164,8 @@ class Chooser : public ChosenPath {
 
   void record() {
     const double expected = estimate(kind_).each;
-    if (kind_ == PathKind::condensed && closure_.points > covered_)
-      covered_ = costs_.candidates(closure_.points);
+    if (kind_ == PathKind::condensed && costs_.present.points > covered_)
+      covered_ = costs_.candidates(costs_.present.points);
     ++solves_;
     clock_ += costs_.spent;
     loss_ = std::max(0.0, loss_ + costs_.spent - rival_.each);
@@ -212,7 +217,7 @@ class Chooser : public ChosenPath {
   double root_memory_mb_;
   std::map<PathKind, double> waits_;  ///< the paths that may be taken, and from when by the clock
   const Load* load_ = nullptr;
-  Closure closure_;
+
   int solves_ = 0;
   double clock_ = 0;  ///< all that was spent
   bool has_struggled_ = false;

@@ -1,4 +1,5 @@
 #include "stickslip/linear/compliance.h"
+#include "stickslip/linear/dense_step.h"
 
 #include <algorithm>
 #include <cstring>
@@ -12,26 +13,31 @@ Compliance::Compliance(const NewtonSystem& problem, Timings& timings, Costs& cos
       costs_(costs),
       team_(std::make_unique<DenseTeam>(problem.stiffness.comm())) {}
 
-void Compliance::cover(const std::vector<int>& points, const std::vector<Vec3>& jumps) {
-  const auto has_place = [&](int point) { return place(problem_.dimension * point) >= 0; };
-  if (factor_ && std::all_of(points.begin(), points.end(), has_place)) return;
+void Compliance::cover(const Linearisation& linearisation, const std::vector<Vec3>& jumps) {
+  const Comm comm = problem_.comm();
+  std::vector<int> points = closed_points(linearisation);
+  if (factor_ &&
+      comm.all(std::all_of(points.begin(), points.end(), [&](int point) { return covers(point); })))
+    return;
 
-  std::vector<bool> is_needed(problem_.points());
-  for (const int point : points) is_needed[point] = true;
+  for (int& point : points) point += problem_.point_runs.first();
+  const std::vector<Vec3> all_jumps = comm.all_gather(jumps);
+  const Vector areas = comm.all_gather(problem_.areas);
+  std::vector<bool> is_needed(areas.size());
+  for (const int point : comm.all_gather(points)) is_needed[point] = true;
   for (const int point : candidates_) is_needed[point] = true;
-  std::vector<int> ranking(problem_.points());
+  std::vector<int> ranking(areas.size());
   std::iota(ranking.begin(), ranking.end(), 0);
   const auto others = std::stable_partition(ranking.begin(), ranking.end(),
                                             [&](int point) { return is_needed[point]; });
-  std::stable_sort(others, ranking.end(), [&](int a, int b) { return jumps[a][0] < jumps[b][0]; });
+  std::stable_sort(others, ranking.end(),
+                   [&](int a, int b) { return all_jumps[a][0] < all_jumps[b][0]; });
   const int needed = static_cast<int>(others - ranking.begin());
   // A sliding point with nothing opposite has no column.
-  ranking.erase(
-      std::remove_if(others, ranking.end(), [&](int point) { return problem_.areas[point] == 0; }),
-      ranking.end());
+  ranking.erase(std::remove_if(others, ranking.end(), [&](int point) { return areas[point] == 0; }),
+                ranking.end());
   ranking.resize(std::min(count(ranking), costs_.candidates(needed)));
 
-  const Comm comm = problem_.stiffness.comm();
   std::optional<Elimination> plan = costs_.survey().plan(ranking);
   // Two factors need not fit. Until it is sure that the new one does, the old one stays for the
   // solutions that were given out.

@@ -45,8 +45,9 @@ class CondensedPath : public LinearPath {
         comm_(problem.stiffness.comm()),
         costs_(costs),
         compliance_(std::make_shared<Compliance>(problem, timings, costs)),
-        dense_(problem, *compliance_),
-        closed_(problem, *compliance_) {}
+        whole_(problem.points_on_root()),
+        dense_(whole_, *compliance_),
+        closed_(whole_, *compliance_) {}
 
   std::string name() const override { return "condensed"; }
 
@@ -56,53 +57,55 @@ class CondensedPath : public LinearPath {
   }
 
   bool solve(const Linearisation& linearisation, Iterate& iterate) override {
-    compliance_->cover(closed_points(linearisation), iterate.jumps);
+    compliance_->cover(linearisation, iterate.jumps);
     if (load_is_new_) respond_to_load();
 
     const Timed timed(timings_, "dense");
-    const Closure closure = closure_of(problem_, linearisation);
+    const Closure& closure = costs_.present;
     const double iterating = costs_.dense_iteration(closure, products_);
     const bool iterates = iterating < costs_.elimination(closure);
+    const Linearisation laws{comm_.gather(linearisation.equations), linearisation.springs};
+    Iterate all{comm_.gather(iterate.tractions), comm_.gather(iterate.jumps), iterate.amplitudes};
     Outcome outcome{false, products_};
     compliance_->team().lead(iterates && iterating > least_shared_seconds, [&] {
-      outcome.is_solved = (iterates && solve_by_gmres(linearisation, iterate, outcome.products)) ||
-                          dense_.solve(linearisation, free_jumps_, load_->mode_forces, iterate);
+      outcome.is_solved = (iterates && solve_by_gmres(laws, all, outcome.products)) ||
+                          dense_.solve(laws, all_free_jumps_, load_->mode_forces, all);
       if (outcome.is_solved && compliance_->covers_all())
-        by_tractions_ = compliance_->times(problem_.point_forces(iterate.tractions));
+        by_tractions_ = compliance_->times(weights_of(all.tractions));
     });
-    MPI_Bcast(&outcome, sizeof outcome, MPI_BYTE, 0, comm_.handle());
+    outcome = comm_.value_of(0, outcome);
     products_ += (outcome.products - products_) / 2;
     costs_.spent +=
         iterates ? costs_.dense_iteration(closure, outcome.products) : costs_.elimination(closure);
     if (!outcome.is_solved) return false;
-    comm_.broadcast(iterate.tractions);
+    iterate.tractions = comm_.scatter(all.tractions, problem_.points());
+    iterate.amplitudes = std::move(all.amplitudes);
     comm_.broadcast(iterate.amplitudes);
-
     if (compliance_->covers_all()) {
-      comm_.broadcast(by_tractions_);
+      by_tractions_ = comm_.scatter(by_tractions_, problem_.columns.own_columns());
     } else {
-      const Vector forces = problem_.columns.combine(problem_.point_forces(iterate.tractions));
-      by_tractions_ = problem_.columns.dots(compliance_->solve(forces));
+      const Vector forces = problem_.columns * problem_.point_forces(iterate.tractions);
+      by_tractions_ = problem_.columns.transposed_times(compliance_->solve(forces));
     }
-    iterate.magnitude = 0;
+
+    iterate.magnitude = load_magnitude_;
+    const std::vector<Vec3> elastic = problem_.by_point(by_tractions_);
     for (int point = 0; point < problem_.points(); ++point) {
-      const Vec3 elastic = at_point(by_tractions_, point);
       iterate.jumps[point] =
-          free_jumps_[point] + elastic + problem_.mode_jump(point, iterate.amplitudes);
-      iterate.magnitude =
-          std::max({iterate.magnitude, norm(elastic), norm(at_point(by_load_, point))});
+          free_jumps_[point] + elastic[point] + problem_.mode_jump(point, iterate.amplitudes);
+      iterate.magnitude = std::max(iterate.magnitude, norm(elastic[point]));
     }
+    comm_.max_each(iterate.magnitude);
     return true;
   }
 
   std::shared_ptr<Solution> solution(const Iterate& iterate) override {
-    Vector forces = problem_.columns.combine(problem_.point_forces(iterate.tractions));
+    Vector forces = problem_.columns * problem_.point_forces(iterate.tractions);
     add(forces, 1, load_->forces);
     Vector values = by_load_;
     add(values, 1, by_tractions_);
-    return std::make_shared<ImplicitSolution>(
-        comm_, compliance_, load_->forces, std::move(forces),
-        Vector(values.begin() + problem_.jumps(), values.end()));
+    return std::make_shared<ImplicitSolution>(comm_, compliance_, load_->forces, std::move(forces),
+                                              problem_.functionals_among(values));
   }
 
  private:
@@ -111,18 +114,21 @@ class CondensedPath : public LinearPath {
     double products;
   };
 
-  Vec3 at_point(const Vector& values, int point) const {
-    Vec3 result;
-    for (int i = 0; i < problem_.dimension; ++i) result[i] = values[problem_.dimension * point + i];
-    return result;
+  /// For all columns.
+  Vector weights_of(const std::vector<Vec3>& tractions) const {
+    const int dimension = problem_.dimension;
+    Vector weights(problem_.columns.columns());
+    for (int i = 0; i < whole_.jumps(); ++i)
+      weights[i] = whole_.areas[i / dimension] * tractions[i / dimension][i % dimension];
+    return weights;
   }
 
   bool solve_by_gmres(const Linearisation& linearisation, Iterate& iterate, double& products) {
     const bool is_regular = closed_.linearise(linearisation);
-    std::vector<Vec3> lacks(problem_.points());
+    std::vector<Vec3> lacks(whole_.points());
     for (int point = 0; point < count(lacks); ++point) {
       const Equation& equation = linearisation.equations[point];
-      lacks[point] = equation.value - equation.by_jump * free_jumps_[point];
+      lacks[point] = equation.value - equation.by_jump * all_free_jumps_[point];
     }
     Vector mode_forces = linearisation.springs * iterate.amplitudes;
     add(mode_forces, 1, load_->mode_forces);
@@ -133,11 +139,16 @@ class CondensedPath : public LinearPath {
 
   void respond_to_load() {
     // A residual never comes again, and would only crowd out the patterns that do.
-    by_load_ = problem_.columns.dots(load_->is_residual ? compliance_->solve(load_->forces)
-                                                        : compliance_->recall(load_->forces));
-    free_jumps_ = load_->offsets;
-    for (int point = 0; point < problem_.points(); ++point)
-      free_jumps_[point] += at_point(by_load_, point);
+    by_load_ =
+        problem_.columns.transposed_times(load_->is_residual ? compliance_->solve(load_->forces)
+                                                             : compliance_->recall(load_->forces));
+    free_jumps_ = problem_.by_point(by_load_);
+    load_magnitude_ = 0;
+    for (int point = 0; point < problem_.points(); ++point) {
+      load_magnitude_ = std::max(load_magnitude_, norm(free_jumps_[point]));
+      free_jumps_[point] += load_->offsets[point];
+    }
+    all_free_jumps_ = comm_.gather(free_jumps_);
     load_is_new_ = false;
   }
 
@@ -146,14 +157,17 @@ class CondensedPath : public LinearPath {
   Comm comm_;
   Costs& costs_;
   std::shared_ptr<Compliance> compliance_;
+  NewtonSystem whole_;
   DenseStep dense_;
   ClosedPoints closed_;
   double products_ = 20;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
   bool load_is_new_ = true;
-  Vector by_load_;  // the problem's columns times q, in two parts
+  Vector by_load_;  // this rank's columns times q, in two parts
   Vector by_tractions_;
+  double load_magnitude_ = 0;
   std::vector<Vec3> free_jumps_;
+  std::vector<Vec3> all_free_jumps_;  ///< on the root
 };
 
 }  // namespace

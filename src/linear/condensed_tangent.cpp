@@ -20,49 +20,48 @@ class OldCondensation : public Preconditioner {
 
   void build(const Saddle& /*saddle*/, const Linearisation& linearisation,
              const Iterate& iterate) override {
-    old_ = problem_;
+    old_ = problem_.points_on_root();
     compliance_.emplace(problem_, timings_, costs_);
     closed_.emplace(old_, *compliance_);
-    compliance_->cover(closed_points(linearisation), iterate.jumps);
-    old_.stiffness = old_.columns = old_.nonlinear->gap_jacobian = {};
-    old_.nonlinear->weak_stiffness.reset();
+    compliance_->cover(linearisation, iterate.jumps);
+
     has_area_.clear();
     for (const double area : problem_.areas) has_area_.push_back(area > 0);
   }
 
   Fit adapt(const Linearisation& linearisation) override {
     if (!compliance_ || old_.modes != problem_.modes) return Fit::none;
-    for (const int point : closed_points(linearisation)) {
-      if (compliance_->place(problem_.dimension * point) < 0 || !has_area_[point]) return Fit::none;
-    }
+    const std::vector<int> closed = closed_points(linearisation);
+    const auto is_known = [&](int point) { return compliance_->covers(point) && has_area_[point]; };
+    if (!comm_.all(std::all_of(closed.begin(), closed.end(), is_known))) return Fit::none;
+
     const Timed timed(timings_, "dense");
-    linearisation_ = &linearisation;
-    old_.areas = problem_.areas;
-    closure_ = closure_of(problem_, linearisation);
-    costs_.spent += costs_.dense_iteration(closure_, 0);
+    laws_ = {comm_.gather(linearisation.equations), linearisation.springs};
+    old_.areas = comm_.gather(problem_.areas);
+    costs_.spent += costs_.dense_iteration(costs_.present, 0);
     bool is_regular = true;
-    compliance_->team().lead(costs_.dense_iteration(closure_, 0) > least_shared_seconds,
-                             [&] { is_regular = closed_->linearise(linearisation); });
-    if (comm_.min(is_regular ? 1 : 0) == 0) throw PathTooSlow("the condensed system is singular");
+    compliance_->team().lead(costs_.dense_iteration(costs_.present, 0) > least_shared_seconds,
+                             [&] { is_regular = closed_->linearise(laws_); });
+    if (!comm_.all(is_regular)) throw PathTooSlow("the condensed system is singular");
     return old_.version == problem_.version ? Fit::fresh : Fit::stale;
   }
 
   Vector apply(const Saddle& saddle, const Vector& residual) override {
     const int dimension = problem_.dimension;
     Saddle::Parts parts = saddle.unscaled(residual);
-    const int own_points = count(parts.points);
+
     parts.points = comm_.gather(parts.points);
     const Vector mode_forces =
         old_.modes > 0 ? old_.mode_shapes.transposed_times(parts.bulk) : Vector();
     Iterate change{std::vector<Vec3>(parts.points.size()), {}, Vector(mode_forces.size())};
     parts.bulk = compliance_->solve(parts.bulk, [&](Vector& values) {
       const Timed timed(timings_, "dense");
-      const std::vector<int> closed = closed_points(*linearisation_);
+      const std::vector<int> closed = closed_points(laws_);
       for (const int point : closed) {
         Vec3 jump;
         std::copy_n(&values[compliance_->place(dimension * point)], dimension,
                     jump.entries.begin());
-        parts.points[point] -= linearisation_->equations[point].by_jump * jump;
+        parts.points[point] -= laws_.equations[point].by_jump * jump;
       }
       closed_->solve(parts.points, mode_forces, inner_reduction, change);
       std::fill(values.begin(), values.end(), 0);
@@ -73,9 +72,7 @@ class OldCondensation : public Preconditioner {
               old_.areas[point] * change.tractions[point][i];
       }
     });
-    comm_.broadcast(parts.points);
-    parts.points.erase(parts.points.begin(), parts.points.begin() + saddle.first_point());
-    parts.points.resize(own_points);
+    parts.points = comm_.scatter(parts.points, problem_.points());
     if (old_.modes > 0) add(parts.bulk, 1, old_.mode_shapes * change.amplitudes);
     std::fill(parts.modes.begin(), parts.modes.end(), 0);
     return saddle.pack(std::move(parts));
@@ -83,11 +80,11 @@ class OldCondensation : public Preconditioner {
 
   bool meets_laws() const override { return true; }
   double build_seconds() override {
-    return costs_.factorisation(costs_.candidates(closure_.points));
+    return costs_.factorisation(costs_.candidates(costs_.present.points));
   }
   double apply_seconds() override {
-    return costs_.substitution() + costs_.dense_iteration(closure_, 3) -
-           costs_.dense_iteration(closure_, 0);
+    return costs_.substitution() + costs_.dense_iteration(costs_.present, 3) -
+           costs_.dense_iteration(costs_.present, 0);
   }
   double hopeless_rate() const override { return 8; }
 
@@ -99,8 +96,7 @@ class OldCondensation : public Preconditioner {
   NewtonSystem old_;  ///< but for the areas
   std::vector<bool> has_area_;
   std::optional<Compliance> compliance_;
-  const Linearisation* linearisation_ = nullptr;
-  Closure closure_;
+  Linearisation laws_;  ///< on the root
   std::optional<ClosedPoints> closed_;
 };
 

@@ -18,10 +18,8 @@ constexpr double cheap_flops = 4e10;
 constexpr double cheap_columns = 2000;
 
 double machines_of(const Comm& comm) {
-  MPI_Comm machine = MPI_COMM_NULL;
-  MPI_Comm_split_type(comm.handle(), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-  const bool is_first = Comm(machine).root();
-  MPI_Comm_free(&machine);
+  bool is_first = false;
+  comm.on_machine([&](const Comm& machine) { is_first = machine.root(); });
   return comm.sum(is_first ? 1 : 0);
 }
 
@@ -38,40 +36,36 @@ Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisati
       closure.unknowns += is_coupled(equation, i) && !lasts ? 1 : 0;
     }
   }
+  problem.comm().sum_each(closure.points, closure.unknowns, closure.bonded);
   return closure;
 }
 
 Costs::Costs(const NewtonSystem& problem, Timings& timings)
     : problem_(problem),
       survey_(problem, timings),
-      machines_(machines_of(problem.stiffness.comm())) {
-  for (int row = 0; row < problem.stiffness.own_rows(); ++row) {
-    problem.stiffness.visit_row(problem.stiffness.first_row() + row,
-                                [&](int /*row*/, Span<int> columns, const double* /*values*/) {
-                                  entries_ += columns.size();
-                                });
-  }
-  entries_ = problem.stiffness.comm().sum(entries_);
-}
+      machines_(machines_of(problem.comm())),
+      entries_(problem.comm().sum(static_cast<double>(problem.stiffness.own_entry_count()))) {}
 
 // While a linear model has other points, each iteration pays for a solve of the bulk.
 int Costs::candidates(int needed) {
   const Fill& all = survey_.fill();
   const double spare = problem_.nonlinear ? 0.3 * all.flops : std::max(all.flops, cheap_flops);
-  const double share =
-      std::min({std::sqrt(spare / all.compliance_flops), spare / all.border_flops,
-                std::max(cheap_columns, std::sqrt(all.entries)) / problem_.jumps()});
-  const double wanted = std::max(1.5 * needed + 20, std::min(1.0, share) * problem_.points());
-  if (wanted >= problem_.points()) return problem_.points();
+  const double share = std::min({std::sqrt(spare / all.compliance_flops), spare / all.border_flops,
+                                 std::max(cheap_columns, std::sqrt(all.entries)) /
+                                     (problem_.dimension * problem_.point_runs.total())});
+  const double wanted =
+      std::max(1.5 * needed + 20, std::min(1.0, share) * problem_.point_runs.total());
+  if (wanted >= problem_.point_runs.total()) return problem_.point_runs.total();
   const double most_waste = problem_.nonlinear ? 1.1 : 2.5;
   const int some = static_cast<int>(wanted);
-  return factorisation(problem_.points()) < most_waste * factorisation(some) ? problem_.points()
-                                                                             : some;
+  return factorisation(problem_.point_runs.total()) < most_waste * factorisation(some)
+             ? problem_.point_runs.total()
+             : some;
 }
 
 Fill Costs::fill_for(int candidates) {
   Fill part = survey_.fill();
-  const double share = (candidates + 1.0) / (problem_.points() + 1);
+  const double share = (candidates + 1.0) / (problem_.point_runs.total() + 1);
   part.entries += share * part.border_entries;
   part.flops += share * (part.border_flops + share * part.compliance_flops);
   return part;

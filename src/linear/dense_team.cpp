@@ -24,12 +24,9 @@ void sleep_until_all_arrive(const Comm& comm) {
 }  // namespace
 
 DenseTeam::DenseTeam(const Comm& comm) : comm_(comm) {
-  MPI_Comm machine = MPI_COMM_NULL;
-  MPI_Comm_split_type(comm.handle(), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   cpu_set_t cores{};
   sched_getaffinity(0, sizeof cores, &cores);
-  lent_ = Comm(machine).all_gather(std::vector{cores});
-  MPI_Comm_free(&machine);
+  comm.on_machine([&](const Comm& machine) { lent_ = machine.all_gather(std::vector{cores}); });
   for (const cpu_set_t& theirs : lent_) CPU_OR(&cores, &cores, &theirs);
   lent_.resize(std::clamp(CPU_COUNT(&cores), 1, count(lent_)));
   lent_.erase(lent_.begin());

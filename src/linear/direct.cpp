@@ -26,7 +26,7 @@ class DirectPath : public LinearPath {
         costs_(costs),
         comm_(problem.stiffness.comm()),
         first_traction_(problem.stiffness.rows()),
-        first_mode_(first_traction_ + problem.jumps()),
+        first_mode_(first_traction_ + problem.dimension * problem.point_runs.total()),
         is_last_(comm_.rank() + 1 == comm_.size()) {}
 
   std::string name() const override { return "direct"; }
@@ -42,7 +42,7 @@ class DirectPath : public LinearPath {
     const Timed timed(timings_, "factorisation");
     const bool is_new = std::exchange(version_, problem_.version) != problem_.version;
     if (!lu_) require_memory("the direct path", costs_.sparse_lu_mb(), available_memory_mb(comm_));
-    costs_.spent += costs_.sparse_lu(closure_of(problem_, linearisation));
+    costs_.spent += costs_.sparse_lu(costs_.present);
     if (is_new) {
       add_constant_entries();
       spring_places_.clear();
@@ -71,11 +71,12 @@ class DirectPath : public LinearPath {
       iterate.flow = products(flow_scales_, {next, next + count(flow_scales_)});
       next += count(flow_scales_);
     }
-    Vector border(next, values.end());
-    comm_.broadcast(border, comm_.size() - 1);
+    const Vector border = in_other_runs(comm_, {next, values.end()},
+                                        problem_.jumps() + (is_last_ ? problem_.modes : 0));
     values.resize(problem_.stiffness.own_rows());
     unknowns_ = std::move(values);
     iterate.amplitudes.assign(border.begin() + problem_.jumps(), border.end());
+    comm_.broadcast(iterate.amplitudes, comm_.size() - 1);
     for (int i = 0; i < problem_.jumps(); ++i) {
       const int point = i / problem_.dimension;
       iterate.tractions[point][i % problem_.dimension] =
@@ -91,7 +92,7 @@ class DirectPath : public LinearPath {
 
  private:
   int traction(int point, int component) const {
-    return first_traction_ + problem_.dimension * point + component;
+    return first_traction_ + problem_.dimension * (problem_.point_runs.first() + point) + component;
   }
 
   /// An open constraint point would only add fill. But while the system stays the same, those that
@@ -106,19 +107,21 @@ class DirectPath : public LinearPath {
       takes_part_[point] = is_closed || (takes_part_[point] && !problem_.nonlinear);
       if (!takes_part_[point]) others.push_back(point);
     }
+    has_grown = comm_.any(has_grown);
     if (problem_.nonlinear || !has_grown) return has_grown;
     std::stable_sort(others.begin(), others.end(),
                      [&](int a, int b) { return iterate.jumps[a][0] < iterate.jumps[b][0]; });
-    const int spare = std::min(count(others), 200 + (problem_.points() - count(others)) / 8);
+    const int spare =
+        std::min(count(others), 200 / comm_.size() + (problem_.points() - count(others)) / 8);
     for (int i = 0; i < spare; ++i) takes_part_[others[i]] = true;
     return true;
   }
 
   std::vector<Entry> point_columns(const Matrix& matrix) const {
     std::vector<Entry> entries;
-    matrix.for_each([&](const Entry& entry) {
+    for (const Entry& entry : matrix.own_column_entries()) {
       if (entry.column < problem_.jumps() && entry.value != 0) entries.push_back(entry);
-    });
+    }
     return entries;
   }
 
@@ -131,7 +134,7 @@ class DirectPath : public LinearPath {
       problem_.nonlinear->weak_stiffness->for_each(
           [&](const Entry& entry) { entries_.push_back(entry); });
     force_map_ = point_columns(problem_.columns);
-    gap_jacobian_ = point_columns(problem_.gap_jacobian());
+    gap_jacobian_ = problem_.nonlinear ? point_columns(problem_.gap_jacobian()) : force_map_;
     if (flow_.block) add_flow_entries();
     arrange(0);
     constant_entries_ = entries_.size();
@@ -184,8 +187,7 @@ class DirectPath : public LinearPath {
     const int dimension = problem_.dimension;
     for (const auto& [unknown, column, value] : force_map_) {
       if (takes_part_[column / dimension])
-        entries_.push_back(
-            {unknown, first_traction_ + column, -weight(column / dimension) * value});
+        entries_.push_back({unknown, traction(0, column), -weight(column / dimension) * value});
     }
     for (const auto& [unknown, column, value] : gap_jacobian_) {
       const int point = column / dimension;
@@ -196,7 +198,7 @@ class DirectPath : public LinearPath {
               {traction(point, i), unknown, problem_.nominal_area(point) * slope * value});
       }
     }
-    for (int point = 0; is_last_ && point < problem_.points(); ++point) {
+    for (int point = 0; point < problem_.points(); ++point) {
       const double scale = problem_.nominal_area(point) * problem_.stiffnesses[point];
       for (int i = 0; i < dimension; ++i) {
         for (int k = 0; k < dimension; ++k)
@@ -208,7 +210,6 @@ class DirectPath : public LinearPath {
 
   /// The balance of the rigid-body modes of a linear model, and their part in the jumps.
   void add_mode_entries(const Linearisation& linearisation) {
-    if (!is_last_) return;
     for (int point = 0; point < problem_.points(); ++point) {
       if (!takes_part_[point]) continue;
       const Mat3& by_jump = linearisation.equations[point].by_jump;
@@ -220,6 +221,7 @@ class DirectPath : public LinearPath {
         }
       }
     }
+    if (!is_last_) return;
     for (const auto& [m, k] : spring_places_)
       entries_.push_back({first_mode_ + m, first_mode_ + k, linearisation.springs(m, k)});
   }
@@ -262,14 +264,16 @@ class DirectPath : public LinearPath {
       for (const double volume : products(flow_scales_, load_->flow->volumes))
         values.push_back(-volume);
     }
-    if (!is_last_) return values;
+    Vector laws;
     for (int point = 0; point < problem_.points(); ++point) {
       const Equation& equation = linearisation.equations[point];
       const Vec3 value = problem_.nominal_area(point) *
                          (equation.value - equation.by_jump * load_->offsets[point]);
-      values.insert(values.end(), value.entries.begin(),
-                    value.entries.begin() + problem_.dimension);
+      laws.insert(laws.end(), value.entries.begin(), value.entries.begin() + problem_.dimension);
     }
+    laws = in_other_runs(comm_, laws, is_last_ ? first_mode_ - first_traction_ : 0);
+    if (!is_last_) return values;
+    values.insert(values.end(), laws.begin(), laws.end());
     Vector mode_forces(problem_.modes);
     if (!problem_.nonlinear) {
       mode_forces = linearisation.springs * iterate.amplitudes;

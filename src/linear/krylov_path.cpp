@@ -46,7 +46,7 @@ class KrylovPath : public LinearPath {
     Vector residual = saddle_->residual(*load_, unknowns_, iterate);
     double size = length(residual);
     const double enough = enough_residual(iterate);
-    const double reduction = reduction_for(size, enough, ranks == last_ranks_);
+    const double reduction = reduction_for(size, enough, comm_.all(ranks == last_ranks_));
     last_size_ = size;
     const double target =
         size * reduction < 30 * enough ? std::min(0.1 * size, 0.5 * enough) : size * reduction;
@@ -102,7 +102,7 @@ class KrylovPath : public LinearPath {
   double length(const Vector& vector) const { return std::sqrt(comm_.sum(dot(vector, vector))); }
   double contact_forces(const Iterate& iterate) const {
     return length(
-        saddle_->scaled_forces(problem_.columns.combine(problem_.point_forces(iterate.tractions))));
+        saddle_->scaled_forces(problem_.columns * problem_.point_forces(iterate.tractions)));
   }
 
   /// Relative to the forces, but no less than what rounding leaves.

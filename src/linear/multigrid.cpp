@@ -35,6 +35,7 @@ class Hierarchy : public Preconditioner {
       changed += ranks[point] != ranks_[point] ? 1 : 0;
       closed += ranks[point] > 0 ? 1 : 0;
     }
+    problem_.comm().sum_each(changed, closed);
     if (changed > closed) return Fit::none;
     return changed == 0 && version_ == problem_.version ? Fit::fresh : Fit::stale;
   }

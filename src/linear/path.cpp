@@ -10,8 +10,7 @@ class ExplicitSolution : public Solution {
 
   Vector unknowns() const override { return unknowns_; }
   Vector functionals() const override {
-    const Vector values = problem_.columns.dots(unknowns_);
-    return {values.begin() + problem_.jumps(), values.end()};
+    return problem_.functionals_among(problem_.columns.transposed_times(unknowns_));
   }
   double dot(const Vector& vector) const override {
     return problem_.stiffness.comm().sum(stickslip::dot(vector, unknowns_));
@@ -24,11 +23,51 @@ class ExplicitSolution : public Solution {
 
 }  // namespace
 
-Matrix NewtonSystem::spread_columns(const Comm& comm, int own_rows, int functionals,
-                                    const std::vector<Entry>& entries) const {
-  const auto first_of = [&](long rank) { return static_cast<int>(rank * points() / comm.size()); };
-  const int own = dimension * (first_of(comm.rank() + 1) - first_of(comm.rank()));
-  return {comm, own_rows, own + (comm.rank() + 1 == comm.size() ? functionals : 0), entries};
+Matrix NewtonSystem::spread_columns(const Comm& comm, int own_rows, std::vector<Entry> map,
+                                    int functionals,
+                                    const std::vector<Entry>& of_functionals) const {
+  for (Entry& entry : map) entry.column += dimension * point_runs.first();
+  for (const auto& [row, column, value] : of_functionals)
+    map.push_back({row, dimension * point_runs.total() + column, value});
+  return {comm, own_rows, jumps() + (comm.rank() + 1 == comm.size() ? functionals : 0), map};
+}
+
+std::vector<Vec3> NewtonSystem::by_point(const Vector& values) const {
+  std::vector<Vec3> result(points());
+  for (int i = 0; i < jumps(); ++i) result[i / dimension][i % dimension] = values[i];
+  return result;
+}
+
+Vector NewtonSystem::functionals_among(const Vector& values) const {
+  Vector functionals(values.begin() + jumps(), values.end());
+  comm().broadcast(functionals, comm().size() - 1);
+  return functionals;
+}
+
+NewtonSystem NewtonSystem::points_on_root() const {
+  const Comm ranks = comm();
+  NewtonSystem whole;
+  whole.dimension = dimension;
+  whole.tolerance = tolerance;
+  whole.modes = modes;
+  whole.mode_shapes = mode_shapes;
+  whole.version = version;
+  if (nonlinear) whole.nonlinear.emplace();
+  whole.areas = ranks.gather(areas);
+  whole.places = ranks.gather(places);
+  std::vector<int> lengths;
+  std::vector<ModeShare> shares;
+  for (const std::vector<ModeShare>& of_point : mode_shares) {
+    lengths.push_back(count(of_point));
+    shares.insert(shares.end(), of_point.begin(), of_point.end());
+  }
+  shares = ranks.gather(shares);
+  auto next = shares.begin();
+  for (const int length : ranks.gather(lengths)) {
+    whole.mode_shares.emplace_back(next, next + length);
+    next += length;
+  }
+  return whole;
 }
 
 Vec3 NewtonSystem::mode_jump(int point, const Vector& amplitudes) const {
@@ -43,11 +82,12 @@ Vector NewtonSystem::mode_forces(const std::vector<Vec3>& tractions) const {
     for (const ModeShare& share : mode_shares[point])
       forces[share.mode] += areas[point] * dot(share.jump, tractions[point]);
   }
+  comm().sum(forces);
   return forces;
 }
 
 Vector NewtonSystem::point_forces(const std::vector<Vec3>& tractions) const {
-  Vector forces(columns.columns());
+  Vector forces(columns.own_columns());
   for (int i = 0; i < jumps(); ++i)
     forces[i] = areas[i / dimension] * tractions[i / dimension][i % dimension];
   return forces;
@@ -56,14 +96,12 @@ Vector NewtonSystem::point_forces(const std::vector<Vec3>& tractions) const {
 void set_jumps(const NewtonSystem& problem, const Load& load, const Vector& unknowns,
                Iterate& iterate) {
   const Comm comm = problem.stiffness.comm();
-  const Vector jumps = problem.gap_jacobian().dots(unknowns);
+  iterate.jumps = problem.by_point(problem.gap_jacobian().transposed_times(unknowns));
   if (problem.nonlinear && problem.modes > 0)
     iterate.amplitudes = problem.nonlinear->mode_means.dots(unknowns);
   for (int point = 0; point < problem.points(); ++point) {
-    iterate.jumps[point] = load.offsets[point];
+    iterate.jumps[point] += load.offsets[point];
     if (!problem.nonlinear) iterate.jumps[point] += problem.mode_jump(point, iterate.amplitudes);
-    for (int i = 0; i < problem.dimension; ++i)
-      iterate.jumps[point][i] += jumps[problem.dimension * point + i];
   }
   const int border =
       comm.rank() + 1 == comm.size() ? count(problem.border) : 0;  // it holds rotations

@@ -27,9 +27,7 @@ bool invert(Dense matrix, Dense& inverse) {
 Saddle::Saddle(const NewtonSystem& problem)
     : problem_(problem),
       comm_(problem.stiffness.comm()),
-      first_point_(std::min(problem.points(), problem.columns.first_column() / problem.dimension)),
-      own_points_(std::min(problem.points() - first_point_,
-                           problem.columns.own_columns() / problem.dimension)),
+
       roots_(problem.stiffness.diagonal()) {
   for (const Entry& pin : problem.nonlinear ? problem.pins : std::vector<Entry>()) {
     const int own = pin.row - problem.stiffness.first_row();
@@ -42,6 +40,7 @@ Saddle::Saddle(const NewtonSystem& problem)
     for (const auto& [mode, jump] : problem.mode_shares[point])
       mode_roots_[mode] += problem.areas[point] * problem.stiffnesses[point] * dot(jump, jump);
   }
+  comm_.sum(mode_roots_);
   for (int mode = 0; mode < problem.modes; ++mode)
     mode_roots_[mode] = std::sqrt(mode_roots_[mode] + problem.pins[mode].value);
   std::vector<Entry> ones;
@@ -61,7 +60,7 @@ bool Saddle::linearise(const Linearisation& linearisation, const Load& load, con
   start_amplitudes_ = start.amplitudes;
   Vector sums(static_cast<std::size_t>(problem_.modes) * problem_.modes);
   eliminations_.clear();
-  for (int point = first_point_; point < first_point_ + own_points_; ++point) {
+  for (int point = 0; point < problem_.points(); ++point) {
     const Equation& equation = linearisation.equations[point];
     eliminations_.push_back(
         inverse(equation.by_traction +
@@ -106,7 +105,7 @@ Vector Saddle::pack(Parts parts) const {
 
 Saddle::Parts Saddle::unpack(const Vector& packed) const {
   auto next = packed.begin() + count(roots_);
-  Parts parts{{packed.begin(), next}, std::vector<Vec3>(own_points_), {}};
+  Parts parts{{packed.begin(), next}, std::vector<Vec3>(problem_.points()), {}};
   if (flow_ != nullptr) parts.flow.assign(next, next + count(flow_->volumes));
   next += count(parts.flow);
   for (Vec3& point : parts.points) {
@@ -119,29 +118,15 @@ Saddle::Parts Saddle::unpack(const Vector& packed) const {
 
 Vector Saddle::pack_residual(Parts residual) const {
   residual.bulk = scaled_forces(std::move(residual.bulk));
-  for (int k = 0; k < own_points_; ++k)
-    residual.points[k] = point_scale(first_point_ + k) * residual.points[k];
+  for (int point = 0; point < problem_.points(); ++point)
+    residual.points[point] = point_scale(point) * residual.points[point];
   residual.modes.resize(problem_.modes);
   for (int mode = 0; mode < problem_.modes; ++mode) residual.modes[mode] /= mode_roots_[mode];
   return pack(std::move(residual));
 }
 
-std::vector<Vec3> Saddle::own_part(const std::vector<Vec3>& all) const {
-  return {all.begin() + first_point_, all.begin() + first_point_ + own_points_};
-}
-
-Vector Saddle::mode_forces(const std::vector<Vec3>& tractions) const {
-  Vector forces(problem_.modes);
-  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
-    for (const ModeShare& share : problem_.mode_shares[point])
-      forces[share.mode] += problem_.areas[point] * dot(share.jump, tractions[k]);
-  }
-  comm_.sum(forces);
-  return forces;
-}
-
 Vector Saddle::mode_surplus(const std::vector<Vec3>& tractions, const Vector& travel) const {
-  Vector surplus = mode_forces(tractions);
+  Vector surplus = problem_.mode_forces(tractions);
   if (problem_.modes > 0) add(surplus, -1, linearisation_->springs * travel);
   return surplus;
 }
@@ -153,11 +138,7 @@ Vector Saddle::swelling(const Vector& unknowns, const Vector& amplitudes) const 
 }
 
 std::vector<Vec3> Saddle::jumps(const Vector& unknowns) const {
-  const Vector values = problem_.gap_jacobian().transposed_times(unknowns);
-  std::vector<Vec3> result(own_points_);
-  for (int i = 0; i < problem_.dimension * count(result); ++i)
-    result[i / problem_.dimension][i % problem_.dimension] = values[i];
-  return result;
+  return problem_.by_point(problem_.gap_jacobian().transposed_times(unknowns));
 }
 
 Vec3 Saddle::mode_jump(int point, const Vector& amplitudes) const {
@@ -175,23 +156,19 @@ Vector Saddle::inner_forces(const Vector& unknowns) const {
 }
 
 Vector Saddle::point_forces(const std::vector<Vec3>& tractions) const {
-  const int dimension = problem_.dimension;
-  Vector weights(problem_.columns.own_columns());
-  for (int i = 0; i < dimension * own_points_; ++i)
-    weights[i] =
-        problem_.areas[first_point_ + i / dimension] * tractions[i / dimension][i % dimension];
-  return problem_.columns * weights;
+  return problem_.columns * problem_.point_forces(tractions);
 }
 
 Saddle::Parts Saddle::respond(std::vector<Vec3> lacks, Vector loads) const {
   Parts parts{{}, std::move(lacks), {}};
-  for (int k = 0; k < own_points_; ++k) parts.points[k] = eliminations_[k] * parts.points[k];
+  for (int point = 0; point < problem_.points(); ++point)
+    parts.points[point] = eliminations_[point] * parts.points[point];
   if (problem_.modes == 0) return parts;
-  add(loads, 1, mode_forces(parts.points));
+  add(loads, 1, problem_.mode_forces(parts.points));
   parts.modes = mode_compliance_ * loads;
-  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
-    parts.points[k] -= eliminations_[k] * (linearisation_->equations[point].by_jump *
-                                           problem_.mode_jump(point, parts.modes));
+  for (int point = 0; point < problem_.points(); ++point) {
+    parts.points[point] -= eliminations_[point] * (linearisation_->equations[point].by_jump *
+                                                   problem_.mode_jump(point, parts.modes));
   }
   return parts;
 }
@@ -205,7 +182,7 @@ void Saddle::balance(const Load& load, const Vector& unknowns, Iterate& iterate)
 }
 
 Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate& iterate) const {
-  Vector forces = point_forces(own_part(iterate.tractions));
+  Vector forces = point_forces(iterate.tractions);
   add(forces, 1, load.forces);
   add(forces, -1, inner_forces(unknowns));
   Parts parts{std::move(forces), misses(load, unknowns, iterate), {}};
@@ -217,7 +194,7 @@ Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate&
     add(travel, -1, start_amplitudes_);
     parts.modes = flow_->coupling->mode_forces.dots(iterate.flow);
     add(parts.modes, 1, load.mode_forces);
-    add(parts.modes, 1, mode_surplus(own_part(iterate.tractions), travel));
+    add(parts.modes, 1, mode_surplus(iterate.tractions, travel));
   }
   parts.flow = flow_->volumes;
   add(parts.flow, -1, swelling(unknowns, iterate.amplitudes));
@@ -229,10 +206,10 @@ Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate&
 std::vector<Vec3> Saddle::misses(const Load& load, const Vector& unknowns,
                                  const Iterate& iterate) const {
   std::vector<Vec3> result = jumps(unknowns);
-  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
+  for (int point = 0; point < problem_.points(); ++point) {
     const Equation& equation = linearisation_->equations[point];
-    const Vec3 jump = result[k] + load.offsets[point] + mode_jump(point, iterate.amplitudes);
-    result[k] =
+    const Vec3 jump = result[point] + load.offsets[point] + mode_jump(point, iterate.amplitudes);
+    result[point] =
         equation.value - equation.by_traction * iterate.tractions[point] - equation.by_jump * jump;
   }
   return result;
@@ -240,7 +217,7 @@ std::vector<Vec3> Saddle::misses(const Load& load, const Vector& unknowns,
 
 double Saddle::rigid_terms(const Load& load, const Iterate& iterate) const {
   double sum = 0;
-  for (int point = first_point_; point < first_point_ + own_points_; ++point) {
+  for (int point = 0; point < problem_.points(); ++point) {
     double motion = norm(load.offsets[point]);
     for (const ModeShare& share : problem_.mode_shares[point])
       motion += std::abs(iterate.amplitudes[share.mode]) * norm(share.jump);
@@ -255,10 +232,10 @@ Vector Saddle::times(const Vector& correction) const {
   Vector forces = inner_forces(unknowns);
   add(forces, -1, point_forces(tractions));
   std::vector<Vec3> laws = jumps(unknowns);
-  for (int k = 0, point = first_point_; k < own_points_; ++k, ++point) {
+  for (int point = 0; point < problem_.points(); ++point) {
     const Equation& equation = linearisation_->equations[point];
-    laws[k] = equation.by_traction * tractions[k] +
-              equation.by_jump * (laws[k] + mode_jump(point, amplitudes));
+    laws[point] = equation.by_traction * tractions[point] +
+                  equation.by_jump * (laws[point] + mode_jump(point, amplitudes));
   }
   Parts parts{std::move(forces), std::move(laws), {}};
   if (flow_ == nullptr) return pack_residual(std::move(parts));
@@ -276,7 +253,6 @@ Vector Saddle::times(const Vector& correction) const {
 }
 
 void Saddle::shift(Parts change, Iterate& iterate) const {
-  change.points = comm_.all_gather(change.points);
   add(iterate.amplitudes, 1, change.modes);
   for (int point = 0; point < problem_.points(); ++point)
     iterate.tractions[point] += change.points[point];
@@ -293,19 +269,20 @@ void Saddle::update(const Vector& correction, Vector& unknowns, Iterate& iterate
 Multigrid Saddle::hierarchy(std::vector<Matrix>& coarsening) const {
   const int dimension = problem_.dimension;
   std::vector<Entry> penalties;
-  for (int point = first_point_; point < first_point_ + own_points_; ++point) {
-    const Mat3 penalty = problem_.areas[point] * (eliminations_[point - first_point_] *
-                                                  linearisation_->equations[point].by_jump);
+  for (int point = 0; point < problem_.points(); ++point) {
+    const int first = dimension * (problem_.point_runs.first() + point);
+    const Mat3 penalty =
+        problem_.areas[point] * (eliminations_[point] * linearisation_->equations[point].by_jump);
     for (int i = 0; i < dimension; ++i) {
       for (int k = 0; k < dimension; ++k) {
         if ((i == 0) == (k == 0) && penalty[i][k] != 0)
-          penalties.push_back({dimension * point + i, dimension * point + k, penalty[i][k]});
+          penalties.push_back({first + i, first + k, penalty[i][k]});
       }
     }
   }
   const int own_columns = problem_.columns.own_columns();
   std::vector<Entry> entries;
-  if (problem_.points() > 0)
+  if (problem_.point_runs.total() > 0)
     entries = (problem_.columns * Matrix(comm_, own_columns, own_columns, penalties) *
                problem_.columns.transposed())
                   .own_entries();
@@ -314,7 +291,8 @@ Multigrid Saddle::hierarchy(std::vector<Matrix>& coarsening) const {
       entries.push_back(
           {pin.row, pin.row, (pin_remnant - (problem_.nonlinear ? 0 : 1)) * pin.value});
   }
-  const NodeLayout layout{dimension, problem_.border, problem_.parents};
+  const NodeLayout layout{dimension, problem_.border,
+                          coarsening.empty() ? problem_.parents() : std::vector<Entry>()};
   if (coarsening.empty()) coarsening = coarsening_of(problem_.stiffness, layout);
   return {problem_.stiffness, Matrix(comm_, count(roots_), count(roots_), entries), layout,
           coarsening};
@@ -340,8 +318,8 @@ Vector Saddle::deform(const Multigrid& hierarchy, Vector forces) const {
 Saddle::Parts Saddle::unscaled(const Vector& residual) const {
   Parts parts = unpack(residual);
   parts.bulk = scaled_unknowns(std::move(parts.bulk));
-  for (int k = 0; k < own_points_; ++k)
-    parts.points[k] = parts.points[k] / point_scale(first_point_ + k);
+  for (int point = 0; point < problem_.points(); ++point)
+    parts.points[point] = parts.points[point] / point_scale(point);
   return parts;
 }
 
@@ -363,8 +341,8 @@ Vector Saddle::precondition(const Multigrid& hierarchy, const Vector& residual) 
   add(forces, 1, point_forces(respond(left.points, loads).points));
   Vector unknowns = deform(hierarchy, std::move(forces));
   const std::vector<Vec3> moved = jumps(unknowns);
-  for (int k = 0; k < own_points_; ++k)
-    left.points[k] -= linearisation_->equations[first_point_ + k].by_jump * moved[k];
+  for (int point = 0; point < problem_.points(); ++point)
+    left.points[point] -= linearisation_->equations[point].by_jump * moved[point];
   Parts correction = respond(std::move(left.points), loads);
   if (includes_modes) {
     add(unknowns, 1, problem_.mode_shapes.combine(correction.modes));

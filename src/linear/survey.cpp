@@ -16,7 +16,7 @@ std::optional<Elimination> Survey::plan(const std::vector<int>& points) {
   std::optional<Elimination> made;
   problem_.stiffness.comm().on_root([&] {
     std::vector<bool> chosen(blocks_of(problem_.columns.columns(), dimension), true);
-    std::fill_n(chosen.begin(), problem_.points(), false);
+    std::fill_n(chosen.begin(), problem_.point_runs.total(), false);
     for (const int point : points) chosen[point] = true;
     // The stiffness of a sliding contact joins nodes that an old order has kept apart.
     if (!order_.empty() &&
@@ -31,7 +31,7 @@ std::optional<Elimination> Survey::plan(const std::vector<int>& points) {
 
 const Fill& Survey::fill() {
   if (fill_) return *fill_;
-  std::vector<int> all(problem_.points());
+  std::vector<int> all(problem_.point_runs.total());
   std::iota(all.begin(), all.end(), 0);
   const std::optional<Elimination> whole = plan(all);
   std::vector<Fill> found{whole ? whole->fill() : Fill()};

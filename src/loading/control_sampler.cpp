@@ -137,7 +137,7 @@ Vector ControlSampler::sample(int control, const Control& given, const Clock& cl
     case Role::pore:
       return sample_pore(target, given, clock);
     default:
-      return sample_contact(target, given, clock);
+      solid_.comm().agree([&] { values = sample_contact(target, given, clock); });
   }
   return values;
 }
@@ -165,7 +165,7 @@ std::vector<Vec3> ControlSampler::places(int control, const Control& given) cons
     default:
       for (const ContactPoint& point : interfaces_[target.table].points)
         found.push_back(nodes[point.place()].position);
-      return found;
+      return points_of(target.table).all_gather(found);
   }
 }
 
@@ -199,7 +199,7 @@ Vector ControlSampler::values_at_rest(int control) const {
     case Role::friction:
     case Role::cohesion:
     case Role::law:
-      return sample_contact(target, first, {});
+      return sample(control, first, {});
     case Role::pore_pressure:
       return initial_pore_pressures(target.table);
     case Role::pore:

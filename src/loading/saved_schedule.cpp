@@ -67,6 +67,8 @@ void serialize_values(const Archive& archive, const Layout& layout, const Schedu
       for (int i = 0; i < count(rows); ++i) pressures[rows[i]] = values[i];
       layout.pressures().serialize(own, "pressures", pressures);
       for (int i = 0; i < count(rows); ++i) values[i] = pressures.at(rows[i]);
+    } else if (target.is_by_point()) {
+      StableOrder(archive.comm(), sampler.points_of(target.table)).serialize(own, "values", values);
     } else {
       own.serialize("values", values);
     }

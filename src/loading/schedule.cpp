@@ -189,9 +189,7 @@ Vector Schedule::resultants(const ControlValues& controls) const {
 
 bool Schedule::depends_on_kinematics(int control) const {
   const ControlTarget& target = sampler_.target(control);
-  return target.role == ControlTarget::Role::follower || target.is_property() ||
-         target.role == ControlTarget::Role::gap ||
-         target.role == ControlTarget::Role::pore_pressure;
+  return target.role == Role::follower || target.is_by_point();
 }
 
 // Such controls never take over a motion or a reaction, so the steps alone give their ramps.
@@ -212,14 +210,13 @@ void Schedule::carry_over(int contact, const std::vector<int>& sources,
   for (int control = 0; control < count(ramps_); ++control) {
     const ControlTarget& target = sampler_.target(control);
     Ramp& ramp = ramps_[control];
-    const bool is_by_point =
-        target.is_property() || target.role == Role::gap || target.role == Role::pore_pressure;
-    if (!is_by_point || target.table != contact) continue;
+    if (!target.is_by_point() || target.table != contact) continue;
     const Vector fresh = sampler_.sample(control, ramp.control, present.clock);
     // A pore pressure may be on its ramp, which a new point joins at the nominal value.
     const auto carry = [&](Vector& values, double nominal) {
       const bool is_ramped = target.role == Role::pore_pressure && !ramp.uses_time();
-      if (fresh.empty() && (values.empty() || !is_ramped)) return values.clear();
+      const bool has_values = solid_.comm().any(!values.empty());
+      if (fresh.empty() && (!has_values || !is_ramped)) return values.clear();
       Vector carried(sources.size());
       for (int p = 0; p < count(sources); ++p) {
         const bool goes_on =

@@ -37,8 +37,7 @@ Vector pressure_changes(const Assembler::Trial& trial) {
 /// The same by constraint point.
 Vector point_pressure_changes(const Assembler::Trial& trial) {
   const std::optional<FlowStep>& flow = trial.loads.load.flow;
-  return flow && !trial.tractions.empty() ? flow->coupling->wetting.dots(pressure_changes(trial))
-                                          : Vector();
+  return flow ? flow->coupling->wetting.transposed_times(pressure_changes(trial)) : Vector();
 }
 
 std::vector<Vec3> plus_pressures(std::vector<Vec3> tractions, const Vector& pressures,
@@ -71,11 +70,12 @@ std::vector<bool> loose_points(const Setup& setup, const State& committed) {
 
 bool are_slight(const Setup& setup, const std::vector<Vec3>& tractions) {
   constexpr double slight_strain = 0.01;
-  for (int index = 0; index < setup.contact_points(); ++index) {
+  bool is_slight = setup.owned_points.total() > 0;
+  for (int index = 0; index < setup.contact_points() && is_slight; ++index) {
     const ContactPoint& point = setup.point(index);
-    if (norm(tractions[index]) > slight_strain * point.stiffness * point.size) return false;
+    is_slight = norm(tractions[index]) <= slight_strain * point.stiffness * point.size;
   }
-  return setup.contact_points() > 0;
+  return setup.comm.all(is_slight);
 }
 
 }  // namespace
@@ -127,12 +127,12 @@ Assembler::Assembler(Setup& setup, const ConstraintSet& constraints,
   const int of_grip = setup.solid.section().axisymmetric() ? 1 : 2;
   for (int rigid = 0, point = setup.contact_points(); is_finite && rigid < count(input.rigids);
        ++rigid) {
-    if (!input.rigids[rigid].flexible) continue;
+    if (!input.rigids[rigid].flexible || !setup.solid.owns_border()) continue;
     pair(point, of_grip,
          corotated_.emplace_back(flexible_grip_pairing(setup.solid, constraints, rigid)).get());
     point += of_grip;
   }
-  for (const Entry& entry : columns.own_entries()) {
+  for (const Entry& entry : columns.own_column_entries()) {
     const int point = entry.column / setup.solid.dimension();
     if (point < count(points) && is_fixed[point]) fixed_columns_.push_back(entry);
   }
@@ -200,7 +200,7 @@ Vector Assembler::applied_forces(const Trial& trial, const Terms& terms,
   const LoadState& loads = trial.loads.acting();
   Vector forces = loads.forces;
   add(forces, 1, terms.coupled_forces);
-  if (is_finite_ && largest(loads.pore_pressures) > 0)
+  if (is_finite_ && loads.peak_pore_pressure > 0)
     add(forces, 1, forces_on_faces(setup_.solid, loads.pore_pressures, terms));
   const Case& input = setup_.input;
   const auto follows = [&](const LoadInput& load) { return input.follows(load); };

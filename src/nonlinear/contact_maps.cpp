@@ -9,7 +9,7 @@ std::vector<Vec3> jumps_by(const Solid& solid, int points, const std::vector<Ent
   Vector sums(static_cast<std::size_t>(dimension) * points);
   for (const auto& [row, column, value] : map)
     sums[column] += value * local[solid.local_place(row)];
-  solid.comm().sum(sums);
+
   std::vector<Vec3> jumps(points);
   for (int i = 0; i < count(sums); ++i) jumps[i / dimension][i % dimension] = sums[i];
   return jumps;

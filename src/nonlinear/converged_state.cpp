@@ -18,16 +18,18 @@ constexpr double greatest_corotated_slip = 2 * least_sliding_jump;
 /// wild iterate has thrown out of its seat is in balance there too.
 double slip_of_lost_contact(const Setup& setup, int contact, const State& from, const State& to,
                             const std::vector<Vec3>& ways, const Evaluation& evaluation) {
+  if (!setup.may_slide(contact)) return 0;
   double slip = 0;
-  for (int point = setup.first_points[contact]; point < setup.first_points[contact + 1]; ++point) {
-    if (!setup.slides(point) || to.loads->is_inactive(point) ||
-        evaluation.responses[point].status != ContactStatus::open)
-      return 0;
+  bool is_kept = false;
+  for (int point = setup.first_points[contact]; point < setup.first_points[contact + 1] && !is_kept;
+       ++point) {
+    is_kept =
+        to.loads->is_inactive(point) || evaluation.responses[point].status != ContactStatus::open;
     const double area = from.forces->kinematics[point].area;
     if (area > 0 && from.iterate.tractions[point][0] > 0)
       slip = std::max(slip, shear_of(ways[point]) / (area * setup.point(point).size));
   }
-  return slip;
+  return setup.comm.any(is_kept) ? 0 : slip;
 }
 
 double geometric_excess(const System& system, const State& from, const State& to,
@@ -62,7 +64,7 @@ double geometric_excess(const System& system, const State& from, const State& to
   }
   for (int contact = 0; contact < count(setup.interfaces); ++contact)
     excess = std::max(excess, slip_of_lost_contact(setup, contact, from, to, ways, evaluation));
-  return excess;
+  return setup.comm.max(excess);
 }
 
 }  // namespace

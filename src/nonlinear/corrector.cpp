@@ -225,6 +225,7 @@ bool Corrector::tangent_serves(const Configuration& now, const std::vector<Vec3>
     greatest = std::max(greatest, norm(tractions[point]));
     change = std::max(change, norm(tractions[point] - tangent_place_->tractions[point]));
   }
+  setup_.comm.max_each(greatest, change);
   return change <= most_traction_lag * greatest &&
          lags_less(most_tangent_lag, *tangent_place_->configuration, now);
 }
@@ -259,11 +260,13 @@ bool Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions,
     terms_ = assembler_.assemble(trial());
   }
   NodalForces& forces = terms_.forces;
+  bool lacks_point = false;
   for (int point = 0; keeps_tangent && point < count(forces.kinematics); ++point) {
     if (tractions[point][0] != 0 &&
         tangent_place_->areas[point] < forces.kinematics[point].area / 2)
-      return false;
+      lacks_point = true;
   }
+  if (keeps_tangent && setup_.comm.any(lacks_point)) return false;
   iterate.jumps.resize(constraint_points_.size());
   for (int point = 0; point < count(constraint_points_); ++point) {
     if (setup_.slides(point)) {
@@ -337,8 +340,7 @@ void Corrector::form_linear_system() {
     whole.with_tangent = true;
     const std::vector<Entry> stiffness = assembler_.assemble(whole).stiffness;
     auto made = std::make_unique<NewtonSolver>(setup_, may_condense(time_step->duration));
-    made->system.areas = linear_.system.areas;
-    made->system.stiffnesses = linear_.system.stiffnesses;
+    made->set_points(constraint_points_);
     made->set_maps(basis_->reduce_motions(terms_.gap_jacobian));
     made->set_stiffness(constraints_, *basis_, stiffness, typical_stiffness_, *modes_);
     return made;

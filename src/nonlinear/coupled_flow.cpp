@@ -9,13 +9,15 @@ Matrix CoupledFlow::expansion(const LocalValues& displacements,
   const Vector& is_free = step_.block->is_free();
   const int dimension = solid_.dimension();
   std::vector<Entry> entries = assembler_.pores().expansion(displacements).own_entries();
-  if (!constraint_points_.empty()) {
+  if (const Matrix& wetting = meshed_->wetting; wetting.columns() > 0) {
     std::vector<Entry> normal;
     for (const auto& [row, column, value] : terms.forces.force_map) {
       if (column % dimension == 0)
-        normal.push_back({row, column / dimension, terms.stretches[column / dimension] * value});
+        normal.push_back({row, wetting.first_column() + column / dimension,
+                          terms.stretches[column / dimension] * value});
     }
-    (solid_.tall(count(constraint_points_), normal) * meshed_->wetting.transposed())
+    (Matrix(solid_.comm(), solid_.own_unknowns(), wetting.own_columns(), normal) *
+     wetting.transposed())
         .for_each([&](const Entry& entry) { entries.push_back(entry); });
   }
   return reduced(entries) * Matrix::with_diagonal(solid_.comm(), is_free);
@@ -49,7 +51,7 @@ void CoupledFlow::linearise(const Assembler::Trial& trial, const Assembler::Term
     openings[point] =
         constraint_points_[point].area * terms.stretches[point] * terms.jumps[point][0];
   Vector room = assembler_.pores().swelling(trial.now);
-  add(room, 1, meshed_->wetting.combine(openings));
+  add(room, 1, meshed_->wetting * openings);
   const FlowBlock& block = *step_.block;
   const Vector scaled = block.times_roots(trial.flow);
   step_.volumes = given->volumes;

@@ -16,11 +16,35 @@ constexpr int most_status_changes = 4;
 constexpr double felt_pressure = 0.1;
 constexpr double widest_held_gap = 0.3;
 
+/// What the points of one rank come to.
+struct Violations {
+  double excess = 0;
+  double merit = 0;
+  double worst = 0;
+  int worst_point = -1;
+  double residual = 0;
+};
+
+void add_up(const Comm& comm, const Violations& own, Evaluation& evaluation) {
+  const std::vector<Violations> all = comm.all_gather(std::vector{own});
+  double worst = 0;
+  for (int rank = 0; rank < count(all); ++rank) {
+    evaluation.excess = greater(evaluation.excess, all[rank].excess);
+    evaluation.merit += all[rank].merit;
+    if (all[rank].worst <= worst || std::isnan(worst)) continue;
+    worst = all[rank].worst;
+    evaluation.worst_rank = rank;
+    evaluation.worst_point = all[rank].worst_point;
+    evaluation.residual = all[rank].residual;
+  }
+}
+
 }  // namespace
 
-bool same_statuses(const Evaluation& a, const Evaluation& b) {
-  return std::equal(a.responses.begin(), a.responses.end(), b.responses.begin(), b.responses.end(),
-                    [](const Response& x, const Response& y) { return x.status == y.status; });
+bool Increment::same_statuses(const Evaluation& a, const Evaluation& b) const {
+  return comm().all(
+      std::equal(a.responses.begin(), a.responses.end(), b.responses.begin(), b.responses.end(),
+                 [](const Response& x, const Response& y) { return x.status == y.status; }));
 }
 
 Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, double tolerance,
@@ -86,20 +110,21 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
 Evaluation Increment::evaluate(const Iterate& iterate) {
   const int points = problem().points();
   double scale =
-      std::max({1e-3 * scales.peak_traction, largest(loads.pore_pressures), iterate.pore_change});
+      std::max({1e-3 * scales.peak_traction, loads.peak_pore_pressure, iterate.pore_change});
   for (const Vec3& traction : iterate.tractions) scale = std::max(scale, norm(traction));
   const double magnitude =
       iterate.magnitude + iterate.extent + std::min(largest(iterate.amplitudes), scales.length);
 
   double motion = magnitude + 1e-6 * scales.length;
   for (const Vec3& offset : loads.load.offsets) motion = std::max(motion, norm(offset));
+  comm().max_each(scale, motion);
   const double deepest_overlap = std::max(1e-3, 100 * scales.tolerance) * motion;
 
   Evaluation result{std::vector<Response>(points), Vector(points)};
   result.interface = committed.interface;
   result.excess = iterate.imbalance;
   result.merit = iterate.misfit;
-  double worst = 0;
+  Violations own;
   for (int point = 0; point < points; ++point) {
     const double rounding =
         3e-14 * system.points()[point].stiffness * (magnitude + norm(loads.load.offsets[point]));
@@ -120,15 +145,16 @@ Evaluation Increment::evaluate(const Iterate& iterate) {
     // Where no solution exists, the tractions can grow until any overlap looks small against them.
     if (iterate.jumps[point][0] < -deepest_overlap && !is_damped(point) &&
         !system.points()[point].is_soft && response.status != ContactStatus::open) {
-      result.excess = greater(result.excess, HUGE_VAL);
+      own.excess = greater(own.excess, HUGE_VAL);
     }
-    if (violation != 0) result.excess = greater(result.excess, violation / tolerance);
-    result.merit += problem().areas[point] * violation * violation / problem().stiffnesses[point];
-    if (violation <= worst || std::isnan(worst)) continue;
-    worst = violation;
-    result.worst_point = point;
-    result.residual = violation / std::max(scale, rounding / scales.tolerance);
+    if (violation != 0) own.excess = greater(own.excess, violation / tolerance);
+    own.merit += problem().areas[point] * violation * violation / problem().stiffnesses[point];
+    if (violation <= own.worst || std::isnan(own.worst)) continue;
+    own.worst = violation;
+    own.worst_point = point;
+    own.residual = violation / std::max(scale, rounding / scales.tolerance);
   }
+  add_up(comm(), own, result);
   return result;
 }
 
@@ -180,7 +206,7 @@ bool Increment::release(const Evaluation& evaluation) {
       continue;
     is_new = released[point] = true;
   }
-  return is_new;
+  return comm().any(is_new);
 }
 
 void Increment::count_status_changes(const Evaluation& before, const Evaluation& after) {
@@ -201,7 +227,8 @@ Vector Increment::mode_loads(const Iterate& iterate) const {
 
 Vector Increment::negligible_forces(const Iterate& iterate, const Evaluation& evaluation,
                                     double fraction) const {
-  Vector forces(problem().modes, 1e-12 * (loads.total_force + scales.peak_force));
+  Vector forces(problem().modes,
+                comm().root() ? 1e-12 * (loads.total_force + scales.peak_force) : 0);
   for (int point = 0; point < problem().points(); ++point) {
     if (evaluation.responses[point].status == ContactStatus::open && !is_damped(point)) continue;
     const double force = problem().areas[point] *
@@ -209,6 +236,7 @@ Vector Increment::negligible_forces(const Iterate& iterate, const Evaluation& ev
     for (const auto& [mode, jump] : problem().mode_shares[point])
       forces[mode] += force * norm(jump);
   }
+  comm().sum(forces);
   return forces;
 }
 
@@ -231,6 +259,7 @@ double Increment::longest_travel(const Iterate& iterate) const {
     gap = std::max({gap, committed.iterate.jumps[point][0], compliance});
     shift = std::max(shift, norm(loads.load.offsets[point] - committed.loads->load.offsets[point]));
   }
+  comm().max_each(gap, shift);
   return 0.02 * scales.length +
          3 * std::sqrt(problem().modes) * (gap + 3 * (shift + iterate.magnitude));
 }

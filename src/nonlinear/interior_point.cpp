@@ -71,14 +71,16 @@ class InteriorSearch {
       if (takes_part(point))
         points_.push_back({point, {increment.loads.friction[point], {}, {}, 0}});
     }
+    all_points_ = increment.comm().sum(count(points_));
   }
 
   /// With springs for laws, one solve shows the sizes of tractions and jumps.
   bool start() {
-    if (points_.empty()) return false;
+    if (all_points_ == 0) return false;
     double compliance = HUGE_VAL;
     for (const auto& [point, state] : points_)
       compliance = std::min(compliance, cells_of_spring / stiffness(point));
+    compliance = increment_.comm().min(compliance);
     for (auto& [point, state] : points_) state.centre(compliance, compliance);
     const bool is_solved = solve([&](int point, const InteriorState& state) {
       Equation spring = state.equation(0, stiffness(point));
@@ -93,6 +95,7 @@ class InteriorSearch {
       pressure = std::max(pressure, norm(attempt_.iterate.tractions[point]));
       gap = std::max({gap, compliance * pressure, first_gap * norm(jump_of(point))});
     }
+    increment_.comm().max_each(pressure, gap);
     for (auto& [point, state] : points_)
       state.centre(pressure * gap, std::max(gap, 2 * norm(jump_of(point))));
     return pressure > 0;
@@ -108,6 +111,7 @@ class InteriorSearch {
       target += pressure * pressure * cells_of_spring / stiffness(point);
       ++bearing;
     }
+    increment_.comm().sum_each(target, bearing);
     if (bearing == 0) return false;
     for (auto& [point, state] : points_) {
       state.centre_near(target / bearing, stiffness(point) / cells_of_spring,
@@ -129,7 +133,7 @@ class InteriorSearch {
       if (!is_solved) return false;
       share_ = advance(target);
       centring_ = std::clamp(std::pow(1 - share_, 2), least_centring, most_centring);
-      const bool have_stayed = same_statuses(before, attempt_.evaluation);
+      const bool have_stayed = increment_.same_statuses(before, attempt_.evaluation);
       if (attempt_.evaluation.residual < (have_stayed ? 1 : without_statuses) * residual)
         return true;
       idle_ = barrier() < least_barrier_ / 2 ? 0 : idle_ + 1;
@@ -233,7 +237,8 @@ class InteriorSearch {
       is_opening_.push_back(ends[p].traction[0] * state.jump[0] <
                             ends[p].jump[0] * state.traction[0]);
     }
-    const double least_room = *std::min_element(rooms.begin(), rooms.end());
+    const double least_room =
+        increment_.comm().min(rooms.empty() ? 1 : *std::min_element(rooms.begin(), rooms.end()));
     const auto before = points_;
     const double most = most_growth * barrier();
     for (double lead = gait_.lead;; lead /= 4) {
@@ -254,14 +259,15 @@ class InteriorSearch {
   double barrier() const {
     double sum = 0;
     for (const auto& [point, state] : points_) sum += state.barrier();
-    return sum / count(points_);
+    return increment_.comm().sum(sum) / all_points_;
   }
 
   Increment& increment_;
   StepSolver& solver_;
   Gait gait_;
   Attempt& attempt_;
-  std::vector<std::pair<int, InteriorState>> points_;
+  std::vector<std::pair<int, InteriorState>> points_;  ///< this rank's
+  double all_points_ = 0;
   std::vector<bool> is_opening_;
   double share_ = 0;  ///< of the last step, that most points have taken
   double centring_ = 0.3;

@@ -11,6 +11,7 @@ LoadState interpolated(LoadState from, const LoadState& to, double share) {
   for (const auto part :
        {&LoadState::forces, &LoadState::motions, &LoadState::pore_pressures, &LoadState::pressures})
     move(from.*part, to.*part);
+  from.peak_pore_pressure = std::max(from.peak_pore_pressure, to.peak_pore_pressure);
   for (int control = 0; control < count(from.controls.values); ++control)
     move(from.controls.values[control], to.controls.values[control]);
   for (int point = 0; point < count(from.shifts); ++point)

@@ -58,14 +58,14 @@ std::optional<double> stopping_distance(const Increment& increment, const Iterat
   }
   const double load = dot(direction, increment.mode_loads(iterate));
   const auto is_held_at = [&](double distance) {
-    double surplus = load;
+    double surplus = 0;
     for (const auto& [point, rate] : moving) {
       const Response response =
           increment.respond(point, iterate.tractions[point], iterate.jumps[point] + distance * rate,
                             evaluation.tolerances[point]);
       surplus += problem.areas[point] * dot(rate, response.traction);
     }
-    return surplus <= 0;
+    return load + increment.comm().sum(surplus) <= 0;
   };
   double far = increment.longest_travel(iterate);
   if (!is_held_at(far)) return std::nullopt;
@@ -80,13 +80,13 @@ std::optional<double> stopping_distance(const Increment& increment, const Iterat
 
 bool meets_friction(const Increment& increment, const Evaluation& evaluation,
                     const Vector& motion) {
-  for (int point = 0; point < increment.problem().points(); ++point) {
+  bool meets = false;
+  for (int point = 0; point < increment.problem().points() && !meets; ++point) {
     const Vec3& traction = evaluation.responses[point].traction;
-    if (shear_of(traction) > evaluation.tolerances[point] &&
-        norm(increment.problem().mode_jump(point, motion)) > 1e-6)
-      return true;
+    meets = shear_of(traction) > evaluation.tolerances[point] &&
+            norm(increment.problem().mode_jump(point, motion)) > 1e-6;
   }
-  return false;
+  return increment.comm().any(meets);
 }
 
 void recentre(Increment& increment, const std::vector<Vector>& unconstrained, State& state,
@@ -138,15 +138,18 @@ std::vector<Vector> unconstrained_modes(const Increment& increment, const Evalua
 std::vector<Vector> unresisted_modes(const NewtonSystem& problem,
                                      const std::vector<Mat3>& resisted) {
   if (problem.modes == 0) return {};
-  Dense resistance(problem.modes, problem.modes);
+  Vector sums(static_cast<std::size_t>(problem.modes) * problem.modes);
   for (int point = 0; point < problem.points(); ++point) {
     if (norm(resisted[point]) == 0) continue;
     for (const ModeShare& a : problem.mode_shares[point]) {
       const Vec3 force = resisted[point] * a.jump;
       for (const ModeShare& b : problem.mode_shares[point])
-        resistance(b.mode, a.mode) += dot(force, b.jump);
+        sums[b.mode + problem.modes * a.mode] += dot(force, b.jump);
     }
   }
+  problem.comm().sum(sums);
+  Dense resistance(problem.modes, problem.modes);
+  std::copy(sums.begin(), sums.end(), resistance.data());
   double scale = 0;
   for (int mode = 0; mode < problem.modes; ++mode) scale = std::max(scale, resistance(mode, mode));
   return null_space(resistance, 1e-11 * std::max(1.0, 1e-3 / std::max(scale, 1e-30)));
@@ -172,9 +175,9 @@ ModeSearch search_rigid_modes(Increment& increment, Iterate& iterate, Evaluation
 Dense holding_springs(const NewtonSystem& problem, const std::vector<Vector>& unconstrained) {
   Dense springs(problem.modes, problem.modes);
   if (unconstrained.empty()) return springs;
-  double stiffness = problem.points() > 0 ? 0 : 1;
-  for (int point = 0; point < problem.points(); ++point)
-    stiffness += problem.areas[point] * problem.stiffnesses[point] / problem.points();
+  const int points = problem.point_runs.total();
+  const double stiffness =
+      points > 0 ? problem.comm().sum(dot(problem.areas, problem.stiffnesses)) / points : 1;
   for (const Vector& motion : unconstrained) {
     for (int j = 0; j < problem.modes; ++j) {
       for (int i = 0; motion[j] != 0 && i < problem.modes; ++i)

@@ -38,7 +38,7 @@ class Watchdog {
 
 /// In thin parts one support lifts a whole neighbourhood. So of the open points that overlap, this
 /// lets only the deepest close.
-void close_deepest_only(const Iterate& iterate, Evaluation& evaluation) {
+void close_deepest_only(const Comm& comm, const Iterate& iterate, Evaluation& evaluation) {
   std::vector<int> closing;
   double deepest = 0;
   for (int point = 0; point < count(iterate.jumps); ++point) {
@@ -48,6 +48,7 @@ void close_deepest_only(const Iterate& iterate, Evaluation& evaluation) {
     closing.push_back(point);
     deepest = std::min(deepest, iterate.jumps[point][0]);
   }
+  deepest = comm.min(deepest);
   for (const int point : closing) {
     if (iterate.jumps[point][0] > deepest / 2) evaluation.responses[point] = {};
   }
@@ -57,10 +58,11 @@ void close_deepest_only(const Iterate& iterate, Evaluation& evaluation) {
 /// the number of points that change their status.
 class ChangeWatch {
  public:
-  void record(const Evaluation& before, const Evaluation& after) {
+  void record(const Comm& comm, const Evaluation& before, const Evaluation& after) {
     int changes = 0;
     for (int point = 0; point < count(after.responses); ++point)
       changes += before.responses[point].status != after.responses[point].status ? 1 : 0;
+    comm.sum_each(changes);
     idle_ = changes < 0.7 * least_ ? 0 : idle_ + 1;
     if (idle_ == 0) least_ = changes;
   }
@@ -126,8 +128,7 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
   Attempt attempt;
   attempt.iterate = std::move(start);
   if (!relinearise(increment, solver, true, attempt)) return attempt;
-  if (attempt.evaluation.responses.empty())
-    attempt.evaluation = increment.evaluate(attempt.iterate);
+  if (!attempt.iterate.configuration) attempt.evaluation = increment.evaluate(attempt.iterate);
   const bool is_cautious = stepping == Stepping::cautious;
   Watchdog watchdog;
   ChangeWatch changes;
@@ -136,7 +137,7 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
   bool laws_held = false;
   double leeway = 1;
   while (attempt.iterations < most_iterations) {
-    if (is_cautious) close_deepest_only(attempt.iterate, attempt.evaluation);
+    if (is_cautious) close_deepest_only(increment.comm(), attempt.iterate, attempt.evaluation);
     ModeSearch search = search_rigid_modes(increment, attempt.iterate, attempt.evaluation);
     if (!search.mechanism.empty() &&
         (increment.damping.factor > 0 || laws_held || ++mechanisms == 3)) {
@@ -155,11 +156,13 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
     increment.count_status_changes(before, attempt.evaluation);
     bool is_close = attempt.evaluation.excess <= greatest_leeway;
     // The merit leaves out inertia, so in a short time step a sound correction can raise it.
-    const bool is_smooth = increment.loads.time_step && same_statuses(before, attempt.evaluation);
+    const bool is_smooth =
+        increment.loads.time_step && increment.same_statuses(before, attempt.evaluation);
     if (!is_close && !is_smooth && !is_cautious)
       search_line(increment, from, watchdog.ceiling(), attempt);
     const bool has_settled =
-        same_statuses(before, attempt.evaluation) || attempt.evaluation.excess < flickering_excess;
+        attempt.evaluation.excess < flickering_excess ||
+        (attempt.iterate.configuration && increment.same_statuses(before, attempt.evaluation));
     if (!relinearise(increment, solver, has_settled, attempt)) break;
     is_close = is_close && attempt.evaluation.excess <= greatest_leeway;
 
@@ -182,7 +185,7 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
     if (is_close) {
       leeway = std::min(greatest_leeway, 10 * leeway);
     } else if (is_cautious) {
-      changes.record(before, attempt.evaluation);
+      changes.record(increment.comm(), before, attempt.evaluation);
       if (changes.is_stuck()) break;
     } else {
       watchdog.record(attempt.evaluation.merit);

@@ -38,6 +38,7 @@ Forecast forecast_of(const Setup& setup) {
     if (contact.bond) continue;  // intact points stay eliminated
     forecast.closed_points += contact.tied || (meshed && setup.point(point).gap <= 0) ? 1 : 0;
   }
+  setup.comm.sum_each(forecast.closed_points);
   forecast.hardness = hardness_of(setup);
   forecast.has_flow = setup.has_coupled_flow;
   const bool linear =
@@ -113,7 +114,7 @@ NewtonSolver::NewtonSolver(Setup& setup, bool may_condense)
   for (int point = 0; point < setup.contact_points(); ++point)
     system.places.push_back(setup.point(point).centre);
   system.bulk_ratio = bulk_ratio_of(setup.input);
-  system.parents = parents_of(setup.model);
+  system.parents = [&model = setup.model] { return parents_of(model); };
   system.border.assign(solid.border(), -1);
   for (int rigid = 0; rigid < count(setup.input.rigids); ++rigid) {
     for (int axis = 0; axis < solid.dimension(); ++axis)
@@ -142,10 +143,18 @@ Vector NewtonSolver::unknowns(const Iterate& iterate) {
   return values;
 }
 
+void NewtonSolver::set_points(const std::vector<ConstraintPoint>& points) {
+  system.point_runs = Runs(setup_.comm, count(points));
+  for (const ConstraintPoint& point : points) {
+    system.areas.push_back(point.area);
+    system.stiffnesses.push_back(point.stiffness);
+  }
+}
+
 void NewtonSolver::set_maps(const std::vector<Entry>& force_map,
                             const std::vector<Entry>* gap_jacobian) {
   const auto spread = [&](const std::vector<Entry>& entries) {
-    return system.spread_columns(setup_.comm, setup_.solid.own_unknowns(), 0, entries);
+    return system.spread_columns(setup_.comm, setup_.solid.own_unknowns(), entries);
   };
   system.columns = spread(force_map);
   if (system.nonlinear) {
@@ -185,8 +194,9 @@ std::vector<Entry> NewtonSolver::set_modes(const RigidBodyModes& modes) {
   if (system.modes == 0 || system.columns.columns() == 0) return of_functionals;
 
   std::vector<std::map<int, Vec3>> shares(system.points());
-  for (const auto& [row, mode, value] :
-       setup_.comm.all_gather(system.columns.transposed_times(modes.shapes()).own_entries())) {
+  for (const auto& [column, mode, value] :
+       system.columns.transposed_times(modes.shapes()).own_entries()) {
+    const int row = column - system.columns.first_column();
     if (row < system.jumps()) {
       shares[row / system.dimension][mode][row % system.dimension] = value;
     } else {
@@ -198,7 +208,7 @@ std::vector<Entry> NewtonSolver::set_modes(const RigidBodyModes& modes) {
       if (norm(jump) > 1e-14) system.mode_shares[point].push_back({mode, jump});
     }
   }
-  return of_functionals;
+  return setup_.comm.all_gather(of_functionals);
 }
 
 NewtonSolver& SolverCache::find(const Vector& key,

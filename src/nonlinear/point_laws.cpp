@@ -21,10 +21,7 @@ std::string fault_of(const InterfaceLaw& law, const double* values, double frict
   return law.fault != nullptr ? law.fault(friction, values) : "";
 }
 
-}  // namespace
-
-std::vector<LawSet> point_laws(const Setup& setup, const ControlValues& controls,
-                               Vector& friction) {
+std::vector<LawSet> own_laws(const Setup& setup, const ControlValues& controls, Vector& friction) {
   std::vector<LawSet> points;
   for (int c = 0; c < count(setup.interfaces); ++c) {
     const ContactInput& contact = setup.input.contacts[c];
@@ -52,6 +49,15 @@ std::vector<LawSet> point_laws(const Setup& setup, const ControlValues& controls
       }
     }
   }
+  return points;
+}
+
+}  // namespace
+
+std::vector<LawSet> point_laws(const Setup& setup, const ControlValues& controls,
+                               Vector& friction) {
+  std::vector<LawSet> points;
+  setup.comm.agree([&] { points = own_laws(setup, controls, friction); });
   return points;
 }
 

@@ -12,8 +12,8 @@ OutputFunctionals::OutputFunctionals(const Setup& setup, const ConstraintSet& co
       reactions_(setup.solid.tall(constraints.reaction_count(),
                                   constraints.reaction_columns(setup.solid))) {}
 
-int OutputFunctionals::append_columns(const Matrix& held_rows, int first,
-                                      std::vector<Entry>& entries) const {
+int OutputFunctionals::append_columns(const Matrix& held_rows, std::vector<Entry>& entries) const {
+  int first = 0;
   const auto append = [&](const std::vector<Entry>& more, int columns) {
     for (const auto& [row, column, value] : more) entries.push_back({row, first + column, value});
     first += columns;
@@ -82,10 +82,13 @@ Readings OutputFunctionals::read(const System& system, const State& state) const
     if (!system.prescribed()[switchable.control]) continue;
     if (!switchable.is_spring)
       result.scalar_motions[switchable.scalar] = values[switchable.control][0];
+    if (switchable.point < 0) continue;
     result.scalar_forces[switchable.scalar] = switchable.length *
                                               system.points()[switchable.point].area *
                                               state.iterate.tractions[switchable.point][0];
   }
+  if (!system.switchable().empty())
+    setup_.comm.broadcast(result.scalar_forces, setup_.comm.size() - 1);
   add_released_supports(state, result.supports);
   return result;
 }

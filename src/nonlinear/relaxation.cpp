@@ -62,7 +62,7 @@ Attempt relax(Increment& plain, StepSolver& solver, Attempt failure, int rounds 
       add(next.mechanism, -1, last.iterate.amplitudes);
       return finish(next, Verdict::mechanism);
     }
-    if (!is_driven && (factor < 1e-4 || same_statuses(next.evaluation, last.evaluation))) {
+    if (!is_driven && (factor < 1e-4 || plain.same_statuses(next.evaluation, last.evaluation))) {
       Attempt undamped = newton(plain, solver, next.iterate, 6);
       iterations += undamped.iterations;
       if (undamped.verdict == Verdict::converged) return finish(undamped, Verdict::converged);
@@ -82,10 +82,11 @@ bool is_solution(const Increment& increment, const Attempt& attempt) {
 }
 
 /// Whether points of a linear model have opened and closed in turn.
-bool has_chattered(const Attempt& attempt) {
+bool has_chattered(const Comm& comm, const Attempt& attempt) {
   const std::vector<int>& changes = attempt.status_changes;
   return attempt.verdict == Verdict::failed && !attempt.iterate.configuration &&
-         std::any_of(changes.begin(), changes.end(), [](int times) { return times >= 3; });
+         comm.any(
+             std::any_of(changes.begin(), changes.end(), [](int times) { return times >= 3; }));
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate&
   solver.set_loads(increment.committed, increment.loads);
   Attempt attempt = newton(increment, solver, guess, 40);
   const int modes = increment.loads.time_step ? 0 : increment.problem().modes;
-  if (modes == 0 && has_chattered(attempt)) {
+  if (modes == 0 && has_chattered(increment.comm(), attempt)) {
     increment.status_changes.clear();
     Attempt cautious = newton(increment, solver, attempt.iterate, 100, Stepping::cautious);
     attempt.iterations = cautious.iterations += attempt.iterations;

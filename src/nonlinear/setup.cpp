@@ -10,19 +10,12 @@
 namespace stickslip {
 namespace {
 
-std::vector<int> first_points_of(const std::vector<Interface>& interfaces) {
-  std::vector<int> points{0};
-  for (const Interface& interface : interfaces)
-    points.push_back(points.back() + count(interface.points));
-  return points;
-}
-
 /// A tie, a bond or a gap is about the faces that lie opposite each other in the mesh. A tie with a
 /// `reach` joins what that reaches, which may be nothing.
 void require_something_opposite(const Case& input, int contact, const Interface& interface) {
   const ContactInput& about = input.contacts[contact];
   const bool is_about_faces = about.is_joined() ? !about.reach : input.is_ever_given(about.gap);
-  if (!is_about_faces || !interface.points.empty() || !interface.tied_nodes.empty() ||
+  if (!is_about_faces || !interface.empty() || !interface.tied_nodes.empty() ||
       input.revision == Revision::first)
     return;
   throw InputError(
@@ -73,7 +66,7 @@ void pair(Setup& setup, const ConstraintSet& constraints, int contact) {
               : pair_contact(setup.solid, constraints, contact, setup.interfaces);
   Interface& interface = setup.interfaces[contact];
   setup.debondings[contact].reset();
-  if (!may_debond(setup, contact) || interface.points.empty()) return;
+  if (!may_debond(setup, contact) || interface.empty()) return;
   setup.debondings[contact] =
       std::make_unique<Debonding>(setup.solid, constraints, contact, interface);
   interface = setup.debondings[contact]->interface();
@@ -105,7 +98,7 @@ Setup::Setup(const Comm& communicator, Case case_input,
         require_something_opposite(input, contact, interfaces[contact]);
       }
     }
-    first_points = first_points_of(interfaces);
+    number_points();
   }
   const Timed timed(timings, "assembly");
   if (input.has_porous_material() || !input.pores.empty())
@@ -129,7 +122,7 @@ bool Setup::pair_for_kinematics(int contact) {
     return false;
   const Timed timed(timings, "contact");
   pair(*this, ConstraintSet(solid, dirichlet, prescribed_in(input, 0, {})), contact);
-  first_points = first_points_of(interfaces);
+  number_points();
   if (fluid) fluid->wet(interfaces);
   return true;
 }
@@ -139,8 +132,20 @@ void Setup::pair_again(int contact, Shifts shifts) {
   const ConstraintSet first(solid, dirichlet, prescribed_in(input, 0, {}));
   interfaces[contact] =
       stickslip::pair_again(solid, first, contact, interfaces[contact], std::move(shifts));
-  first_points = first_points_of(interfaces);
+  number_points();
   if (fluid) fluid->wet(interfaces);
+}
+
+void Setup::number_points() {
+  first_points = {0};
+  std::vector<int> numbers;
+  int total = 0;
+  for (const Interface& interface : interfaces) {
+    for (const int number : interface.owned.numbers()) numbers.push_back(total + number);
+    total += interface.owned.total();
+    first_points.push_back(count(numbers));
+  }
+  owned_points = {comm, std::move(numbers), total};
 }
 
 int Setup::contact_of(int point) const {

@@ -11,6 +11,10 @@ Vector point_areas(const Setup& setup, const Interface& interface,
   Vector areas(interface.points.size());
   for (int f = 0; f < interface.faces.size(); ++f) {
     const Span<int> vertices = interface.faces.nodes(f);
+    PerFaceNode<int> points{};
+    for (int i = 0; i < vertices.size(); ++i)
+      points[i] = interface.owned.place_of(interface.vertex_points[vertices[i]]);
+    if (*std::max_element(points.begin(), points.begin() + vertices.size()) < 0) continue;
     Face face;
     face.shape = interface.faces.shapes[f];
     face.size = vertices.size();
@@ -24,8 +28,9 @@ Vector point_areas(const Setup& setup, const Interface& interface,
       const double area =
           weight * norm(sample.normal()) * setup.solid.section().depth(sample.position);
       // A second-order corner's function has no positive integral, but its size has.
-      for (int i = 0; i < face.size; ++i)
-        areas[interface.vertex_points[vertices[i]]] += std::abs(sample.values[i]) * area;
+      for (int i = 0; i < face.size; ++i) {
+        if (points[i] >= 0) areas[points[i]] += std::abs(sample.values[i]) * area;
+      }
     }
   }
   return areas;

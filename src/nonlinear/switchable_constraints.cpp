@@ -65,8 +65,10 @@ std::vector<SwitchableConstraint> add_switchable_constraints(const Setup& setup,
          std::none_of(setup.input.steps.begin(), setup.input.steps.end(), prescribes)))
       continue;
     const bool turns = scalar < solid.bolt_scalar(0) && scalar % 6 >= 3;
-    const SwitchableConstraint& switchable = switchables.emplace_back(SwitchableConstraint{
-        scalar, control, count(coupling.points), turns ? size : 1, stiffness > 0});
+    const SwitchableConstraint& switchable = switchables.emplace_back(
+        SwitchableConstraint{scalar, control, solid.owns_border() ? count(coupling.points) : -1,
+                             turns ? size : 1, stiffness > 0});
+    if (switchable.point < 0) continue;
     solid.add_at_scalar(coupling.columns, scalar, solid.dimension() * switchable.point,
                         switchable.length);
     coupling.points.push_back(

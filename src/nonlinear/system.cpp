@@ -61,13 +61,11 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
   set_prescribed(prescribed);
 
   NewtonSystem& problem = linear_.system;
-  for (const ConstraintPoint& point : constraint_points_) {
-    problem.areas.push_back(point.area);
-    problem.stiffnesses.push_back(point.stiffness);
-  }
-  const int width = functionals_.append_columns(held_rows_, problem.jumps(), coupling.columns);
-  columns_ = problem.spread_columns(setup.comm, solid.own_unknowns(), width - problem.jumps(),
-                                    coupling.columns);
+  linear_.set_points(constraint_points_);
+  std::vector<Entry> outputs;
+  const int functionals = functionals_.append_columns(held_rows_, outputs);
+  columns_ = problem.spread_columns(setup.comm, solid.own_unknowns(), std::move(coupling.columns),
+                                    functionals, outputs);
   problem.columns = basis_.transposed_times(columns_);
 
   const Vector diagonal = stiffness.diagonal();
@@ -86,7 +84,7 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
 void System::set_prescribed(const std::vector<bool>& prescribed) {
   prescribed_ = prescribed;
   for (const SwitchableConstraint& switchable : switchables_) {
-    if (!switchable.is_spring)
+    if (!switchable.is_spring && switchable.point >= 0)
       constraint_points_[switchable.point].law = switchable_law(prescribed[switchable.control]);
   }
 }
@@ -122,7 +120,8 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   made.pore_pressures = std::move(coupled_loads.pore_pressures);
   made.pressures = std::move(coupled_loads.pressures);
   made.kept = coupled_loads.kept;
-  if (!setup_.input.finite && largest(made.pore_pressures) > 0) {
+  made.peak_pore_pressure = setup_.comm.max(largest(made.pore_pressures));
+  if (!setup_.input.finite && made.peak_pore_pressure > 0) {
     std::vector<Vec3> pushes(constraint_points_.size());
     for (int point = 0; point < count(pushes); ++point)
       pushes[point][0] = made.pore_pressures[point];
@@ -138,8 +137,8 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   made.load.forces = made.reduced_forces;
   add(made.load.forces, -1, made.reduced_pull);
   made.load.mode_forces = rigid_modes_.shapes().dots(made.reduced_forces);
-  const Vector offsets = columns_.dots(made.motions);
-  made.functional_offsets.assign(offsets.begin() + problem.jumps(), offsets.end());
+  const Vector offsets = columns_.transposed_times(made.motions);
+  made.functional_offsets = problem.functionals_among(offsets);
   made.shifts.resize(constraint_points_.size());
   set_shifts(controls, made.shifts);
   made.load.offsets = made.shifts;
@@ -159,7 +158,7 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
 
 void System::set_shifts(const ControlValues& controls, std::vector<Vec3>& shifts) const {
   for (const SwitchableConstraint& switchable : switchables_) {
-    if (prescribed_[switchable.control])
+    if (prescribed_[switchable.control] && switchable.point >= 0)
       shifts[switchable.point][0] = -switchable.length * controls.values[switchable.control][0];
   }
   for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
@@ -183,7 +182,7 @@ std::vector<Vec3> System::with_switchables(std::vector<Vec3> tractions,
   tractions.resize(constraint_points_.size());
   for (const SwitchableConstraint& switchable : switchables_) {
     const double force = prescribed_[switchable.control] ? scalar_forces[switchable.scalar] : 0;
-    if (!switchable.is_spring)
+    if (!switchable.is_spring && switchable.point >= 0)
       tractions[switchable.point] = {
           force / (switchable.length * constraint_points_[switchable.point].area), 0, 0};
   }
@@ -206,7 +205,7 @@ void System::add_solution(Vector displacement, State& state) const {
   const NewtonSystem& problem = linear_.system;
   Iterate& iterate = state.iterate;
   add(displacement, -1, state.loads->motions);
-  const Vector jumps = problem.columns.dots(displacement);
+  const Vector jumps = problem.columns.transposed_times(displacement);
   iterate.jumps = state.loads->load.offsets;
   for (int i = 0; i < problem.jumps(); ++i)
     iterate.jumps[i / problem.dimension][i % problem.dimension] += jumps[i];

@@ -20,7 +20,7 @@ double shift_work(const System& system, const State& state, const State& from, c
                                                      : system.points()[point].area;
     sum -= area * dot(state.iterate.tractions[point], after[point] - before[point]);
   }
-  return sum;
+  return system.setup().comm.sum(sum);
 }
 
 /// The loads, and wherever supports or rigids have a say, the reactions too.
@@ -51,14 +51,15 @@ double work_of(const System& system, const Vector& reduced, const State& state) 
 // Clapeyron's theorem: half the work of the loads, tractions and reactions.
 double elastic_energy(const System& system, const State& state) {
   if (state.forces) return state.forces->stored;
-  double sum =
+  const double outer =
       work_of(system, state.loads->reduced_forces, state) + pull_work(system, *state.loads, state);
+  double sum = 0;
   for (int point = 0; point < count(system.points()); ++point) {
     sum += system.points()[point].area *
            dot(state.iterate.tractions[point],
                state.iterate.jumps[point] - state.loads->load.offsets[point]);
   }
-  return sum / 2;
+  return (outer + system.setup().comm.sum(sum)) / 2;
 }
 
 Works works_between(const System& system, const State& from, const State& to) {

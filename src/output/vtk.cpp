@@ -71,7 +71,7 @@ Array array_of(const StateField& field) {
 }
 
 template <class T>
-std::vector<T> column(const std::vector<PointResult>& points, T PointResult::*member) {
+std::vector<T> column(const std::vector<PointResult>& points, T PointValues::*member) {
   std::vector<T> values;
   values.reserve(points.size());
   for (const PointResult& point : points) values.push_back(point.*member);

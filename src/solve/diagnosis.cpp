@@ -57,11 +57,10 @@ bool lies_on(const Setup& setup, const System& system, int point_index, const Bo
 /// True if the mechanism neither opens nor slides any contact point, so that none has a say in it.
 bool is_unsupported(const Setup& setup, const System& system, const Attempt& attempt,
                     double fastest) {
-  for (int point = 0; point < setup.contact_points(); ++point) {
-    const double rate = norm(system.problem().mode_jump(point, attempt.mechanism));
-    if (rate > 1e-4 * fastest) return false;
-  }
-  return true;
+  double rate = 0;
+  for (int point = 0; point < setup.contact_points(); ++point)
+    rate = std::max(rate, norm(system.problem().mode_jump(point, attempt.mechanism)));
+  return setup.comm.max(rate) <= 1e-4 * fastest;
 }
 
 /// The first few names, and a count of the rest.
@@ -85,6 +84,7 @@ Touch touch_of(const Setup& setup, const System& system, const Attempt& attempt,
     touch.closed = true;
     touch.fastest_slip = std::max(touch.fastest_slip, shear_of(rate));
   }
+  setup.comm.max_each(touch.closed, touch.fastest_slip);
   return touch;
 }
 
@@ -101,11 +101,7 @@ std::string describe_motion(const BodyMotion& motion, const Touch& touch, int di
   return slips ? "slides, turning " + axis : "tips " + axis;
 }
 
-std::string describe_worst_point(const Setup& setup, const Attempt& attempt) {
-  const int point = attempt.evaluation.worst_point;
-  if (point < 0)
-    return "The linear system is singular: look for contacts or supports that hold the same motion "
-           "twice.";
+std::string describe_point(const Setup& setup, const Attempt& attempt, int point) {
   if (point >= setup.contact_points())
     return "A flexible grip cannot follow its motion: look for supports that hold its group.";
   const Node& node = setup.model.nodes[setup.point(point).node];
@@ -120,6 +116,18 @@ std::string describe_worst_point(const Setup& setup, const Attempt& attempt) {
   return fmt::format("Contact \"{}\" is furthest from its law at node {}, {}, {}.",
                      setup.input.contacts[setup.contact_of(point)].name, node.number,
                      format_point(node.position, setup.model.dimension), how);
+}
+
+std::string describe_worst_point(const Setup& setup, const Attempt& attempt) {
+  const int owner = attempt.evaluation.worst_rank;
+  if (owner < 0)
+    return "The linear system is singular: look for contacts or supports that hold the same motion "
+           "twice.";
+  std::string text;
+  if (setup.comm.rank() == owner)
+    text = describe_point(setup, attempt, attempt.evaluation.worst_point);
+  setup.comm.broadcast(text, owner);
+  return text;
 }
 
 }  // namespace

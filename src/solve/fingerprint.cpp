@@ -45,8 +45,10 @@ std::uint64_t of_surfaces(const Setup& setup) {
     std::for_each(regions->begin(), regions->end(), add_region);
   for (const auto& sides : model.contacts) std::for_each(sides.begin(), sides.end(), add_region);
   for (const Interface& interface : setup.interfaces) {
-    numbers.push_back(count(interface.points));
-    for (const ContactPoint& point : interface.points) add_node(numbers, model, point.node);
+    numbers.push_back(interface.owned.total());
+    for (const int node :
+         interface.owned.all_values([&](int p) { return interface.points[p].node; }))
+      add_node(numbers, model, node);
   }
   return checksum(numbers);
 }

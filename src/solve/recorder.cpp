@@ -72,6 +72,7 @@ void Recorder::report(StepProgress& progress, bool ends_step) {
        : status == ContactStatus::stick ? shown.stick
                                         : shown.slip);
   }
+  setup_.comm.sum_each(shown.open, shown.stick, shown.slip);
   StateSnapshot snapshot(setup_, committed_.system(), committed_.state(), committed_.balance());
   const Timed timed(setup_.timings, "output");
   observer_->increment(outcome_.final, shown, snapshot);

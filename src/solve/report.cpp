@@ -45,7 +45,7 @@ void put_contact(NamedValues& row, const Setup& setup, const State& state,
                  const EnergyBalance& balance, int contact) {
   const LoadState& loads = *state.loads;
   const Interface& interface = setup.interfaces[contact];
-  std::array<double, 6> resultant{};
+  Vector resultant(6);
   std::array<double, 8> totals{};
   auto& [normal_force, area, stick_area, slip_area, max_pressure, max_slip, dissipation, moment] =
       totals;
@@ -70,6 +70,9 @@ void put_contact(NamedValues& row, const Setup& setup, const State& state,
   }
   for (const RetiredPoint& point : balance.retired)
     dissipation += point.contact == contact ? point.heat : 0;
+  setup.comm.sum(resultant);
+  setup.comm.sum_each(normal_force, stick_area, slip_area, dissipation, moment);
+  setup.comm.max_each(max_pressure, max_slip);
   area = stick_area + slip_area;
   const std::string& name = setup.input.contacts[contact].name;
   put(row, name, force_names, resultant.data());
@@ -123,17 +126,27 @@ void put_loads(NamedValues& row, const Setup& setup, const State& state) {
   }
 }
 
-/// Most corner points never touch, and would only crowd the tables.
-void drop_idle_corners(const Interface& interface, ContactResult& result) {
-  std::vector<PointResult> kept;
+/// Gives a result the points of all ranks. Most corner points never touch, and would only crowd the
+/// tables.
+void gather_points(const Interface& interface, ContactResult& result) {
+  const std::vector<PointResult> own = std::exchange(result.points, {});
+  Vector states;
+  for (const PointResult& point : own)
+    states.insert(states.end(), point.state.begin(), point.state.end());
+  const int width = width_of(result.variables);
+  states = interface.owned.all_gather(states, width);
+  const std::vector<PointValues> values =
+      interface.owned.all_values([&](int p) -> PointValues { return own[p]; });
+  const std::vector<char> is_corner =
+      interface.owned.all_values([&](int p) { return interface.points[p].is_corner(); });
   std::vector<int> places;
-  for (int p = 0; p < count(result.points); ++p) {
-    places.push_back(count(kept));
-    PointResult& point = result.points[p];
-    if (!interface.points[p].is_corner() || point.status != 0 || point.accumulated_slip > 0)
-      kept.push_back(std::move(point));
+  result.points.reserve(values.size());
+  for (int p = 0; p < count(values); ++p) {
+    places.push_back(count(result.points));
+    if (is_corner[p] == 0 || values[p].status != 0 || values[p].accumulated_slip > 0)
+      result.points.push_back(
+          {values[p], Vector(states.begin() + width * p, states.begin() + width * (p + 1))});
   }
-  result.points = std::move(kept);
   for (int& point : result.vertex_points) point = places[point];
 }
 
@@ -337,7 +350,7 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
   }
   if (recover_bulk) add_bulk_values(results);
   for (int contact = 0; contact < count(results); ++contact)
-    drop_idle_corners(setup_.interfaces[contact], results[contact]);
+    gather_points(setup_.interfaces[contact], results[contact]);
   return results;
 }
 

@@ -25,17 +25,19 @@ std::vector<std::string> free_bodies(const RigidBodyModes& motions) {
   return {names.begin(), names.end()};
 }
 
-ContactSummary summarise(const ContactInput& input, const Interface& interface) {
-  const auto is_on_face = [](const ContactPoint& point) { return !point.is_corner(); };
-  ContactSummary summary{input.name, input.sides[interface.side].name,
-                         static_cast<int>(std::count_if(interface.points.begin(),
-                                                        interface.points.end(), is_on_face))};
-  if (interface.points.empty()) return summary;
-  const auto [least, greatest] = std::minmax_element(
-      interface.points.begin(), interface.points.end(),
-      [](const ContactPoint& a, const ContactPoint& b) { return a.gap < b.gap; });
-  summary.least_gap = least->gap;
-  summary.greatest_gap = greatest->gap;
+ContactSummary summarise(const Comm& comm, const ContactInput& input, const Interface& interface) {
+  ContactSummary summary{input.name, input.sides[interface.side].name};
+  if (interface.empty()) return summary;
+  double least = HUGE_VAL;
+  double greatest = -HUGE_VAL;
+  for (const ContactPoint& point : interface.points) {
+    summary.points += point.is_corner() ? 0 : 1;
+    least = std::min(least, point.gap);
+    greatest = std::max(greatest, point.gap);
+  }
+  comm.sum_each(summary.points);
+  summary.least_gap = comm.min(least);
+  summary.greatest_gap = comm.max(greatest);
   return summary;
 }
 
@@ -54,7 +56,7 @@ Overview survey(const Analysis& analysis) {
   overview.free_bodies = free_bodies(system.rigid_modes());
   for (int contact = 0; contact < count(setup.interfaces); ++contact)
     overview.contacts.push_back(
-        summarise(setup.input.contacts[contact], setup.interfaces[contact]));
+        summarise(setup.comm, setup.input.contacts[contact], setup.interfaces[contact]));
   add_inventory(setup, overview);
   overview.linear_solver = system.path().name();
   overview.expected_memory_mb = system.path().expected_memory_mb();

@@ -10,6 +10,7 @@
 #include "stickslip/solve/diagnosis.h"
 #include "stickslip/stepping/toughness.h"
 
+#include "stickslip/core/remark.h"
 #include "stickslip/fem/face.h"
 #include "stickslip/stepping/kinematics_monitor.h"
 
@@ -44,14 +45,26 @@ std::string unpaired(const ContactInput& input, const Interface& interface) {
       interface.rigid >= 0 ? ", and the shape's place and normal" : "");
 }
 
-const ContactPoint& nearest_point(const Interface& interface) {
-  return *std::min_element(
-      interface.points.begin(), interface.points.end(),
-      [](const ContactPoint& a, const ContactPoint& b) { return a.gap < b.gap; });
+/// Of all ranks, with only its nodes and its gap.
+ContactPoint nearest_point(const Comm& comm, const Interface& interface) {
+  std::array<double, 2> least{HUGE_VAL, 0};
+  std::array<int, 2> nodes{};
+  for (int p = 0; p < count(interface.points); ++p) {
+    const ContactPoint& point = interface.points[p];
+    if (point.gap >= least[0]) continue;
+    least = {point.gap, 1.0 * interface.owned.numbers()[p]};
+    nodes = {point.node, point.corner};
+  }
+  const int owner = comm.rank_of_least(least);
+  ContactPoint nearest;
+  nearest.gap = comm.value_of(owner, least[0]);
+  nearest.node = comm.value_of(owner, nodes[0]);
+  nearest.corner = comm.value_of(owner, nodes[1]);
+  return nearest;
 }
 
 std::string distant_tie(const Setup& setup, const Interface& interface) {
-  const ContactPoint& nearest = nearest_point(interface);
+  const ContactPoint nearest = nearest_point(setup.comm, interface);
   if (nearest.gap < setup.model.bodies[setup.model.nodes[nearest.node].body].thickness) return "";
   return fmt::format(
       "it ties surfaces that are {:.3g} apart where they are closest, at {}. If they should touch, "
@@ -60,7 +73,7 @@ std::string distant_tie(const Setup& setup, const Interface& interface) {
 }
 
 std::string deep_overlap(const Setup& setup, const Interface& interface) {
-  const ContactPoint& deepest = nearest_point(interface);
+  const ContactPoint deepest = nearest_point(setup.comm, interface);
   const Body& body = setup.model.bodies[setup.model.nodes[deepest.node].body];
   if (-deepest.gap < 0.37 * body.thickness) return "";
   return fmt::format(
@@ -73,7 +86,7 @@ std::string deep_overlap(const Setup& setup, const Interface& interface) {
 }
 
 /// Between two curved sides that fit each other, the gap of unlike facets jumps up and down.
-std::string faceted_gap(const Interface& interface) {
+std::string faceted_gap(const Comm& comm, const Interface& interface) {
   int curved = 0;
   Vector gaps;
   double sag = 0;
@@ -84,6 +97,8 @@ std::string faceted_gap(const Interface& interface) {
     gaps.push_back(point.gap);
     sag += point.sag;
   }
+  comm.sum_each(curved, sag);
+  gaps = comm.all_gather(gaps);
   if (count(gaps) < 6 || 3 * count(gaps) < 2 * curved) return "";
   const auto [least, most] = std::minmax_element(gaps.begin(), gaps.end());
   if (*most - *least < 0.1 * sag / count(gaps)) return "";
@@ -110,7 +125,8 @@ int zone_radius(const Interface& interface, std::vector<bool> loaded) {
   }
 }
 
-/// The points on the border of the paired faces, except where a plane of symmetry may cut them.
+/// Of this rank's points, those on the border of the paired faces, except where a plane of symmetry
+/// may cut them.
 std::vector<bool> free_border(const Setup& setup, const Interface& interface) {
   std::map<std::pair<int, int>, std::vector<int>> sides;  // their vertices, by their two ends
   for (int face = 0; face < interface.faces.size(); ++face) {
@@ -124,20 +140,20 @@ std::vector<bool> free_border(const Setup& setup, const Interface& interface) {
       if (!is_new) sides.erase(entry);
     }
   }
-  std::vector<bool> border(interface.points.size());
+  std::vector<bool> border(interface.owned.total());
   for (const auto& [ends, vertices] : sides) {
     const auto holds_it = [&side = vertices, &interface](const Region& support) {
       return place_in(support, interface.vertex_nodes[side[0]]) >= 0 &&
              place_in(support, interface.vertex_nodes[side[1]]) >= 0;
     };
+    const Node& node = setup.model.nodes[interface.vertex_nodes[vertices[0]]];
     const bool on_axis = setup.solid.section().axisymmetric() &&
-                         setup.model.nodes[interface.vertex_nodes[vertices[0]]].position[0] <
-                             1e-6 * interface.points[interface.vertex_points[vertices[0]]].size;
+                         node.position[0] < 1e-9 * setup.model.bodies[node.body].size;
     if (on_axis || std::any_of(setup.model.supports.begin(), setup.model.supports.end(), holds_it))
       continue;
     for (const int vertex : vertices) border[interface.vertex_points[vertex]] = true;
   }
-  return border;
+  return interface.owned.own_part(std::move(border));
 }
 
 /// Whether most of the force acts at a corner, as in a hinge. No mesh resolves the pressure there.
@@ -151,7 +167,7 @@ bool rests_on_a_corner(const Setup& setup, int contact, const EnergyBalance& bal
     if (border[p] || interface.points[p].is_corner())
       at_corners += interface.points[p].area * pressure;
   }
-  return at_corners > 0.6 * force;
+  return setup.comm.sum(at_corners) > 0.6 * force;
 }
 
 std::string coarse_zone(const Interface& interface, const std::vector<bool>& loaded) {
@@ -173,7 +189,7 @@ std::vector<std::string> setup_warnings(const Setup& setup) {
   for (int contact = 0; contact < count(setup.interfaces); ++contact) {
     const ContactInput& input = setup.input.contacts[contact];
     const Interface& interface = setup.interfaces[contact];
-    if (interface.points.empty()) {
+    if (interface.empty()) {
       if (input.reach) {
         note(warnings, setup, contact,
              fmt::format("it ties nothing, as its sides nowhere come within its reach of {:g}.",
@@ -183,7 +199,7 @@ std::vector<std::string> setup_warnings(const Setup& setup) {
       note(warnings, setup, contact, distant_tie(setup, interface));
     } else if (setup.input.controls[input.gap].mode == Control::Mode::free) {
       note(warnings, setup, contact, deep_overlap(setup, interface));
-      note(warnings, setup, contact, faceted_gap(interface));
+      note(warnings, setup, contact, faceted_gap(setup.comm, interface));
     }
   }
   return warnings;
@@ -206,7 +222,8 @@ std::vector<std::string> ContactWatch::after_increment(const EnergyBalance& bala
       note(warnings, setup_, contact, *verdict);
     }
     double force = 0;
-    std::vector<bool> loaded(interface.points.size());
+    Remark far_slide;
+    Remark rim;
     for (int p = 0; p < count(interface.points); ++p) {
       const ContactPoint& point = interface.points[p];
       const int point_index = setup_.first_points[contact] + p;
@@ -214,33 +231,44 @@ std::vector<std::string> ContactWatch::after_increment(const EnergyBalance& bala
       seen.least_gap = std::min(seen.least_gap, jumps[point_index][0]);
       if (state.loads->pore_pressures[point_index] > 0) seen.met = true;
       if (history.status == ContactStatus::open) continue;
-      seen.met = loaded[p] = true;
+      seen.met = true;
       force += point.area * std::abs(history.traction[0]);
       const double shift = shear_of(jumps[point_index]);
       const double cell = order_of(interface) * point.size;
-      if (!seen.slid_far && !is_plane && stays_small(setup_.input) && shift > cell) {
-        seen.slid_far = true;
-        note(
-            warnings, setup_, contact,
+      if (!seen.slid_far && !is_plane && stays_small(setup_.input) && shift > cell &&
+          !far_slide.is_offered()) {
+        far_slide.offer(
+            interface.owned.numbers()[p],
             fmt::format("its sides have slid by {:.3g} at {}, more than the cell size {:.3g}. That "
                         "is too far for kinematics = \"small\", which pairs the surfaces as they "
                         "were meshed. Remove it from [model].",
                         shift, place_of(setup_, point), cell));
       }
       if (!seen.reached_rim && point.at_rim && !setup_.input.contacts[contact].bond &&
-          history.traction[0] > 0) {
-        seen.reached_rim = true;
-        note(warnings, setup_, contact,
-             fmt::format("it reaches the edge of its declared surfaces at {}, where the bodies go "
-                         "on and can pass through each other. Declare larger surfaces.",
-                         place_of(setup_, point)));
+          history.traction[0] > 0 && !rim.is_offered()) {
+        rim.offer(
+            interface.owned.numbers()[p],
+            fmt::format("it reaches the edge of its declared surfaces at {}, where the bodies go "
+                        "on and can pass through each other. Declare larger surfaces.",
+                        place_of(setup_, point)));
       }
     }
-    if (force > seen.peak_force) {
-      seen.peak_force = force;
-      if (rests_on_a_corner(setup_, contact, balance, force)) loaded.assign(loaded.size(), false);
-      seen.loaded_at_peak = std::move(loaded);
-    }
+    bool slides_far = far_slide.is_offered();
+    bool reaches_rim = rim.is_offered();
+    setup_.comm.sum_each(force, seen.met, slides_far, reaches_rim);
+    seen.least_gap = setup_.comm.min(seen.least_gap);
+    if (slides_far) note(warnings, setup_, contact, far_slide.first(setup_.comm));
+    if (reaches_rim) note(warnings, setup_, contact, rim.first(setup_.comm));
+    seen.slid_far = seen.slid_far || slides_far;
+    seen.reached_rim = seen.reached_rim || reaches_rim;
+    if (force <= seen.peak_force) continue;
+    seen.peak_force = force;
+    const bool is_resolved = !rests_on_a_corner(setup_, contact, balance, force);
+    const std::vector<char> loaded = interface.owned.all_values([&](int p) {
+      return is_resolved &&
+             balance.points[setup_.first_points[contact] + p].status != ContactStatus::open;
+    });
+    seen.loaded_at_peak.assign(loaded.begin(), loaded.end());
   }
   return warnings;
 }

@@ -8,12 +8,14 @@
 namespace stickslip {
 
 void serialize_members(const Archive& archive, Energies& energies);
-void serialize_members(const Archive& archive, EnergyBalance& balance);
-/// The state of the interface laws.
+void serialize_members(const Archive& archive, const Setup& setup, EnergyBalance& balance);
+/// The state of the interface laws, and the retired points.
 void serialize_interface(const Archive& archive, const Setup& setup, State& state,
                          EnergyBalance& balance);
-void serialize_members(const Archive& archive, const Layout& layout, NodalForces& forces);
-void serialize_members(const Archive& archive, const Layout& layout, DynamicState& motion);
+void serialize_members(const Archive& archive, const Setup& setup, const Layout& layout,
+                       NodalForces& forces);
+void serialize_members(const Archive& archive, const Setup& setup, const Layout& layout,
+                       DynamicState& motion);
 
 /// For a part of a State, which may be absent.
 template <class Part, class Members>

@@ -49,6 +49,7 @@ CommittedState::CommittedState(Setup& setup, LoadBuilder& loads,
     const ConstraintPoint& about = system_->points()[point];
     balance_.peak_energy += about.area * dot(traction, traction) / about.stiffness;
   }
+  setup.comm.sum_each(balance_.peak_energy);
   balance_.flow.volumes = balance_.flow.flows = Vector(setup.input.pores.size());
   scales_.tolerance = setup.input.tolerance;
   for (const Body& body : setup.model.bodies) scales_.length = std::max(scales_.length, body.size);
@@ -133,13 +134,15 @@ void CommittedState::commit(State state, EnergyBalance balance) {
   earlier_ = {state_.loads, std::move(state_.iterate), {}};
   state_ = std::move(state);
   balance_ = std::move(balance);
-  double force = state_.loads->total_force;
+  double force = 0;
   for (int point = 0; point < count(balance_.points); ++point) {
     const double traction = norm(balance_.points[point].traction);
     scales_.peak_traction = std::max(scales_.peak_traction, traction);
     force += system_->points()[point].area * traction;
   }
-  scales_.peak_force = std::max(scales_.peak_force, force);
+  setup_.comm.max_each(scales_.peak_traction);
+  scales_.peak_force =
+      std::max(scales_.peak_force, state_.loads->total_force + setup_.comm.sum(force));
 }
 
 Handover CommittedState::detach(double relaxed) {
@@ -224,8 +227,10 @@ void CommittedState::serialize(const Archive& archive, const StepProgress& progr
   }
   serialize_pairing(archive["pairing"], setup_);
   serialize_pass(archive["opening"], layout, loads_.schedule(), progress.pass);
-  if (seepage != nullptr) seepage->sides().serialize(archive["seepage"]);
-  serialize_members(archive["ledger"], balance_);
+  if (seepage != nullptr)
+    seepage->sides().serialize(
+        archive["seepage"].spread(StableOrder(setup_.comm, setup_.owned_points)));
+  serialize_members(archive["ledger"], setup_, balance_);
   if (archive.restores()) {
     restore(archive, layout, progress);
   } else {
@@ -236,12 +241,12 @@ void CommittedState::serialize(const Archive& archive, const StepProgress& progr
 
 void CommittedState::save(const Archive& archive, const Layout& layout) {
   Handover earlier = outline_of(earlier_);
-  serialize_outline(archive["earlier"], setup_.solid, layout, loads_.schedule(), earlier);
+  serialize_outline(archive["earlier"], setup_, layout, loads_.schedule(), earlier);
   Handover present = outline_of(state_);
   if (!state_.iterate.configuration) present.displacement = system_->displacement(state_);
   present.scalar_forces = system_->readings(state_).scalar_forces;
-  serialize_state(archive["state"], setup_.solid, layout, loads_.schedule(), present);
-  serialize_interface(archive["interface"], setup_, present.state, balance_);
+  serialize_state(archive["state"], setup_, layout, loads_.schedule(), present);
+  serialize_interface(archive, setup_, present.state, balance_);
 }
 
 void CommittedState::restore(const Archive& archive, const Layout& layout,
@@ -249,9 +254,9 @@ void CommittedState::restore(const Archive& archive, const Layout& layout,
   const Timed timed(setup_.timings, "constraints");
   Handover earlier;
   Handover present;
-  serialize_outline(archive["earlier"], setup_.solid, layout, loads_.schedule(), earlier);
-  serialize_state(archive["state"], setup_.solid, layout, loads_.schedule(), present);
-  serialize_interface(archive["interface"], setup_, present.state, balance_);
+  serialize_outline(archive["earlier"], setup_, layout, loads_.schedule(), earlier);
+  serialize_state(archive["state"], setup_, layout, loads_.schedule(), present);
+  serialize_interface(archive, setup_, present.state, balance_);
   for (Handover* saved : {&earlier, &present})
     saved->relaxed = progress.relaxed(saved->values.clock.step_time / progress.step.duration);
   std::optional<SystemPlan> plan;
@@ -266,7 +271,7 @@ void CommittedState::restore(const Archive& archive, const Layout& layout,
 
   // To go on with the same digits, take what was saved over what the System has formed anew. Added
   // steps may bring switchable constraints, which change the order of what follows the contacts.
-  const bool is_same = saved.iterate.jumps.size() == system_->points().size();
+  const bool is_same = setup_.comm.all(saved.iterate.jumps.size() == system_->points().size());
   const int same = is_same ? count(system_->points()) : setup_.contact_points();
   std::copy_n(saved.iterate.jumps.begin(), same, state_.iterate.jumps.begin());
   state_.iterate.magnitude = saved.iterate.magnitude;

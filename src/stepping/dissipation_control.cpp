@@ -36,6 +36,7 @@ BondStock bond_stock(const System& system, const State& state, const EnergyBalan
     if (damage > 0) stock.zone += area * toughness * (1 - damage);
     stock.has_intact = stock.has_intact || damage == 0;
   }
+  system.setup().comm.sum_each(points, stock.point, stock.zone, stock.has_intact);
   stock.point /= std::max(1, points);
   return stock;
 }
@@ -91,12 +92,12 @@ double DissipationControl::surplus_at(double place) const {
   double sum = 0;
   Vector row;
   for (int point = 0; point < count(iterate.jumps); ++point) {
-    if (increment_.committed.joined(point) == 0 || (leader_ >= 0 && point != leader_)) continue;
+    if (increment_.committed.joined(point) == 0 || point != leader_.value_or(point)) continue;
     const BondState after = bond_after(increment_, iterate, point, row);
     sum += increment_.system.points()[point].area * after.toughness *
            (after.damage - damage_at(increment_.committed, point));
   }
-  return sum / target_ - 1;
+  return increment_.comm().sum(sum) / target_ - 1;
 }
 
 // Near a peak the line is steep, and all that matters lies in a tiny stretch of it.
@@ -119,6 +120,8 @@ DissipationControl::Approach DissipationControl::nearest_approach() const {
     square += about.area * dot(rate, rate);
     fastest = std::max(fastest, norm(rate));
   }
+  increment_.comm().sum_each(along, square);
+  increment_.comm().max_each(fastest);
   return square > 0 ? Approach{along / square, 1 / fastest} : Approach{place_, HUGE_VAL};
 }
 
@@ -167,18 +170,25 @@ void DissipationControl::note_changes(const Iterate& iterate) {
 
 // Of those that change about as often, the least damaged is the one that has just come in.
 bool DissipationControl::follow_restless_point(double start) {
-  const int most = changes_.empty() ? 0 : *std::max_element(changes_.begin(), changes_.end());
+  const Comm& comm = increment_.comm();
+  const double most =
+      comm.max(changes_.empty() ? 0 : *std::max_element(changes_.begin(), changes_.end()));
   if (most < 3) return false;
   const State& committed = increment_.committed;
+  const std::vector<int>& numbers = increment_.system.setup().owned_points.numbers();
+  int leader = -1;
+  std::array<double, 2> least{HUGE_VAL, 0};
+  double energy = 0;
   for (int point = 0; point < count(changes_); ++point) {
-    if (changes_[point] >= most - 1 &&
-        (leader_ < 0 || damage_at(committed, point) < damage_at(committed, leader_)))
-      leader_ = point;
+    if (changes_[point] < most - 1 || damage_at(committed, point) >= least[0]) continue;
+    leader = point;
+    least = {damage_at(committed, point), 1.0 * numbers[point]};
+    energy = increment_.system.points()[point].area * (1 - least[0]) *
+             least_toughness(bond_at(committed, point).value_or(BondPoint()).constants);
   }
-  const ConstraintPoint& about = increment_.system.points()[leader_];
-  const double toughness =
-      least_toughness(bond_at(committed, leader_).value_or(BondPoint()).constants);
-  target_ = std::min(target_, 0.1 * about.area * toughness * (1 - damage_at(committed, leader_)));
+  const int owner = comm.rank_of_least(least);
+  leader_ = owner == comm.rank() ? leader : -1;
+  target_ = std::min(target_, 0.1 * comm.value_of(owner, energy));
   place_ = start;
   return true;
 }

@@ -28,7 +28,10 @@ std::vector<Cover> covers_of(const Setup& setup, const System& system, const Sta
             state.forces->kinematics[point].area * std::max(0.0, state.iterate.tractions[point][0]);
       return sum;
     };
-    const double share = force(to) > 0 ? (1 + std::min(1e3, force(from) / force(to))) / 2 : 1;
+    double earlier = force(from);
+    double later = force(to);
+    setup.comm.sum_each(earlier, later);
+    const double share = later > 0 ? (1 + std::min(1e3, earlier / later)) / 2 : 1;
     for (int point = first; point < end; ++point) {
       if (!to.slides(point)) continue;
       const double area = to.forces->kinematics[point].area;
@@ -128,7 +131,8 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
   const Energies before = energies;
   const std::vector<Cover> covers = covers_of(setup, system, from, to);
   balance.indicators = {};
-  balance.squared_traction = energies.in_interfaces = 0;
+  balance.squared_traction = 0;
+  Energies gained;
   double least_energy = 0;  // rigid bodies store none, and errors need a scale above rounding
   for (int point_index = 0; point_index < count(balance.points); ++point_index) {
     const ConstraintPoint& about = system.points()[point_index];
@@ -138,7 +142,7 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
     PointWork work = point_work(about, point_index, point, from, to, response, covers[point_index]);
     if (const DynamicState::Impact* impact = impact_at(to, point_index))
       work.heat = std::max(0.0, work.heat + impact->heat);
-    add_energies(energies, response, work, area);
+    add_energies(gained, response, work, area);
 
     const double square = area * dot(work.traction, work.traction);
     balance.squared_traction += square;
@@ -151,6 +155,18 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
     move_on(point, response, work, area / about.area);
     add_impulse(point, setup, to, point_index);
   }
+  auto& [normal_work, tangential_work, closing_heat, closing_shear, resticking, drop_at_onset,
+         drop_in_slip, shear_force, cohesive_work] = balance.indicators;
+  setup.comm.sum_each(gained.friction, gained.fracture, gained.damping, gained.in_interfaces,
+                      gained.numerical, balance.squared_traction, least_energy, normal_work,
+                      tangential_work, closing_heat, closing_shear, resticking, drop_at_onset,
+                      drop_in_slip, shear_force, cohesive_work);
+  energies.friction += gained.friction;
+  energies.fracture += gained.fracture;
+  energies.damping += gained.damping;
+  energies.numerical += gained.numerical;
+  energies.in_interfaces = gained.in_interfaces;
+
   const Works works = to.forces ? to.works : works_between(system, from, to);
   if (to.forces) {
     // Its constraint points' work comes from their nodal forces, which holds however the points

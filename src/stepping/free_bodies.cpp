@@ -56,10 +56,11 @@ double FreeBodies::drift(const System& system, const State& state, const Perturb
     nodes[body] += 1;
     squares[body] += std::pow(norm(series.displacement().nodes[node]), 2);
   }
-  for (Vector* sums : {&forces, &nodes, &squares}) setup.comm.sum(*sums);
+
   for (int rigid = 0; rigid < count(model.rigids); ++rigid) {
     const std::vector<int>& held = model.rigids[rigid].nodes;
-    if (!held.empty()) forces[model.nodes[held.front()].body] += norm(loads.at_rigid(rigid, 0));
+    if (!held.empty() && setup.comm.root())
+      forces[model.nodes[held.front()].body] += norm(loads.at_rigid(rigid, 0));
   }
   Vector omitted(model.bodies.size());
   for (int p = 0; p < setup.contact_points(); ++p) {
@@ -72,6 +73,8 @@ double FreeBodies::drift(const System& system, const State& state, const Perturb
     add_to(point.node);
     if (!point.mortar.empty()) add_to(point.facing());
   }
+
+  for (Vector* sums : {&forces, &nodes, &squares, &omitted}) setup.comm.sum(*sums);
 
   double most = 0;
   for (int b = 0; b < count(model.bodies); ++b) {

@@ -38,6 +38,7 @@ double growth_error(const Setup& setup, const State& from, const EnergyBalance& 
   for (int contact = 0; contact < count(setup.interfaces); ++contact) {
     int closed = 0;
     int changed = 0;
+    bool lands = false;
     for (int point = setup.first_points[contact]; point < setup.first_points[contact + 1];
          ++point) {
       const bool was_closed = before.points[point].status != ContactStatus::open;
@@ -45,11 +46,12 @@ double growth_error(const Setup& setup, const State& from, const EnergyBalance& 
       if (was_closed == (after.points[point].status != ContactStatus::open)) continue;
       if (setup.point(point).is_corner() ||
           from.iterate.jumps[point][0] > widest_growth_gap * setup.point(point).size)
-        return HUGE_VAL;
+        lands = true;
       ++changed;
     }
+    setup.comm.sum_each(closed, changed, lands);
     if (changed == 0) continue;
-    if (closed == 0) return HUGE_VAL;
+    if (closed == 0 || lands) return HUGE_VAL;
     const double half_ring = setup.model.dimension == 3 ? 2.1 + 1.5 * std::sqrt(closed) : 1.1;
     error = std::max(error, std::pow(changed / half_ring, 2));
   }
@@ -90,13 +92,16 @@ bool stays_linear(const Setup& setup, const State& from, const State& to,
   const Case& input = setup.input;
   const auto has_own_law = [&](const ContactInput& contact) { return has_laws(input, contact); };
   if (to.iterate.configuration || setup.has_coupled_flow || input.revision == Revision::first ||
-      from.loads->friction != to.loads->friction || from.loads->cohesion != to.loads->cohesion ||
+
       std::any_of(input.contacts.begin(), input.contacts.end(), has_own_law))
     return false;
   const auto ahead = [&](const Vec3& was, const Vec3& is) { return is + times * (is - was); };
   double rounding = 0;
   for (const Vec3& traction : to.iterate.tractions)
     rounding = std::max(rounding, 1e-6 * times * norm(traction));
+  setup.comm.max_each(rounding);
+  bool stays =
+      from.loads->friction == to.loads->friction && from.loads->cohesion == to.loads->cohesion;
   for (int point = 0; point < setup.contact_points(); ++point) {
     if (input.contacts[setup.contact_of(point)].tied) continue;
     const ContactStatus status = after.points[point].status;
@@ -106,9 +111,9 @@ bool stays_linear(const Setup& setup, const State& from, const State& to,
     if (status == ContactStatus::open
             ? gap * setup.point(point).stiffness < -rounding || norm(traction) > rounding
             : traction[0] < -rounding || excess > rounding)
-      return false;
+      stays = false;
   }
-  return true;
+  return setup.comm.all(stays);
 }
 
 double material_error(const Energies& at_start, const Energies& before, const EnergyBalance& after,
@@ -135,6 +140,8 @@ double sliding_error(const Setup& setup, const State& from, const State& to,
     cells = std::max(cells, shear_of(to.iterate.jumps[point] - from.iterate.jumps[point]) / size);
     slid = std::max(slid, after.points[point].accumulated_slip / size);
   }
+  setup.comm.sum_each(closed, changed);
+  setup.comm.max_each(cells, slid);
   const double of_passing = changed > 0 ? std::min(cells, 4.0 * changed / std::max(closed, 1)) : 0;
   if (changed > 0) error = std::min(error, growth_error(setup, from, before, after));
   return std::max({of_passing * of_passing, error / (1 + std::pow(20 * slid, 2)),

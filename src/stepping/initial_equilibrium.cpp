@@ -34,12 +34,12 @@ NodalForces forces_at_rest(System& system, const std::shared_ptr<const LoadState
                 .forces;
   NodalForces forces;
   forces.applied = loads->forces;
-  system.columns().for_each([&](const Entry& entry) {
+  for (const Entry& entry : system.columns().own_column_entries()) {
     const int point = entry.column / solid.dimension();
     if (point < count(system.points()))
       forces.force_map.push_back(
           {entry.row, entry.column, system.points()[point].area * entry.value});
-  });
+  }
   return forces;
 }
 
@@ -110,7 +110,7 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
   std::vector<Vec3> own(points_.size());
   std::vector<Vec3> opposite(points_.size());
   int outside = 0;
-  std::pair<double, int> worst{0, 0};
+  std::array<double, 2> worst{};  // minus the excess, and the node
   for (int p = 0; p < count(starts); ++p) {
     const ContactPoint& point = interface.points[p];
     if (point.is_corner()) continue;
@@ -136,16 +136,19 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
     const double excess = norm(wanted - response.traction);
     if (excess <= 1e-6 * size) continue;
     ++outside;
-    worst = std::max(worst, {excess, -point.node});
+    worst = std::min(worst, {-excess, 1.0 * point.node});
   }
   add(forces_, -1, forces_on_sides(setup_, contact, force_map, own, opposite));
+  setup_.comm.sum_each(outside);
   if (outside == 0) return;
+  worst = setup_.comm.value_of(setup_.comm.rank_of_least(worst), worst);
   at_rest_ = false;
   warnings_.push_back(fmt::format(
       "contact \"{}\": the initial stress is outside the friction cone at {} of its {} points, by "
       "up to {:.3g} at {}. They slip or open as it relaxes in the first step.",
-      input.name, outside, starts.size(), worst.first,
-      format_point(setup_.model.nodes[-worst.second].position, setup_.model.dimension)));
+      input.name, outside, interface.owned.total(), -worst[0],
+      format_point(setup_.model.nodes[static_cast<int>(worst[1])].position,
+                   setup_.model.dimension)));
 }
 
 void InitialEquilibrium::warn_of_imbalance(const Vector& imbalance, double scale) {
@@ -171,9 +174,7 @@ void InitialEquilibrium::warn_of_imbalance(const Vector& imbalance, double scale
   }
   sum = setup_.comm.sum(sum);
   if (sum <= 1e-4 * scale) return;
-  const Vector maxima = setup_.comm.all_gather(Vector{most});
-  place = setup_.comm.all_gather(
-      std::vector{place})[std::max_element(maxima.begin(), maxima.end()) - maxima.begin()];
+  place = setup_.comm.value_of(setup_.comm.rank_of_least({-most, 0}), place);
   at_rest_ = false;
   warnings_.push_back(fmt::format(
       "the initial stress is out of balance with the loads, by {:.2g} % of the forces and most at "

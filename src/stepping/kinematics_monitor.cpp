@@ -89,10 +89,8 @@ bool KinematicsMonitor::is_exceeded(System& system, const Schedule& schedule,
 
 Vector KinematicsMonitor::amplitudes(const State& state, const EnergyBalance& balance) const {
   const LoadState& loads = *state.loads;
-  double travel =
-      std::max(largest(state.iterate.amplitudes), setup_.comm.max(largest(loads.motions)));
-  if (state.iterate.configuration)
-    travel = setup_.comm.max(largest(state.iterate.configuration->displacement));
+  double travel = std::max(largest(state.iterate.amplitudes), largest(loads.motions));
+  if (state.iterate.configuration) travel = largest(state.iterate.configuration->displacement);
   double slip = 0;
   for (int point = 0; point < count(loads.shifts); ++point) {
     if (point >= setup_.contact_points()) {
@@ -102,6 +100,7 @@ Vector KinematicsMonitor::amplitudes(const State& state, const EnergyBalance& ba
           std::max(slip, shear_of(state.iterate.jumps[point]) / extents_[setup_.contact_of(point)]);
     }
   }
+  setup_.comm.max_each(travel, slip);
   return {std::sqrt(std::max(0.0, balance.energies.elastic)), travel, slip, free_bodies_.longest()};
 }
 
@@ -132,6 +131,7 @@ double KinematicsMonitor::error_of(const System& system, Perturbation& series, c
   Vector normal_turns = tilts(series, balance);
   double error = largest(normal_turns);
   error = std::max(error, sliding_error(series.displacement(), state, balance, normal_turns));
+  setup_.comm.max_each(error);
   // A drift grows as the square of the time, so its root tells when to check again.
   error = std::max(error,
                    std::sqrt(tolerance * free_bodies_.drift(system, state, series, normal_turns)));

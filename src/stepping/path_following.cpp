@@ -19,7 +19,7 @@ double dissipation_of(const System& system, const Attempt& attempt) {
   double sum = 0;
   for (int point = 0; point < count(system.points()); ++point)
     sum += system.points()[point].area * attempt.evaluation.responses[point].fracture;
-  return sum;
+  return system.setup().comm.sum(sum);
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ Trial PathFollowing::try_increment(double end) {
   Trial traced = trace(end, target);
   const Verdict verdict = traced.attempt.verdict;
   traced.is_withdrawn = verdict == Verdict::failed &&
-                        has_damage(traced.attempt.evaluation.interface) &&
+                        setup_.comm.any(has_damage(traced.attempt.evaluation.interface)) &&
                         control_.cut_dissipation();
   if (verdict == Verdict::converged || traced.is_withdrawn) return traced;
 

@@ -10,17 +10,25 @@ namespace {
 /// By point of a contact: how fast its normal turns towards its direction, per length along that.
 Vector curvatures_along(const Model& model, const Interface& interface,
                         const std::vector<Vec3>& directions) {
+  struct Neighbour {
+    int node;
+    Vec3 normal;
+  };
+  const std::vector<Neighbour> all = interface.owned.all_values([&](int p) {
+    return Neighbour{interface.points[p].node, interface.points[p].frame[0]};
+  });
   Vector turns(interface.points.size());
   Vector squares(interface.points.size());
   for (int face = 0; face < interface.faces.size(); ++face) {
     for (const int vertex : interface.faces.nodes(face)) {
-      const int p = interface.vertex_points[vertex];
+      const int p = interface.owned.place_of(interface.vertex_points[vertex]);
+      if (p < 0) continue;
       const ContactPoint& point = interface.points[p];
       for (const int other : interface.faces.nodes(face)) {
-        const ContactPoint& neighbour = interface.points[interface.vertex_points[other]];
+        const Neighbour& neighbour = all[interface.vertex_points[other]];
         const double way = dot(
             model.nodes[neighbour.node].position - model.nodes[point.node].position, directions[p]);
-        turns[p] += way * dot(neighbour.frame[0] - point.frame[0], directions[p]);
+        turns[p] += way * dot(neighbour.normal - point.frame[0], directions[p]);
         squares[p] += way * way;
       }
     }
@@ -94,11 +102,8 @@ Vector Perturbation::follower_forces() const {
 
 // A round shape that turns under a slipping point leaves its surface where it is.
 std::vector<Vec3> Perturbation::offsets() const {
-  const int dimension = setup_.solid.dimension();
-  const Vector jumps = system_.columns().dots(correction_);
-  std::vector<Vec3> result(system_.points().size());
-  for (int i = 0; i < dimension * count(result); ++i)
-    result[i / dimension][i % dimension] = jumps[i];
+  std::vector<Vec3> result =
+      system_.linear_solver().system.by_point(system_.columns().transposed_times(correction_));
   for (int point_index = 0; point_index < setup_.contact_points(); ++point_index) {
     const int shape = setup_.interfaces[setup_.contact_of(point_index)].rigid;
     if (shape < 0 || !system_.points()[point_index].has_gap) continue;

@@ -23,8 +23,8 @@ void PoreSides::follow_points() {
 }
 
 bool PoreSides::review(const Vector& pressures) {
-  const Vector sides = fluid_.sides().dots(pressures);
-  const double tie = 1e-9 * largest(sides);
+  const Vector sides = fluid_.sides().transposed_times(pressures);
+  const double tie = 1e-9 * fluid_.solid().comm().max(largest(sides));
   bool changed = false;
   for (int point = 0; point < count(nonmortar_shares_); ++point) {
     const double lead = sides[2 * point] - sides[2 * point + 1];
@@ -32,11 +32,11 @@ bool PoreSides::review(const Vector& pressures) {
     changed = changed || (lead > 0) != (nonmortar_shares_[point] > 0);
     nonmortar_shares_[point] = lead > 0 ? 1 : 0;
   }
-  return changed;
+  return fluid_.solid().comm().any(changed);
 }
 
 void PoreSides::fill(const Vector& pressures, Vector& by_point) const {
-  const Vector sides = fluid_.sides().dots(pressures);
+  const Vector sides = fluid_.sides().transposed_times(pressures);
   for (int point = 0; point < count(nonmortar_shares_); ++point) {
     if (fluid_.rules()[point] == PoreRule::given) continue;
     by_point[point] = nonmortar_shares_[point] * sides[2 * point] +
@@ -45,24 +45,24 @@ void PoreSides::fill(const Vector& pressures, Vector& by_point) const {
 }
 
 Matrix PoreSides::wetting(int points) const {
-  std::vector<Entry> entries;
-  fluid_.sides().for_each([&](const Entry& entry) {
-    const int point = entry.column / 2;
-    const double share =
-        entry.column % 2 == 0 ? nonmortar_shares_[point] : 1 - nonmortar_shares_[point];
-    entries.push_back({entry.row, point, share * entry.value});
-  });
-  return Matrix::tall(fluid_.solid().comm(), fluid_.own_unknowns(), points, entries);
+  const Matrix& sides = fluid_.sides();
+  std::vector<Entry> shares;
+  for (int k = 0, point = sides.first_column() / 2; k < count(nonmortar_shares_); ++k, ++point) {
+    shares.push_back({2 * point, point, nonmortar_shares_[k]});
+    shares.push_back({2 * point + 1, point, 1 - nonmortar_shares_[k]});
+  }
+  return sides * Matrix(sides.comm(), sides.own_columns(), points, shares);
 }
 
 Matrix PoreSides::forces(const System& system) const {
   const Solid& solid = fluid_.solid();
   const Matrix& bulk = fluid_.matrices().expansion;
-  if (nonmortar_shares_.empty()) return bulk;
+  if (fluid_.sides().columns() == 0) return bulk;
   std::vector<Entry> pushes;
-  for (const auto& [row, point, share] : wetting(count(nonmortar_shares_)).own_entries())
-    pushes.push_back({solid.dimension() * point, row, system.points()[point].area * share});
   const Matrix& columns = system.columns();
+  for (const auto& [row, point, share] : wetting(count(nonmortar_shares_)).own_column_entries())
+    pushes.push_back({columns.first_column() + solid.dimension() * point, row,
+                      system.points()[point].area * share});
   const int own = fluid_.own_unknowns();
   std::vector<Entry> entries =
       (columns * Matrix(solid.comm(), columns.own_columns(), own, pushes)).own_entries();

@@ -24,16 +24,16 @@ double trend(const Comm& comm, const Load& earlier, const Load& now, const Load&
   Products forces;
   for (int i = 0; i < count(now.forces); ++i)
     forces.add(earlier.forces[i], now.forces[i], later.forces[i]);
-  Vector sums{forces.last, forces.mixed, forces.next};
-  comm.sum(sums);
+
   Products offsets;
   for (int point = 0; point < count(now.offsets); ++point) {
     for (int i = 0; i < 3; ++i)
       offsets.add(earlier.offsets[point][i], now.offsets[point][i], later.offsets[point][i]);
   }
 
+  comm.sum_each(forces.last, forces.mixed, forces.next, offsets.last, offsets.mixed, offsets.next);
   double ratio = HUGE_VAL;
-  for (const auto& [last, mixed, next] : {Products{sums[0], sums[1], sums[2]}, offsets}) {
+  for (const auto& [last, mixed, next] : {forces, offsets}) {
     if (last == 0 && next == 0) continue;
     if (mixed <= 0.83 * std::sqrt(last) * std::sqrt(next)) return 0;
     ratio = std::min(ratio, mixed / last);
@@ -61,10 +61,10 @@ constexpr double most_extrapolation = 32;
 
 /// Loose bodies that have taken their first load have moved by their gaps, and will not do so
 /// again.
-bool has_just_settled(const State& earlier, const State& state) {
-  const auto bears = [](const State& at) {
-    return std::any_of(at.iterate.tractions.begin(), at.iterate.tractions.end(),
-                       [](const Vec3& traction) { return traction[0] > 0; });
+bool has_just_settled(const Comm& comm, const State& earlier, const State& state) {
+  const auto bears = [&](const State& at) {
+    return comm.any(std::any_of(at.iterate.tractions.begin(), at.iterate.tractions.end(),
+                                [](const Vec3& traction) { return traction[0] > 0; }));
   };
   return !state.is_moving && !state.iterate.amplitudes.empty() && bears(state) && !bears(earlier);
 }
@@ -73,7 +73,7 @@ bool has_just_settled(const State& earlier, const State& state) {
 Iterate moved_on(const Setup& setup, const State& earlier, const State& state,
                  const LoadState& loads) {
   Iterate iterate = state.iterate;
-  if (!earlier.loads || has_just_settled(earlier, state)) return iterate;
+  if (!earlier.loads || has_just_settled(setup.comm, earlier, state)) return iterate;
   const double now = state.loads->controls.clock.time;
   const double ratio =
       (loads.controls.clock.time - now) / (now - earlier.loads->controls.clock.time);

@@ -29,13 +29,14 @@ void serialize_pairing(const Archive& archive, Setup& setup) {
   }
 }
 
-void serialize_outline(const Archive& archive, const Solid& solid, const Layout& layout,
+void serialize_outline(const Archive& archive, const Setup& setup, const Layout& layout,
                        const Schedule& schedule, Handover& saved) {
+  const Solid& solid = setup.solid;
   Iterate& iterate = saved.state.iterate;
   serialize_values(archive["loading"], layout, schedule, saved.values);
   layout.pressures().serialize(archive, "pressures", saved.pressures);
-  archive.serialize("tractions jumps magnitude", iterate.tractions, iterate.jumps,
-                    iterate.magnitude);
+  archive.spread(StableOrder(setup.comm, setup.owned_points))
+      .serialize("tractions jumps magnitude", iterate.tractions, iterate.jumps, iterate.magnitude);
   serialize_shared(archive["pose"], iterate.configuration,
                    [&](const Archive& own, Configuration& configuration) {
                      layout.unknowns().serialize(own, "displacement", configuration.displacement);
@@ -47,18 +48,18 @@ void serialize_outline(const Archive& archive, const Solid& solid, const Layout&
                    });
 }
 
-void serialize_state(const Archive& archive, const Solid& solid, const Layout& layout,
+void serialize_state(const Archive& archive, const Setup& setup, const Layout& layout,
                      const Schedule& schedule, Handover& saved) {
-  serialize_outline(archive, solid, layout, schedule, saved);
+  serialize_outline(archive, setup, layout, schedule, saved);
   const auto members = [&](const Archive& own, auto& part) {
-    serialize_members(own, layout, part);
+    serialize_members(own, setup, layout, part);
   };
   serialize_shared(archive["movement"], saved.state.forces, members);
   if (archive.restores() || saved.state.motion)
     serialize_shared(archive["movement"], saved.state.motion, members);
   if (archive.restores())
     saved.state.is_moving = saved.state.motion && saved.state.motion->kinetic > 0;
-  serialize_material(archive["material"], solid, layout, saved.state);
+  serialize_material(archive["material"], setup.solid, layout, saved.state);
   layout.unknowns().serialize(archive, "displacement", saved.displacement);
   archive.serialize("scalar_forces", saved.scalar_forces);
 }

@@ -12,11 +12,11 @@ namespace stickslip {
 void serialize_pairing(const Archive& archive, Setup& setup);
 
 /// The control values, the pressures and the iterate: all that the predictor needs of a state.
-void serialize_outline(const Archive& archive, const Solid& solid, const Layout& layout,
+void serialize_outline(const Archive& archive, const Setup& setup, const Layout& layout,
                        const Schedule& schedule, Handover& saved);
 
 /// That, and the rest.
-void serialize_state(const Archive& archive, const Solid& solid, const Layout& layout,
+void serialize_state(const Archive& archive, const Setup& setup, const Layout& layout,
                      const Schedule& schedule, Handover& saved);
 
 }  // namespace stickslip

@@ -175,7 +175,7 @@ Vector Seepage::opening(const State& state) const {
   for (int point = 0; point < count(volumes); ++point)
     volumes[point] *= system_->points()[point].area *
                       (state.iterate.jumps[point][0] - state.loads->shifts[point][0]);
-  return coupling_->wetting.combine(volumes);
+  return coupling_->wetting * volumes;
 }
 
 FlowStep Seepage::equations(const State& from, const LoadState& to) {

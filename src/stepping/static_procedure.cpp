@@ -30,7 +30,8 @@ StepTraits StaticProcedure::traits() const {
   const bool may_creep = !material_variables(input).empty();
   traits.is_idle = has_constant_loads() && !follows_motion && !may_creep &&
                    (seepage == nullptr || seepage->is_steady());
-  traits.has_path = has_friction(input, loads_.schedule().at(1, 1)) || !setup_.solid.is_linear();
+  traits.has_path =
+      setup_.comm.any(has_friction(input, loads_.schedule().at(1, 1))) || !setup_.solid.is_linear();
   return traits;
 }
 

@@ -67,6 +67,9 @@ void measure_toughness(const Setup& setup, const State& from, const State& to,
     energies[setup.contact_of(point)] +=
         area * (after.points[point].fracture - before.points[point].fracture);
   }
+  setup.comm.sum(growths);
+  setup.comm.sum(energies);
+  setup.comm.sum_each(growth);
   for (int contact = 0; contact < contacts; ++contact) {
     if (growths[contact] == 0) continue;
     Toughness& sums = after.toughnesses[contact];
@@ -74,7 +77,7 @@ void measure_toughness(const Setup& setup, const State& from, const State& to,
     sums.fracture += energies[contact];
     sums.friction +=
         (after.energies.friction - before.energies.friction) * growths[contact] / growth;
-    if (sums.growth >= 0.7 * least_area(setup.interfaces[contact]))
+    if (sums.growth >= 0.7 * setup.comm.min(least_area(setup.interfaces[contact])))
       sums = {sums.fracture / sums.growth, (sums.fracture + sums.friction) / sums.growth};
   }
 }
@@ -92,6 +95,7 @@ std::vector<std::pair<const char*, double>> crack_totals(const Setup& setup, con
     fracture += area * balance.points[point].fracture;
     stored += area * balance.points[point].stored;
   }
+  setup.comm.sum_each(cracked, damaged, fracture, stored);
   const Toughness toughness =
       balance.toughnesses.empty() ? Toughness() : balance.toughnesses[contact];
   return {{"crack_area", cracked},
@@ -106,9 +110,11 @@ std::optional<std::string> judge_cohesive_zone(const Setup& setup, const State& 
                                                int contact) {
   if (!setup.input.contacts[contact].bond) return std::nullopt;
   const Interface& interface = setup.interfaces[contact];
-  const auto point_at = [&](int vertex) {
-    return setup.first_points[contact] + interface.vertex_points[vertex];
-  };
+  const int first = setup.first_points[contact];
+  // Below zero where there is no bond.
+  const Vector damages = interface.owned.all_values(
+      [&](int p) { return bond_at(state, first + p) ? damage_at(state, first + p) : -1; });
+  const auto damage_of = [&](int vertex) { return damages[interface.vertex_points[vertex]]; };
   const auto node_at = [&](int vertex) -> const Node& {
     return setup.model.nodes[interface.vertex_nodes[vertex]];
   };
@@ -117,12 +123,10 @@ std::optional<std::string> judge_cohesive_zone(const Setup& setup, const State& 
   int front = -1;
   for (int face = 0; face < interface.faces.size(); ++face) {
     for (const int behind : interface.faces.nodes(face)) {
-      if (damage_at(state, point_at(behind)) < 1) continue;
+      if (damage_of(behind) < 1) continue;
       for (const int ahead : interface.faces.nodes(face)) {
         const double distance = norm(node_at(ahead).position - node_at(behind).position);
-        if (!bond_at(state, point_at(ahead)) || damage_at(state, point_at(ahead)) > 0.99 ||
-            distance >= spacing)
-          continue;
+        if (damage_of(ahead) < 0 || damage_of(ahead) > 0.99 || distance >= spacing) continue;
         spacing = distance;
         front = ahead;
       }
@@ -130,10 +134,13 @@ std::optional<std::string> judge_cohesive_zone(const Setup& setup, const State& 
   }
   if (front < 0) return std::nullopt;
   const Node& node = node_at(front);
-  const BondPoint bond = bond_at(state, point_at(front)).value_or(BondPoint());
-  const double length =
-      zone_length(bond.constants, material_at(setup, contact, interface.vertex_nodes[front]),
-                  setup.model.bodies[node.body].thickness, bond.state.mix);
+  double length = 0;
+  if (const int p = interface.owned.place_of(interface.vertex_points[front]); p >= 0) {
+    const BondPoint bond = bond_at(state, first + p).value_or(BondPoint());
+    length = zone_length(bond.constants, material_at(setup, contact, interface.vertex_nodes[front]),
+                         setup.model.bodies[node.body].thickness, bond.state.mix);
+  }
+  setup.comm.sum_each(length);
   if (least_points * spacing <= length) return std::nullopt;
   const int order = info(interface.faces.shapes.front()).order;
   return fmt::format(

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "stickslip/core/format_point.h"
+#include "stickslip/core/remark.h"
 #include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
@@ -47,6 +48,11 @@ std::string WetPairing::slip_obstacle(int contact, const State& state,
     return {};
   BoundingBox extent;
   for (const ContactPoint& point : interface.points) extent.add(point.centre);
+  Vec3 low = -extent.low;
+  Vec3& high = extent.high;
+  setup_.comm.max_each(low[0], low[1], low[2], high[0], high[1], high[2]);
+  extent.low = -low;
+  Remark remark;
   for (int point_index = setup_.first_points[contact];
        point_index < setup_.first_points[contact + 1]; ++point_index) {
     const ContactPoint& point = setup_.point(point_index);
@@ -55,15 +61,18 @@ std::string WetPairing::slip_obstacle(int contact, const State& state,
     if (balance.points[point_index].status == ContactStatus::open ||
         shear_of(state.iterate.jumps[point_index]) <= allowed)
       continue;
-    return fmt::format(
-        "the sides of contact \"{}\" slide by more than {:.3g} at {}. A contact with pore fluid "
-        "keeps "
-        "the pairing of the mesh, which bears no more. To let it slide on, give it sealed = true "
-        "and a \"pore_pressure\", and no flow along it.",
-        setup_.input.contacts[contact].name, allowed,
-        format_point(point.centre, setup_.model.dimension));
+    remark.offer(interface.owned.numbers()[point_index - setup_.first_points[contact]],
+                 fmt::format("the sides of contact \"{}\" slide by more than {:.3g} at {}. A "
+                             "contact with pore fluid "
+                             "keeps "
+                             "the pairing of the mesh, which bears no more. To let it slide on, "
+                             "give it sealed = true "
+                             "and a \"pore_pressure\", and no flow along it.",
+                             setup_.input.contacts[contact].name, allowed,
+                             format_point(point.centre, setup_.model.dimension)));
+    break;
   }
-  return {};
+  return remark.first(setup_.comm);
 }
 
 std::string WetPairing::overlap_obstacle(int contact, const System& system, const State& from,
@@ -84,12 +93,17 @@ std::string WetPairing::overlap_obstacle(int contact, const System& system, cons
        point_index < setup_.first_points[contact + 1]; ++point_index)
     meant = std::max(meant, to.loads->shifts[point_index][0] - setup_.point(point_index).gap -
                                 std::min(0.0, to.iterate.jumps[point_index][0]));
+  setup_.comm.max_each(meant);
+  Remark remark;
   for (int p = 0; p < count(found); ++p) {
     const ContactPoint& point = sliding.interface().points[p];
-    if (found[p].area > 0 && -found[p].jump[0] > meant + greatest_overlap * point.size)
-      return missed_touch(setup_, contact, setup_.model.nodes[point.node].position);
+    if (found[p].area > 0 && -found[p].jump[0] > meant + greatest_overlap * point.size) {
+      remark.offer(sliding.interface().owned.numbers()[p],
+                   missed_touch(setup_, contact, setup_.model.nodes[point.node].position));
+      break;
+    }
   }
-  return {};
+  return remark.first(setup_.comm);
 }
 
 }  // namespace stickslip

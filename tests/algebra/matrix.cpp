@@ -83,9 +83,8 @@ BOOST_FIXTURE_TEST_CASE(so_does_a_change_in_a_few_rows, Dice, *label("parallel")
 BOOST_FIXTURE_TEST_CASE(a_sum_can_leave_out_terms, Dice, *label("parallel")) {
   const Matrix a = matrix(size, symmetric_entries());
   const Matrix b = matrix(size, symmetric_entries());
-  Vector expected = a.diagonal();
-  add(expected, 1, b.diagonal());
-  const Matrix sum =
-      a.plus(b.own_entries(), [](const Entry& entry) { return entry.row == entry.column; });
-  check_equal(sum * Vector(own(size), 1.0), expected);
+  const Vector ones(own(size), 1.0);
+  Vector expected = a * ones;
+  add(expected, 1, b * ones);
+  check_equal(a.plus(b.own_entries()) * ones, expected);
 }

@@ -28,7 +28,7 @@ Vec3 wiggle(const Vec3& at) {
 /// Two bent blocks across a gap, with one contact or one flexible grip.
 class Joint {
  public:
-  /// Jumps are by column, the rest by unknown, and all are summed over the ranks.
+  /// Jumps are by column, the rest by unknown, and all ranks have all.
   struct Values {
     Vector jumps;
     Vector forces;
@@ -83,9 +83,11 @@ class Joint {
     ContactTerms terms;
     Values values{{}, Vector(way.size()), Vector(dimension * tractions.size()), Vector(way.size())};
     for (const ContactKinematics& point :
-         pairing->evaluate({solid, constraints, placed(distance, angles), placed(0, 0.8 * angles),
-                            tractions, true, is_midpoint},
-                           0, terms))
+         tractions.empty()
+             ? std::vector<ContactKinematics>()
+             : pairing->evaluate({solid, constraints, placed(distance, angles),
+                                  placed(0, 0.8 * angles), tractions, true, is_midpoint},
+                                 0, terms))
       values.jumps.insert(values.jumps.end(), &point.jump.entries[0],
                           &point.jump.entries[0] + dimension);
     Vector turned = way;
@@ -102,7 +104,8 @@ class Joint {
       values.jump_rates[column] += value * turned[row];
     for (const auto& [row, column, value] : terms.stiffness)
       values.force_rates[row] -= value * turned[column];
-    for (Vector* sum : {&values.forces, &values.jump_rates, &values.force_rates}) comm.sum(*sum);
+    for (Vector* sum : {&values.forces, &values.force_rates}) comm.sum(*sum);
+    for (Vector* own : {&values.jumps, &values.jump_rates}) *own = comm.all_gather(*own);
     return values;
   }
 
@@ -205,10 +208,10 @@ BOOST_AUTO_TEST_CASE(are_objective_and_linearise_to_the_fixed_ones) {
     BOOST_CHECK_GT(largest(strained.jumps), 0.001);
     BOOST_CHECK_SMALL(distance(joint.at(0.1, joint.large_turn()).jumps, strained.jumps), 1e-12);
 
-    Vector linear(strained.jumps.size());
+    Vector linear(joint.dimension * joint.coupling.points.size());
     for (const auto& [row, column, value] : joint.coupling.columns)
       linear[column] += value * joint.way[row];
-    joint.comm.sum(linear);
+    linear = joint.comm.all_gather(linear);
     // On a plane of symmetry only the fixed pair lets the half patch tilt its arm.
     BOOST_CHECK_SMALL(distance(joint.at(0, {}).jump_rates, linear),
                       joint.input.supports.empty() ? 1e-9 : 1e-2);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "stickslip/contact/interface.h"
 #include "stickslip/input/read_case.h"
@@ -64,6 +65,19 @@ void for_each_pair(const std::function<void(Shape, Shape)>& test) {
 
 BOOST_AUTO_TEST_SUITE(mortar)
 
+BOOST_AUTO_TEST_CASE(each_point_has_one_owner_and_the_ranks_share_them_evenly,
+                     *boost::unit_test::label("parallel")) {
+  const Comm comm = Comm::world();
+  const Pairing pairing(stack(Shape::hex27, Shape::hex8, 0, 6, 0), "points_on = 'top'");
+  const Interface& interface = pairing.interface;
+  BOOST_TEST(interface.owned.total() == 9 * 5);
+  BOOST_TEST(count(interface.points) < 1.25 * 45 / comm.size());
+  const std::vector<int> nodes =
+      interface.owned.all_values([&](int p) { return interface.points[p].node; });
+  BOOST_TEST(std::set<int>(nodes.begin(), nodes.end()).size() == 45);
+  BOOST_TEST(std::is_sorted(nodes.begin(), nodes.end()));
+}
+
 BOOST_AUTO_TEST_CASE(weights_sum_to_one_and_reproduce_linear_fields,
                      *boost::unit_test::label("parallel")) {
   for_each_pair([](Shape top, Shape low) {
@@ -86,6 +100,7 @@ BOOST_AUTO_TEST_CASE(weights_sum_to_one_and_reproduce_linear_fields,
           area += point.area;
           moment += point.area * point.centre[0];
         }
+        Comm::world().sum_each(area, moment);
         const double from = std::max(left, 0.0);
         BOOST_CHECK(is_close(area, (right - from) * (info(top).dimension - 1)));
         BOOST_CHECK(is_close(moment / area, (right + from) / 2));

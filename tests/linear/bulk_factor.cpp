@@ -36,9 +36,10 @@ struct Lattice {
     }
     problem.dimension = 3;
     problem.border = {0};
-    problem.areas.assign(static_cast<std::size_t>(side) * side, 1);
+    problem.areas.assign(comm.root() ? side * side : 0, 1);
+    problem.point_runs = Runs(comm, problem.points());
     problem.stiffness = Matrix(comm, count(forces), count(forces), springs);
-    problem.columns = Matrix::tall(comm, count(forces), problem.jumps() + 1, columns);
+    problem.columns = Matrix::tall(comm, count(forces), 3 * side * side + 1, columns);
   }
 
   /// The greatest force that is out of balance.
@@ -56,7 +57,7 @@ struct Lattice {
 void check_factor(const Lattice& lattice) {
   const NewtonSystem& problem = lattice.problem;
   Timings timings;
-  std::vector<int> points(problem.points() - 3);
+  std::vector<int> points(problem.point_runs.total() - 3);
   std::iota(points.begin(), points.end(), 3);
   DenseTeam team(lattice.comm);
   BulkFactor factor(problem, Survey(problem, timings).plan(points), team);

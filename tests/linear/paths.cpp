@@ -1,5 +1,5 @@
 #include <boost/test/unit_test.hpp>
-#include <numeric>
+
 #include <random>
 
 #include "stickslip/core/errors.h"
@@ -21,7 +21,9 @@ struct Chain {
     std::vector<Entry> springs;
     std::vector<Entry> columns;
     std::vector<Entry> shapes;
-    const int points = nodes / 2;
+    const int points = start_of(comm.rank() + 1) / 4 - first / 4;
+    problem.point_runs = Runs(comm, points);
+    const int first_point = problem.point_runs.first();
     problem.pins = {{0, 0, 1}, {1, 1, 1}};
     for (int i = first; i < first + own; ++i) {
       const int node = i / dimension;
@@ -30,16 +32,17 @@ struct Chain {
         springs.insert(springs.end(), {{i, i, 1}, {i, dimension * other + i % dimension, -1}});
       }
       if (node == 0) springs.push_back(problem.pins[i]);
-      if (node % 2 == 1) columns.push_back({i, dimension * (node / 2) + i % dimension, 1});
+      if (node % 2 == 1)
+        columns.push_back({i, dimension * (node / 2 - first_point) + i % dimension, 1});
       shapes.push_back({i, i % dimension, 1});
     }
-    if (comm.root())
-      columns.push_back({dimension * 2, dimension * points, 1});  // an output functional
+    std::vector<Entry> functional;
+    if (comm.root()) functional.push_back({dimension * 2, 0, 1});
     problem.dimension = dimension;
     problem.tolerance = 1e-11;
     problem.stiffness = Matrix(comm, own, own, springs);
     problem.areas.assign(points, 0.5);
-    problem.columns = problem.spread_columns(comm, own, 1, columns);
+    problem.columns = problem.spread_columns(comm, own, columns, 1, functional);
     problem.modes = dimension;
     problem.mode_shapes = Matrix::tall(comm, own, dimension, shapes);
     problem.stiffnesses.assign(points, 2);
@@ -47,7 +50,7 @@ struct Chain {
 
     for (int i = first; i < first + own; ++i) load.forces.push_back(std::sin(i));
     load.mode_forces = problem.mode_shapes.dots(load.forces);
-    for (int point = 0; point < points; ++point) {
+    for (int point = first_point; point < first_point + points; ++point) {
       load.offsets.emplace_back(0.1 * std::cos(point), 0, 0);
       problem.places.emplace_back(point, 0, 0);
     }
@@ -65,7 +68,8 @@ struct Chain {
 
 /// The first constraint point sticks. The others are open, stuck or sliding; a few of them at
 /// random.
-Linearisation random_statuses(int points, std::mt19937& random) {
+Linearisation random_statuses(const Runs& runs, std::mt19937& random) {
+  const int points = runs.total();
   Linearisation linearisation{std::vector<Equation>(points), Dense(dimension, dimension)};
   for (int point = 0; point < points; ++point) {
     Equation& equation = linearisation.equations[point];
@@ -78,6 +82,16 @@ Linearisation random_statuses(int points, std::mt19937& random) {
     }
     if (status == 2) equation.by_traction[1][0] = -0.3;
   }
+  const auto own = linearisation.equations.begin() + runs.first();
+  return {{own, own + runs.own()}, linearisation.springs};
+}
+
+/// Every `spacing`th point of all ranks sticks, and the others are open.
+Linearisation sticking(const Runs& runs, int spacing) {
+  Linearisation linearisation{{}, Dense(dimension, dimension)};
+  for (int point = runs.first(); runs.owns(point); ++point)
+    linearisation.equations.push_back(point % spacing == 0 ? Equation{{}, Mat3::identity(), {}}
+                                                           : Equation{Mat3::identity(), {}, {}});
   return linearisation;
 }
 
@@ -85,8 +99,8 @@ void check_equations(const Chain& chain, const Linearisation& linearisation, con
                      const Solution& solution) {
   const NewtonSystem& problem = chain.problem;
   const Vector unknowns = solution.unknowns();
-  const Vector jumps = problem.columns.dots(unknowns);
-  double worst = std::abs(solution.functionals().at(0) - jumps.back());
+  const Vector jumps = problem.columns.transposed_times(unknowns);
+  double worst = std::abs(solution.functionals().at(0) - problem.columns.dots(unknowns).back());
   for (int point = 0; point < problem.points(); ++point) {
     const Equation& equation = linearisation.equations[point];
     const Vec3 jump = chain.load.offsets[point] + Vec3{jumps[2 * point], jumps[2 * point + 1], 0} +
@@ -97,7 +111,7 @@ void check_equations(const Chain& chain, const Linearisation& linearisation, con
   }
   Vector imbalance = problem.stiffness * unknowns;
   add(imbalance, -1, chain.load.forces);
-  add(imbalance, -1, problem.columns.combine(problem.point_forces(iterate.tractions)));
+  add(imbalance, -1, problem.columns * problem.point_forces(iterate.tractions));
   Vector on_modes = problem.mode_forces(iterate.tractions);
   add(on_modes, 1, chain.load.mode_forces);
   BOOST_TEST(largest({worst, largest(imbalance), largest(on_modes)}) < 1e-8);
@@ -132,8 +146,8 @@ BOOST_AUTO_TEST_CASE(each_path_solves_the_equations_as_statuses_change,
   for (const PathKind kind : {PathKind::direct, PathKind::condensed, PathKind::multigrid}) {
     std::mt19937 random(7);
     check_path(
-        chain, kind, [&](int /*round*/) { return random_statuses(chain.problem.points(), random); },
-        12);
+        chain, kind,
+        [&](int /*round*/) { return random_statuses(chain.problem.point_runs, random); }, 12);
   }
 }
 
@@ -144,7 +158,7 @@ BOOST_AUTO_TEST_CASE(many_closed_points_are_solved_by_iteration,
   const Costs costs(chain.problem, timings);
   std::mt19937 random(7);
   const auto linearise = [&](int /*round*/) {
-    Linearisation made = random_statuses(chain.problem.points(), random);
+    Linearisation made = random_statuses(chain.problem.point_runs, random);
     const Closure closure = closure_of(chain.problem, made);
     BOOST_TEST(costs.dense_iteration(closure) < costs.elimination(closure));
     return made;
@@ -155,16 +169,17 @@ BOOST_AUTO_TEST_CASE(many_closed_points_are_solved_by_iteration,
 BOOST_AUTO_TEST_CASE(the_candidates_grow_with_the_contact_zone,
                      *boost::unit_test::label("parallel")) {
   Chain chain(3000);
-  const int points = chain.problem.points();
+  const Runs& runs = chain.problem.point_runs;
+  const int points = runs.total();
   chain.problem.nonlinear = Nonlinearity{};
   Timings timings;
   Costs costs(chain.problem, timings);
   Compliance compliance(chain.problem, timings, costs);
-  compliance.cover({0}, chain.load.offsets);
+  compliance.cover(sticking(runs, points), chain.load.offsets);
   BOOST_TEST(!compliance.covers_all());
   std::vector<int> some;
   for (int point = 0; point < points; point += 7) some.push_back(point);
-  compliance.cover(some, chain.load.offsets);
+  compliance.cover(sticking(runs, 7), chain.load.offsets);
   for (const int point : some) BOOST_TEST(compliance.place(dimension * point) >= 0);
   // The pin, which a tangent gets a second time, and the springs up to the point's node are in
   // series.
@@ -190,17 +205,17 @@ BOOST_AUTO_TEST_CASE(a_factor_that_cannot_grow_still_serves_the_last_solution,
   constexpr int points = 500000;
   Chain chain(60);
   NewtonSystem& problem = chain.problem;
-  problem.areas.resize(points, 1);
-  problem.columns = problem.spread_columns(chain.comm, chain.own, 0, problem.columns.own_entries());
-  problem.stiffnesses.resize(points, 1);
+  std::vector<Entry> map = problem.columns.own_column_entries();
+  problem.areas.resize(points / chain.comm.size(), 1);
+  problem.point_runs = Runs(chain.comm, problem.points());
+  problem.columns = problem.spread_columns(chain.comm, chain.own, std::move(map));
+  problem.stiffnesses.resize(problem.points(), 1);
   Timings timings;
   Costs costs(problem, timings);
   Compliance compliance(problem, timings, costs);
-  const std::vector<Vec3> jumps(points);
-  compliance.cover({0}, jumps);
-  std::vector<int> all(points);
-  std::iota(all.begin(), all.end(), 0);
-  BOOST_CHECK_THROW(compliance.cover(all, jumps), PathFailure);
+  const std::vector<Vec3> jumps(problem.points());
+  compliance.cover(sticking(problem.point_runs, points), jumps);
+  BOOST_CHECK_THROW(compliance.cover(sticking(problem.point_runs, 1), jumps), PathFailure);
   Vector imbalance = problem.stiffness * compliance.solve(chain.load.forces);
   add(imbalance, -1, chain.load.forces);
   BOOST_TEST(largest(imbalance) < 1e-10);
@@ -217,9 +232,8 @@ BOOST_AUTO_TEST_CASE(the_automatic_choice_follows_the_size_of_the_contact,
   BOOST_TEST(path->name() == "condensed");
 
   path->set_load(chain.load);
-  Iterate iterate{std::vector<Vec3>(4000), chain.load.offsets, Vector(dimension)};
-  const Linearisation stuck{std::vector<Equation>(4000, {{}, Mat3::identity(), {}}),
-                            Dense(dimension, dimension)};
+  Iterate iterate{std::vector<Vec3>(chain.problem.points()), chain.load.offsets, Vector(dimension)};
+  const Linearisation stuck = sticking(chain.problem.point_runs, 1);
   for (int round = 0; round < 3; ++round) BOOST_TEST(path->solve(stuck, iterate));
   BOOST_TEST(path->name() == "direct");
   check_equations(chain, stuck, iterate, *path->solution(iterate));

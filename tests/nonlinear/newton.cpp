@@ -39,6 +39,7 @@ class Experiment : public StepSolver {
     Vec3 sum;
     for (int p = 0; p < setup.contact_points(); ++p)
       sum += setup.point(p).area * attempt.iterate.tractions[p];
+    setup.comm.sum_each(sum[0], sum[1], sum[2]);
     return sum;
   }
 
@@ -145,6 +146,7 @@ BOOST_AUTO_TEST_CASE(the_active_set_terminates) {
     BOOST_CHECK(is_near(std::min(pressure, attempt.iterate.jumps[p][0]), 0, 1e-13));
     closed += pressure > 1e-13 ? 1 : 0;
   }
+  pressed.setup.comm.sum_each(closed);
   BOOST_TEST((closed > 3 && closed < 38));
 }
 

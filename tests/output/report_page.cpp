@@ -27,8 +27,7 @@ std::string report_of(Simulation& simulation) {
   ResultFolder folder(comm, path);
   ResultWriter writer(comm, folder, simulation.input(), simulation.timings());
   const Outcome outcome = simulation.run(writer);
-  std::string page;
-  comm.on_root([&] { page = report_html(simulation, path, outcome, {}); });
+  std::string page = report_html(simulation, path, outcome, {});
   comm.broadcast(page);
   return page;
 }

@@ -48,6 +48,7 @@ class Matrix {
   int first_row() const;
   int own_columns() const;
   int first_column() const;
+  std::size_t own_entry_count() const;
   Vector diagonal() const;
   /// It gets a row, with its columns and values.
   using RowVisit = std::function<void(int, Span<int>, const double*)>;
@@ -60,6 +61,8 @@ class Matrix {
     });
   }
   std::vector<Entry> own_entries() const;
+  /// Those of this rank's columns, which count from its first. Collective.
+  std::vector<Entry> own_column_entries() const;
 
   Vector operator*(const Vector& x) const;
   Vector transposed_times(const Vector& x) const;
@@ -71,8 +74,8 @@ class Matrix {
   Matrix operator*(const Matrix& other) const;
   Matrix transposed_times(const Matrix& other) const { return transposed() * other; }
   Matrix transposed() const;
-  /// For a square matrix, and entries in this rank's rows. Terms that fail `keep` are left out.
-  Matrix plus(std::vector<Entry> entries, const std::function<bool(const Entry&)>& keep = {}) const;
+  /// For a square matrix, and entries in this rank's rows.
+  Matrix plus(std::vector<Entry> entries) const;
   /// With entries in anybody's rows. Copies of this matrix may change too.
   void add(const std::vector<Entry>& entries);
 

@@ -3,6 +3,7 @@
 #include "stickslip/core/archive.h"
 #include "stickslip/core/exchange.h"
 #include "stickslip/core/history.h"
+#include "stickslip/core/ownership.h"
 #include "stickslip/fluid/fluid.h"
 
 namespace stickslip {
@@ -10,12 +11,19 @@ namespace stickslip {
 /// Sorts the entries of a distributed vector by keys that do not depend on the number of ranks.
 /// Each rank sorts a range of the keys, and has that run of the checkpoint's list. Entries with
 /// equal keys stand in it once. Calls are collective.
-class StableOrder {
+class StableOrder : public ListOrder {
  public:
   StableOrder(const Comm& comm, const std::vector<std::int64_t>& own_keys);
 
-  /// `own` is this rank's part, with `width` values for each key, or empty on all ranks.
-  void serialize(const Archive& archive, const std::string& name, Vector& own, int width = 1) const;
+  StableOrder(const Comm& comm, const Ownership& items);
+
+  /// The last rank may have further items, which end the list.
+  void serialize(const Archive& archive, const std::string& name, Vector& own,
+                 int width) const override;
+  void serialize(const Archive& archive, const std::string& name, Vector& own) const {
+    serialize(archive, name, own, 1);
+  }
+  int own_items(int total) const override;
   /// For entries that any rank may have. Each rank gets back those in its own rows.
   void serialize_rows(const Archive& archive, std::vector<Entry>& entries) const;
 

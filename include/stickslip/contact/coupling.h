@@ -21,7 +21,8 @@ struct ConstraintPoint {
   double give = 0;
 };
 
-/// The constraint points of all contacts in order, then those of the grips.
+/// This rank's constraint points of all contacts in order. The last rank has those of the grips
+/// too.
 struct Coupling {
   std::vector<ConstraintPoint> points;
   /// The transpose of B: column `dimension * point + i` takes a displacement to component i of a
@@ -29,6 +30,7 @@ struct Coupling {
   std::vector<Entry> columns;
 };
 
+/// Collective.
 Coupling couple(const Solid& solid, const ConstraintSet& constraints,
                 const std::vector<Interface>& interfaces);
 

@@ -32,7 +32,7 @@ class Debonding {
   };
 
   void find_twins();
-  void add_spare_points();
+  void add_spare_points(const Comm& comm);
   void add_spare_faces();
 
   int contact_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "stickslip/core/ownership.h"
 #include "stickslip/fem/constraint_set.h"
 
 namespace stickslip {
@@ -70,12 +71,15 @@ struct ContactPoint {
 /// translation of the first against the second at which they are paired. Left out: none.
 using Shifts = std::map<std::array<int, 2>, Vec3>;
 
-/// A contact of the case, paired as it was meshed or after shifts. It is the same on all ranks.
+/// A contact of the case, paired as it was meshed or after shifts. Each rank has its own points,
+/// and all the rest.
 struct Interface {
   int side = 0;    ///< of the case's two, the one that carries the points
   int rigid = -1;  ///< the opposite shape, if it is one
   std::vector<ContactPoint> points;
-  /// The covered faces, for drawing: vertex v is a node that shows the values of a point.
+  Ownership owned;
+  /// The covered faces, for drawing: vertex v is a node that shows the values of a point, which
+  /// goes by its number among all.
   Elements faces;
   std::vector<int> vertex_nodes;
   std::vector<int> vertex_points;
@@ -84,6 +88,9 @@ struct Interface {
       tied_nodes;  ///< of the non-mortar side, ascending: a tie holds them to the other
   /// Until its nodes have moved this far against each other, the pairing can miss no touch.
   double clearance = HUGE_VAL;
+
+  /// On all ranks.
+  bool empty() const { return owned.total() == 0; }
 };
 
 /// Picks the side, searches, integrates and forms the points. `others` are by contact, and those
@@ -99,6 +106,7 @@ Interface pair_again(const Solid& solid, const ConstraintSet& constraints, int c
 Interface pair_corners(const Solid& solid, const ConstraintSet& constraints, int contact, int side);
 
 /// The nodes of a contact's side that ties among `others` join to its other side, ascending.
+/// Collective.
 std::vector<int> tied_nodes(const Solid& solid, int contact, int side,
                             const std::vector<Interface>& others);
 

@@ -21,8 +21,8 @@ struct ContactKinematics {
   double relief = 0;  ///< the part of that gap by which a corner point has receded
 };
 
-/// Each rank has some of these terms. Rows are unknowns. In the first two, column `dimension *
-/// point + i` is a component in that constraint point's frame.
+/// The terms of this rank's constraint points. Rows are unknowns of any rank. In the first two,
+/// column `dimension * point + i` is a component in that constraint point's frame.
 struct ContactTerms {
   std::vector<Entry> force_map;     ///< the force per traction
   std::vector<Entry> gap_jacobian;  ///< the derivative of the jump
@@ -54,8 +54,7 @@ class Pairing {
  public:
   virtual ~Pairing() = default;
 
-  /// The points are the constraint points from `first_point` on. Collective; all ranks get all the
-  /// points.
+  /// The points are this rank's constraint points from `first_point` on. Collective.
   virtual std::vector<ContactKinematics> evaluate(const PairingTrial& trial, int first_point,
                                                   ContactTerms& terms) const = 0;
 };
@@ -65,7 +64,8 @@ class Pairing {
 std::unique_ptr<Pairing> corotated_pairing(const Solid& meshed, const ConstraintSet& constraints,
                                            const Interface& interface, int contact);
 
-/// For the constraint points that `couple` makes for a flexible grip. Their frame is the grip's.
+/// For the constraint points that `couple` makes for a flexible grip, on the rank that has them.
+/// Their frame is the grip's.
 std::unique_ptr<Pairing> flexible_grip_pairing(const Solid& meshed,
                                                const ConstraintSet& constraints, int rigid);
 

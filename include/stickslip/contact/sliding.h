@@ -19,7 +19,8 @@ class Sliding : public Pairing {
 
   std::vector<ContactKinematics> evaluate(const PairingTrial& trial, int first_point,
                                           ContactTerms& terms) const override;
-  /// The same for the points that are wanted. The others have no area and no terms.
+  /// The same for those of this rank's points that are wanted. The others have no area and no
+  /// terms.
   std::vector<ContactKinematics> evaluate_some(const std::vector<bool>& is_wanted,
                                                const PairingTrial& trial, int first_point,
                                                ContactTerms& terms) const;

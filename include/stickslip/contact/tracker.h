@@ -10,7 +10,7 @@
 
 namespace stickslip {
 
-/// A contact's points at one moment.
+/// This rank's points of a contact at one moment.
 struct PointStates {
   std::vector<bool> closed;
   std::vector<Vec3> jumps;
@@ -18,7 +18,7 @@ struct PointStates {
 
 /// Small kinematics pairs a contact once, which is right where its sides touch as they were meshed.
 /// This follows their travel, and finds the shifts at which to pair them if they touch elsewhere.
-/// It gives the same on all ranks, with no messages.
+/// Calls that take PointStates are collective, and give the same on all ranks.
 class Tracker {
  public:
   /// The interface may be replaced by one with other shifts.
@@ -45,15 +45,28 @@ class Tracker {
   struct Travel;
   struct Touch;
 
+  /// A point that has just closed.
+  struct Landing {
+    SheetPair sheets;
+    int number;
+    Vec3 centre;
+    Vec3 normal;
+    double gap;  ///< as paired
+    double size;
+    double curvature;
+    double last_gap;
+    std::array<double, 2> offsets;  ///< beside its partners, before and after
+  };
+  using Landings = std::vector<Landing>;
+
   const Region& region(int side) const;
   SheetPair sheets_of(const ContactPoint& point) const;
   Vec3 shift_of(const SheetPair& sheets) const;
   Vec3 shape_motion(const LocalValues& displacements) const;
   /// By pair of sheets, the points that have just closed after a travel which the pairing ignores.
-  std::map<SheetPair, std::vector<int>> stale_landings(const PointStates& from,
-                                                       const PointStates& to) const;
-  Vec3 landing_shift(const SheetPair& sheets, const std::vector<int>& points,
-                     const Travel& travel) const;
+  std::map<SheetPair, Landings> stale_landings(const PointStates& from,
+                                               const PointStates& to) const;
+  Vec3 landing_shift(const SheetPair& sheets, const Landings& points, const Travel& travel) const;
   /// Where the nodes of either side enter the other.
   std::vector<Touch> touches(const Travel& travel);
   std::optional<Touch> touch_of_shape(int node, const Travel& travel) const;

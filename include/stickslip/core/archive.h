@@ -7,6 +7,7 @@
 #include "stickslip/core/comm.h"
 #include "stickslip/core/dense.h"
 #include "stickslip/core/small.h"
+#include "stickslip/core/span.h"
 
 namespace stickslip {
 
@@ -17,6 +18,20 @@ struct SavedState {
   std::map<std::string, std::vector<std::string>> texts;
   /// Lists of the size of the bulk. Each rank has a run of each, in the order of the ranks.
   std::map<std::string, Vector> runs;
+};
+
+class Archive;
+
+/// How the items of a list are spread over the ranks. Calls are collective.
+class ListOrder {
+ public:
+  virtual ~ListOrder() = default;
+
+  /// `own` is this rank's part, with `width` values for each item, or empty on all ranks.
+  virtual void serialize(const Archive& archive, const std::string& name, Vector& own,
+                         int width) const = 0;
+  /// This rank's part of so many.
+  virtual int own_items(int total) const = 0;
 };
 
 /// Copies values into a SavedState or back, so that one function lists them for both ways. A value
@@ -31,6 +46,8 @@ class Archive {
   bool restores() const { return way_ == Way::restore; }
   /// Its names start with `part/`.
   Archive operator[](const std::string& part) const;
+  /// Its vectors are this rank's parts of lists in that order, which must outlive it.
+  Archive spread(const ListOrder& order) const;
 
   /// Numbers, Vec3, Mat3, text, and arrays or vectors of those. `names` has a word for each.
   template <class... Values>
@@ -38,6 +55,9 @@ class Archive {
     std::istringstream words(names);
     (serialize_one(next_word(words), values), ...);
   }
+
+  /// For a list with `width` numbers in each item.
+  void serialize_list(const std::string& name, Vector& numbers, int width) const;
 
   /// For this rank's run of a list. It gets back a run of any length. False if the list is not
   /// there.
@@ -47,9 +67,10 @@ class Archive {
   template <class Item, class Members>
   void serialize_columns(const std::string& names, std::vector<Item>& items,
                          Members members) const {
-    std::size_t size = items.size();
+    int size = count(items);
+    if (order_ != nullptr) comm_.sum_each(size);
     serialize("count", size);
-    items.resize(size);
+    items.resize(order_ != nullptr ? order_->own_items(size) : size);
     std::istringstream words(names);
     serialize_columns_from<0>(words, items, members);
   }
@@ -70,7 +91,9 @@ class Archive {
     }
   }
 
-  void serialize_one(const std::string& name, Vector& values) const;
+  void serialize_one(const std::string& name, Vector& values) const {
+    serialize_list(name, values, 1);
+  }
   void serialize_one(const std::string& name, std::vector<std::string>& texts) const;
   void serialize_one(const std::string& name, std::string& text) const;
 
@@ -79,7 +102,10 @@ class Archive {
     Vector numbers;
     for (Value value : values)
       for_each_number(value, [&](auto number) { numbers.push_back(static_cast<double>(number)); });
-    serialize_one(name, numbers);
+    int width = 0;
+    Value sample{};
+    for_each_number(sample, [&](auto /*number*/) { ++width; });
+    serialize_list(name, numbers, width);
     if (!restores()) return;
     values.clear();
     for (std::size_t next = 0; next < numbers.size();) {
@@ -94,7 +120,9 @@ class Archive {
   template <class Value>
   void serialize_one(const std::string& name, Value& value) const {
     std::vector<Value> values{value};
-    serialize_one(name, values);
+    Archive whole = *this;
+    whole.order_ = nullptr;
+    whole.serialize_one(name, values);
     value = values.at(0);
   }
 
@@ -117,6 +145,7 @@ class Archive {
   SavedState* state_;
   Way way_;
   std::string prefix_;
+  const ListOrder* order_ = nullptr;
 };
 
 }  // namespace stickslip

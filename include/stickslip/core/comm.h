@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <array>
 #include <functional>
 #include <string>
 #include <type_traits>
@@ -25,6 +26,37 @@ class Comm {
   double max(double value) const;
   double min(double value) const { return -max(-value); }
   void sum(std::vector<double>& values) const;
+  void max(std::vector<double>& values) const;
+  bool any(bool value) const { return max(value ? 1 : 0) > 0; }
+  bool all(bool value) const { return !any(!value); }
+
+  /// These two replace several numbers, in one message.
+  template <class... Numbers>
+  void sum_each(Numbers&... numbers) const {
+    std::vector<double> values{static_cast<double>(numbers)...};
+    sum(values);
+    assign(values, numbers...);
+  }
+  template <class... Numbers>
+  void max_each(Numbers&... numbers) const {
+    std::vector<double> values{static_cast<double>(numbers)...};
+    max(values);
+    assign(values, numbers...);
+  }
+
+  /// The first rank whose key is least.
+  int rank_of_least(const std::array<double, 2>& key) const;
+
+  /// The plain value that rank `from` has.
+  template <class T>
+  T value_of(int from, T value) const {
+    static_assert(std::is_trivially_copyable_v<T>);
+    broadcast_bytes(&value, sizeof value, from);
+    return value;
+  }
+
+  /// Runs `work` with the ranks of this machine.
+  void on_machine(const std::function<void(const Comm&)>& work) const;
 
   /// Runs `work`, which must not communicate. If it throws on any rank, all ranks throw the error
   /// of the lowest one: an InputError as such, anything else as a SystemError.
@@ -55,7 +87,22 @@ class Comm {
     return collect(mine, false);
   }
 
+  /// Undoes `gather`. This rank gets `own` of the root's values.
+  template <class T>
+  std::vector<T> scatter(const std::vector<T>& all, int own) const {
+    static_assert(std::is_trivially_copyable_v<T>);
+    std::vector<T> mine(own);
+    scatter_items(all.data(), sizeof(T), starts_of(own), mine.data());
+    return mine;
+  }
+
  private:
+  template <class... Numbers>
+  static void assign(const std::vector<double>& values, Numbers&... numbers) {
+    auto next = values.begin();
+    ((numbers = static_cast<Numbers>(*next++)), ...);
+  }
+
   template <class T>
   std::vector<T> collect(const std::vector<T>& mine, bool everywhere) const {
     static_assert(std::is_trivially_copyable_v<T>);
@@ -67,6 +114,8 @@ class Comm {
   std::vector<int> starts_of(int items) const;
   void collect_items(const void* mine, int item_size, const std::vector<int>& starts, void* all,
                      bool everywhere) const;
+  void scatter_items(const void* all, int item_size, const std::vector<int>& starts,
+                     void* mine) const;
   void broadcast_bytes(void* data, std::size_t bytes, int from) const;
 
   MPI_Comm handle_;

@@ -84,6 +84,19 @@ std::vector<T> send_each(const Comm& comm, const std::vector<T>& items, const Ra
   return Exchange(comm, ranks).send(items);
 }
 
+/// The values that any rank has, ascending and each once. Collective.
+template <class T>
+std::vector<T> union_of(const Comm& comm, std::vector<T> values) {
+  const auto tidy = [&] {
+    std::sort(values.begin(), values.end());
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+  };
+  tidy();
+  values = comm.all_gather(values);
+  tidy();
+  return values;
+}
+
 /// Each rank has a run of a list, in the order of the ranks. This gives it one of `wanted` values
 /// instead. Collective.
 std::vector<double> in_other_runs(const Comm& comm, const std::vector<double>& values, int wanted);

@@ -45,7 +45,7 @@ class History {
   /// Point i gets the values of `sources[i]`, or the initial ones where that is -1.
   History gathered(const std::vector<int>& sources) const;
 
-  /// For points that all ranks have alike. A variable that a checkpoint lacks stays as it is.
+  /// A variable that a checkpoint lacks stays as it is.
   void serialize(const Archive& archive);
 
  private:

@@ -20,7 +20,7 @@ class ImpulseLaws {
   /// and stick or slip as they did.
   void start(std::vector<Equation>& equations);
   /// Evaluates the laws, and linearises them there. Returns the greatest violation over its
-  /// tolerance.
+  /// tolerance. Collective.
   double update(const std::vector<Vec3>& impulses, const std::vector<Vec3>& velocities,
                 std::vector<Equation>& equations);
   /// From now on the friction of each iterate is bounded by the pressure of the one before. That is

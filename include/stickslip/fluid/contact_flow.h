@@ -55,12 +55,13 @@ ContactFlow connect_contacts(const Solid& solid, const ConstraintSet& constraint
                              const std::vector<Interface>& interfaces, const PoreSpace& space);
 
 struct Wetting {
-  std::vector<PoreRule> rules;  ///< for the points of all contacts in order
-  /// This rank's entries of a tall matrix. Columns 2 i and 2 i + 1 give the pressure on the
-  /// non-mortar and the mortar side of point i.
+  std::vector<PoreRule> rules;  ///< for this rank's points of all contacts in order
+  /// Columns 2 i and 2 i + 1 give the pressure on the non-mortar and the mortar side of point i,
+  /// counted over all ranks.
   std::vector<Entry> entries;
 };
 
+/// Collective.
 Wetting wet_points(const Solid& solid, const std::vector<Interface>& interfaces,
                    const PoreSpace& space, const ContactFlow& flow);
 

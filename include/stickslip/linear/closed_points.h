@@ -10,6 +10,7 @@ namespace stickslip {
 /// DenseStep with the cube. The root does this as it leads the team.
 class ClosedPoints {
  public:
+  /// `problem` is from NewtonSystem::points_on_root, and lists by point have those of all ranks.
   ClosedPoints(const NewtonSystem& problem, const Compliance& compliance)
       : problem_(problem), compliance_(compliance) {}
 

@@ -14,10 +14,14 @@ class Compliance {
  public:
   Compliance(const NewtonSystem& problem, Timings& timings, Costs& costs);
 
-  /// Makes these constraint points candidates, with others whose gaps are least. That may factorise
+  /// Makes the closed points candidates, with others whose gaps are least. That may factorise
   /// again.
-  void cover(const std::vector<int>& points, const std::vector<Vec3>& jumps);
-  bool covers_all() const { return count(candidates_) == problem_.points(); }
+  void cover(const Linearisation& linearisation, const std::vector<Vec3>& jumps);
+  bool covers_all() const { return count(candidates_) == problem_.point_runs.total(); }
+  /// For one of this rank's.
+  bool covers(int point) const {
+    return factor_ && place(problem_.dimension * (problem_.point_runs.first() + point)) >= 0;
+  }
   DenseTeam& team() const { return *team_; }
 
   /// On the root: Cᵀ K⁻¹ C for the candidates' columns and the output functionals.

@@ -11,6 +11,7 @@ struct Closure {
   int bonded = 0;    ///< the points that are sure to stay as they are for long
 };
 
+/// Of all ranks. Collective.
 Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisation);
 
 /// What the parts of a solve take, in seconds of a small machine. They come from counts of
@@ -38,6 +39,8 @@ class Costs {
   double cycle() const;
   double hierarchy() const { return 30 * cycle(); }
 
+  /// Of the present solve.
+  Closure present;
   /// What the present solve has taken, apart from what its path does only once.
   double spent = 0;
   /// Beyond this, a path that iterates throws PathTooSlow.
@@ -48,8 +51,8 @@ class Costs {
 
   const NewtonSystem& problem_;
   Survey survey_;
-  double machines_;     ///< multigrid has them all, and the condensed path one
-  double entries_ = 0;  ///< of K
+  double machines_;  ///< multigrid has them all, and the condensed path one
+  double entries_;   ///< of K
 };
 
 /// Dense work that takes longer is worth the threads of a DenseTeam.

@@ -21,6 +21,7 @@ std::vector<int> closed_points(const Linearisation& linearisation);
 /// with its jump as the unknown, which costs one solve with the Cholesky factor.
 class DenseStep {
  public:
+  /// `problem` is from NewtonSystem::points_on_root, and lists by point have those of all ranks.
   DenseStep(const NewtonSystem& problem, const Compliance& compliance)
       : problem_(problem), compliance_(compliance) {}
 

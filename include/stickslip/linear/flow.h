@@ -62,7 +62,7 @@ struct FlowCoupling {
   /// By constraint point: it cannot open without drawing fluid, which holds a body as the contact
   /// would.
   std::vector<bool> cushioned;
-  Matrix wetting{};  ///< tall; a column gives the pressure at a constraint point
+  Matrix wetting{};  ///< a column gives the pressure at a constraint point
   /// Takes the place of Q in the balance of fluid, in finite kinematics.
   std::optional<Matrix> volumes{};
 

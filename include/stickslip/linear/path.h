@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "stickslip/algebra/matrix.h"
+#include "stickslip/core/exchange.h"
 #include "stickslip/core/resources.h"
 #include "stickslip/core/small.h"
 #include "stickslip/core/span.h"
@@ -37,20 +38,21 @@ struct Nonlinearity {
 ///     K q = forces + Bᵀ A λ          the bulk, with its modes pinned
 ///     0   = mode_forces + Gᵀ A λ     the balance of the modes
 ///     j   = offsets + B q + G α
-///
-/// K, B and q are distributed. Each rank owns a run of the constraint points, and has their columns
-/// of Bᵀ. All the rest is the same on every rank.
+/// K, B and q are distributed. Each rank owns a run of the constraint points. It alone has their
+/// columns of Bᵀ, and their part of any list by constraint point, here and in the other structs.
+/// All ranks have the modes.
 struct NewtonSystem {
   int dimension = 0;
   /// The last unknowns belong to no node. For each, the axis along which it is a translation, or
   /// -1.
   std::vector<int> border;
   /// For this rank's nodes that are no corners of their cells: the weights of the corners in them.
-  std::vector<Entry> parents;
+  std::function<std::vector<Entry>()> parents = [] { return std::vector<Entry>(); };
   Matrix stiffness;  ///< K: symmetric and definite
   /// Bᵀ, and after it the output functionals: linear functions of q that are wanted at every
   /// increment.
   Matrix columns;
+  Runs point_runs;
   Vector areas;
   Vector stiffnesses;        ///< a typical traction per jump at each constraint point
   std::vector<Vec3> places;  ///< of the first constraint points as meshed; the others have none
@@ -68,16 +70,27 @@ struct NewtonSystem {
   double nominal_area(int point) const {
     return (nonlinear ? nonlinear->nominal_areas : areas)[point];
   }
+  Comm comm() const { return stiffness.comm(); }
+  /// This rank's, like the next.
   int points() const { return count(areas); }
   int jumps() const { return dimension * points(); }
-  int functionals() const { return columns.columns() - jumps(); }
-  /// A matrix like `columns`, from entries in anybody's rows. The last rank has the functionals.
-  Matrix spread_columns(const Comm& comm, int own_rows, int functionals,
-                        const std::vector<Entry>& entries) const;
+
+  /// A matrix like `columns`, from entries in anybody's rows. Those of the `map` are in the columns
+  /// of this rank's points, which count from its first. The last rank has the functionals.
+  Matrix spread_columns(const Comm& comm, int own_rows, std::vector<Entry> map, int functionals = 0,
+                        const std::vector<Entry>& of_functionals = {}) const;
+
+  /// These two split this rank's part of a vector by column. All ranks get the functionals.
+  std::vector<Vec3> by_point(const Vector& values) const;
+  Vector functionals_among(const Vector& values) const;
+
+  /// What it says of the points and the modes, with all points on the root. Collective.
+  NewtonSystem points_on_root() const;
+
   Vec3 mode_jump(int point, const Vector& amplitudes) const;
-  /// Gᵀ A λ
+  /// Gᵀ A λ. Collective.
   Vector mode_forces(const std::vector<Vec3>& tractions) const;
-  /// A λ, as weights of the columns.
+  /// A λ, as weights of this rank's columns.
   Vector point_forces(const std::vector<Vec3>& tractions) const;
 };
 

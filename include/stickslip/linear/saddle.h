@@ -35,14 +35,13 @@ class Saddle {
   Vector times(const Vector& correction) const;
   void update(const Vector& correction, Vector& unknowns, Iterate& iterate) const;
 
-  /// Here and below, lists by constraint point have those of this rank. All ranks have the modes.
   struct Parts {
     Vector bulk;
     std::vector<Vec3> points;
     Vector modes;
     Vector flow{};  ///< scaled
   };
-  int first_point() const { return first_point_; }
+
   Vector pack(Parts parts) const;
   /// A residual in forces and tractions.
   Parts unscaled(const Vector& residual) const;
@@ -58,9 +57,7 @@ class Saddle {
   Parts unpack(const Vector& packed) const;
   /// Its `flow` is scaled already.
   Vector pack_residual(Parts residual) const;
-  /// Gᵀ A λ
-  Vector mode_forces(const std::vector<Vec3>& tractions) const;
-  std::vector<Vec3> own_part(const std::vector<Vec3>& all) const;
+
   /// What the springs and the tractions put on the rigid-body modes.
   Vector mode_surplus(const std::vector<Vec3>& tractions, const Vector& travel) const;
   /// The fluid that the solid takes in.
@@ -84,8 +81,7 @@ class Saddle {
 
   const NewtonSystem& problem_;
   Comm comm_;
-  int first_point_;  ///< of this rank
-  int own_points_;
+
   Vector roots_;
   Matrix pin_rows_;  ///< tall, with a one in each pin's row
   Dense pins_to_amplitudes_;

@@ -11,7 +11,8 @@ class Survey {
  public:
   Survey(const NewtonSystem& problem, Timings& timings) : problem_(problem), timings_(timings) {}
 
-  /// On the root: for the columns of these constraint points and of the output functionals.
+  /// On the root: for the columns of these constraint points, counted over all ranks, and of the
+  /// output functionals.
   std::optional<Elimination> plan(const std::vector<int>& points);
   /// With all columns, for the version of the problem that was first asked about.
   const Fill& fill();

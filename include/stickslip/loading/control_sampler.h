@@ -8,8 +8,8 @@ namespace stickslip {
 /// All controls at one moment. A support has a motion for each Dirichlet constraint, or a force
 /// while it is being released; a scalar has its motion or load; a load the forces of its NodalLoad
 /// or a factor on them, or if it follows the surface its pressure_samples; a contact's control a
-/// value for each point; a pore a pressure for each row of its spot, or its inflow. A load, a
-/// cohesion or a contact's pore pressure that is zero may have no values.
+/// value for each of this rank's points; a pore a pressure for each row of its spot, or its inflow.
+/// A load, a cohesion or a contact's pore pressure that is zero may have no values.
 struct ControlValues {
   Clock clock;
   ValuesByControl values;
@@ -30,6 +30,8 @@ class ControlSampler {
   const std::vector<DirichletConstraint>& dirichlet(int control) const {
     return dirichlet_[control];
   }
+
+  const Ownership& points_of(int contact) const { return interfaces_[contact].owned; }
 
   /// The values of a control that is `given` so.
   Vector sample(int control, const Control& given, const Clock& clock) const;

@@ -42,6 +42,9 @@ struct ControlTarget {
   bool is_property() const {
     return role == Role::friction || role == Role::cohesion || role == Role::law;
   }
+  bool is_by_point() const {
+    return is_property() || role == Role::gap || role == Role::pore_pressure;
+  }
   /// NAME.KEY, while the control is `given` so.
   std::string key(const Control& given) const;
 };

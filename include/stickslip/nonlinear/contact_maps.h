@@ -4,9 +4,9 @@
 
 namespace stickslip {
 
-// A force map or a gap Jacobian as entries, of which each rank has some. A row is an unknown of a
-// shared node or a scalar, and column `dimension * point + i` is a component in that constraint
-// point's frame. The calls are collective.
+// A force map or a gap Jacobian as the entries of this rank's constraint points. A row is an
+// unknown of a shared node or a scalar, and column `dimension * point + i` is a component in that
+// constraint point's frame. The calls are collective.
 
 std::vector<Vec3> jumps_by(const Solid& solid, int points, const std::vector<Entry>& map,
                            const Vector& displacements);

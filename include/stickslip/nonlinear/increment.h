@@ -17,20 +17,19 @@ struct Scales {
 /// Rounding in an ill-conditioned system may keep the violations this many times above tolerance.
 constexpr double greatest_leeway = 1000;
 
-/// The laws' answers to one iterate.
+/// The laws' answers to one iterate. Its lists are of this rank's points, and its numbers of all.
 struct Evaluation {
   std::vector<Response> responses;
   Vector tolerances;    ///< of each constraint point's traction
   double residual = 0;  ///< the greatest violation of a law, relative to the tractions
-  int worst_point = -1;
-  double excess = 0;  ///< the greatest violation over its tolerance
-  double merit = 0;   ///< the sum of the squared violations, as an energy
+  int worst_rank = -1;
+  int worst_point = -1;  ///< among those of that rank
+  double excess = 0;     ///< the greatest violation over its tolerance
+  double merit = 0;      ///< the sum of the squared violations, as an energy
   /// By constraint point, or empty: the part of its gap that its response has not felt.
   Vector unfelt_gaps{};
   History interface {};  ///< the laws' state, if the increment ends at this iterate
 };
-
-bool same_statuses(const Evaluation& a, const Evaluation& b);
 
 /// Makes an increment easier by resisting change from an earlier iterate. Dashpots in parallel with
 /// the laws, at the constraint points that have been closed, pull a jump back to its anchor with
@@ -43,7 +42,8 @@ struct Damping {
   std::vector<Vec3> tractions;  ///< at which the dashpots in series are at rest
 };
 
-/// The nonlinear equations that lead from a committed state to a new load.
+/// The nonlinear equations that lead from a committed state to a new load. Calls that give one
+/// answer for all points are collective.
 struct Increment {
   const System& system;
   const State& committed;
@@ -57,6 +57,7 @@ struct Increment {
   /// Only a converged state can tell that.
   std::vector<bool> released{};
 
+  const Comm& comm() const { return system.setup().comm; }
   const NewtonSystem& problem() const { return system.problem(); }
   bool is_damped(int point) const {
     return damping.factor > 0 && damping.anchors[point].has_value() && can_touch(point);
@@ -81,6 +82,7 @@ struct Increment {
   /// Releases the points with friction laws that slip. True if there are new ones.
   bool release(const Evaluation& evaluation);
 
+  bool same_statuses(const Evaluation& a, const Evaluation& b) const;
   /// Counts the changes between two iterates.
   void count_status_changes(const Evaluation& before, const Evaluation& after);
 

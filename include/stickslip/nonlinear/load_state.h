@@ -39,6 +39,7 @@ struct LoadState {
   Vector friction;  ///< by constraint point, like the next two
   Vector cohesion;
   Vector pore_pressures;
+  double peak_pore_pressure = 0;  ///< the greatest size of those on any rank
   Vector pressures;
   Vector forces;
   Vector motions;

@@ -7,6 +7,8 @@ namespace stickslip {
 /// Loads below this fraction of the forces on an unconstrained mode count as rounding in the mesh.
 constexpr double undriven_fraction = 1e-6;
 
+// All but the first of these are collective.
+
 /// By constraint point: a matrix that is positive on the jumps which it resists in its status.
 std::vector<Mat3> resisted_directions(const Increment& increment, const Evaluation& evaluation);
 

@@ -34,6 +34,9 @@ class NewtonSolver {
   /// Of the iterate that the path gave last, with the part of the modes.
   Vector unknowns(const Iterate& iterate);
 
+  /// Gives the system this rank's constraint points.
+  void set_points(const std::vector<ConstraintPoint>& points);
+
   /// These two set the system's matrices, in this order. `force_map` is per area and in the
   /// unknowns q, and without a `gap_jacobian` the model is linear.
   void set_maps(const std::vector<Entry>& force_map,

@@ -5,9 +5,9 @@
 
 namespace stickslip {
 
-/// The laws at each contact point under a set of control values; empty if no contact has any. Where
-/// a law takes the place of the static coefficient, it sets that in `friction`, which is by
-/// constraint point. Refuses values that a law cannot have.
+/// The laws at each of this rank's contact points under a set of control values; empty if no
+/// contact has any. Where a law takes the place of the static coefficient, it sets that in
+/// `friction`, which is by constraint point. Refuses values that a law cannot have. Collective.
 std::vector<LawSet> point_laws(const Setup& setup, const ControlValues& controls, Vector& friction);
 
 }  // namespace stickslip

@@ -23,9 +23,9 @@ class OutputFunctionals {
  public:
   OutputFunctionals(const Setup& setup, const ConstraintSet& constraints);
 
-  /// Appends their columns to those of a tall matrix with `first` columns, and returns its new
-  /// width. `held_rows` are those of the stiffness.
-  int append_columns(const Matrix& held_rows, int first, std::vector<Entry>& entries) const;
+  /// Appends the entries of their columns, and returns the number of those. `held_rows` are those
+  /// of the stiffness.
+  int append_columns(const Matrix& held_rows, std::vector<Entry>& entries) const;
   /// From NewtonSolver::set_modes.
   void set_mode_parts(const std::vector<Entry>& parts);
 

@@ -28,7 +28,8 @@ struct Setup {
   std::vector<Interface> interfaces;
   std::vector<std::unique_ptr<Sliding>> slidings;      ///< by contact; null if it is paired once
   std::vector<std::unique_ptr<Debonding>> debondings;  ///< null but for bonds in finite kinematics
-  std::vector<int> first_points;                       ///< of each contact, and one past the last
+  std::vector<int> first_points;  ///< of each contact among this rank's, and one past the last
+  Ownership owned_points;         ///< among those of all contacts in order
   Probes probes;
   SectionForces sections;
   std::unique_ptr<Fluid> fluid;   ///< null in a model without pores
@@ -43,6 +44,7 @@ struct Setup {
   /// Changes the points, so a System cannot be kept.
   void pair_again(int contact, Shifts shifts);
 
+  /// This rank's. So are the points that the next four speak of.
   int contact_points() const { return first_points.back(); }
   int contact_of(int point_index) const;
   const ContactPoint& point(int point_index) const;
@@ -53,6 +55,9 @@ struct Setup {
   }
   /// One control of each contact, for `points` constraint points.
   Vector by_point(const ControlValues& controls, int ContactInput::*control, int points) const;
+
+ private:
+  void number_points();
 };
 
 }  // namespace stickslip

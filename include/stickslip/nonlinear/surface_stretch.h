@@ -5,8 +5,8 @@
 
 namespace stickslip {
 
-/// By point of a contact: the present area of its faces, covered or not, over the meshed one. It is
-/// 1 in small kinematics.
+/// For this rank's points of a contact: the present area of its faces, covered or not, over the
+/// meshed one. It is 1 in small kinematics.
 Vector surface_stretches(const Setup& setup, const Configuration* now, int contact);
 
 /// By constraint point: the same in the wet contacts, and 1 elsewhere. The solver's tractions there

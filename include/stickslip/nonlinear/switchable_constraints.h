@@ -11,7 +11,7 @@ namespace stickslip {
 struct SwitchableConstraint {
   int scalar;
   int control;
-  int point;
+  int point;      ///< -1 on all ranks but the last
   double length;  ///< the constraint point's jump for a unit of the scalar
   bool is_spring = false;
 };

@@ -20,6 +20,7 @@ class System : public StepSolver {
   /// Switches grips and bolts between loaded and prescribed. The supports must be the same.
   void set_prescribed(const std::vector<bool>& prescribed);
   const ConstraintSet& constraints() const { return constraints_; }
+  /// This rank's.
   const std::vector<ConstraintPoint>& points() const { return constraint_points_; }
   const std::vector<SwitchableConstraint>& switchable() const { return switchables_; }
 
@@ -48,7 +49,7 @@ class System : public StepSolver {
   /// The columns of small kinematics, before the change of basis.
   const Matrix& columns() const { return columns_; }
   Vector contact_forces(const std::vector<Vec3>& tractions) const {
-    return columns_.combine(linear_.system.point_forces(tractions));
+    return columns_ * linear_.system.point_forces(tractions);
   }
   /// Takes nodal forces to the unknowns q, as meshed.
   Vector reduce(Vector forces) const;

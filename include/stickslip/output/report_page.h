@@ -9,7 +9,8 @@
 namespace stickslip {
 
 /// The text of report.html, a page that needs no other file. It draws on the history and the
-/// contact tables in `folder`, so it covers all of a run that was resumed. It does not communicate.
+/// contact tables in `folder`, so it covers all of a run that was resumed. It is collective, and
+/// only the root gets the text.
 std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
                         const Outcome& outcome, const Usage& usage,
                         const std::vector<Chart>& limit_surfaces = {});

@@ -14,6 +14,7 @@ struct Mechanism {
   bool is_unsupported = false;  ///< the bodies have no contact with any that stays still
 };
 
+/// Collective, like the next.
 Mechanism describe_mechanism(const Setup& setup, const System& system, const Attempt& attempt);
 
 /// Names the cell that a failed attempt inverts, or the place where it breaks a contact's law most,

@@ -29,8 +29,8 @@ struct HistoryRow {
   void take_columns(NamedValues others);
 };
 
-/// One contact point, in global axes. A is the side named first.
-struct PointResult {
+/// What every contact point has, in global axes. A is the side named first.
+struct PointValues {
   long node = 0;  ///< number in the mesh file
   Vec3 position;  ///< undeformed
   Vec3 normal;    ///< along which pressure pushes A
@@ -51,7 +51,10 @@ struct PointResult {
   double fracture_energy = 0;
   double stored_energy = 0;
   Symmetric stress_b{};  ///< in B
-  Vector state{};        ///< the values of ContactResult::variables
+};
+
+struct PointResult : PointValues {
+  Vector state{};  ///< the values of ContactResult::variables
 };
 
 struct ContactResult {

@@ -4,10 +4,10 @@
 
 namespace stickslip {
 
-/// What the mesh, the pairing and the machine give cause for before the solve.
+/// What the mesh, the pairing and the machine give cause for before the solve. Collective.
 std::vector<std::string> setup_warnings(const Setup& setup);
 
-/// Follows the contacts through a run, and warns of each thing once.
+/// Follows the contacts through a run, and warns of each thing once. Calls are collective.
 class ContactWatch {
  public:
   explicit ContactWatch(const Setup& setup) : setup_(setup), contacts_(setup.interfaces.size()) {}
@@ -27,7 +27,7 @@ class ContactWatch {
     bool met = false;  ///< it has closed, or fluid has pushed on it
     double least_gap = HUGE_VAL;
     double peak_force = 0;
-    std::vector<bool> loaded_at_peak;
+    std::vector<bool> loaded_at_peak;  ///< for the points of all ranks
   };
 
   const Setup& setup_;

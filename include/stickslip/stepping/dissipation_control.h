@@ -63,9 +63,11 @@ class DissipationControl : public StepSolver {
   bool may_turn_ = false;
   bool is_on_target_ = true;
   std::array<Iterate, 2> ends_;
-  std::vector<int> changes_;  ///< by constraint point; odd while its damage grows
-  int leader_ = -1;
+  std::vector<int> changes_;   ///< by constraint point; odd while its damage grows
+  std::optional<int> leader_;  ///< the point that alone counts; -1 if it is another rank's
 };
+
+// Both are collective.
 
 BondStock bond_stock(const System& system, const State& state, const EnergyBalance& balance);
 

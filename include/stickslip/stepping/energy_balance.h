@@ -83,9 +83,9 @@ struct Toughness {
 
 /// All that an increment adds to. A rejected increment's energy balance is dropped.
 struct EnergyBalance {
-  std::vector<PointHistory> points;
-  Energies energies;               ///< of the changes since the start
-  double initial_stress_work = 0;  ///< belongs to both the external and the elastic energy
+  std::vector<PointHistory> points;  ///< this rank's, like the retired ones
+  Energies energies;                 ///< of the changes since the start
+  double initial_stress_work = 0;    ///< belongs to both the external and the elastic energy
   FlowAccounts flow;
   std::vector<Toughness> toughnesses;  ///< by contact, if there are bonds
   bool is_paired_anew = false;         ///< since the last increment
@@ -97,7 +97,7 @@ struct EnergyBalance {
   History retired_interface{};  ///< their laws' state, with vectors in global axes
 };
 
-/// Books the increment that led from `from` to `to`, where the laws gave `evaluation`.
+/// Books the increment that led from `from` to `to`, where the laws gave `evaluation`. Collective.
 EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& system,
                       const State& from, const State& to, const Evaluation& evaluation);
 

@@ -4,6 +4,8 @@
 
 namespace stickslip {
 
+// Those that take a Setup are collective.
+
 /// The last increment's error over what is allowed; it ended at `fraction` of a step that began
 /// with `at_start`, and covered `size` of it.
 double error_ratio(const Energies& at_start, const Energies& before, const EnergyBalance& after,

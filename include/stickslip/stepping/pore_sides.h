@@ -25,12 +25,13 @@ class PoreSides {
   /// Takes the pressures to their nodal forces: Q, and their push on the contact faces.
   Matrix forces(const System& system) const;
 
+  /// The archive is spread by contact point.
   void serialize(const Archive& archive);
 
  private:
   const Fluid& fluid_;
   std::vector<PoreRule> rules_;
-  Vector nonmortar_shares_;  ///< by point; the rest is the mortar side's
+  Vector nonmortar_shares_;  ///< by own point; the rest is the mortar side's
 };
 
 }  // namespace stickslip

@@ -11,6 +11,8 @@ inline std::optional<BondPoint> bond_at(const State& state, int point) {
 /// Zero where there is no bond.
 double damage_at(const State& state, int point);
 
+// The rest are collective.
+
 /// Sets EnergyBalance::toughnesses from the increment that led from `before` to `after`, which
 /// belong to the two states.
 void measure_toughness(const Setup& setup, const State& from, const State& to,

@@ -8,30 +8,23 @@ namespace {
 class Corotated : public Pairing {
  public:
   Corotated(const Solid& meshed, std::vector<CorotatedPoint> points)
-      : meshed_(meshed_placement(meshed)) {
-    // Each rank keeps a run of the points.
-    const Comm& comm = meshed.comm();
-    const auto first_of = [&](long rank) { return rank * count(points) / comm.size(); };
-    first_ = static_cast<int>(first_of(comm.rank()));
-    mine_.assign(std::make_move_iterator(points.begin() + first_),
-                 std::make_move_iterator(points.begin() + first_of(comm.rank() + 1)));
-  }
+      : meshed_(meshed_placement(meshed)), points_(std::move(points)) {}
 
   std::vector<ContactKinematics> evaluate(const PairingTrial& trial, int first_point,
                                           ContactTerms& terms) const override {
     BlockTerms blocks(trial.solid, terms);
     std::vector<ContactKinematics> kinematics;
-    kinematics.reserve(mine_.size());
-    for (int p = 0; p < count(mine_); ++p)
-      kinematics.push_back(mine_[p].evaluate(trial, meshed_, first_point + first_ + p, blocks));
+    kinematics.reserve(points_.size());
+    for (int p = 0; p < count(points_); ++p)
+      kinematics.push_back(points_[p].evaluate(trial, meshed_, first_point + p, blocks));
     blocks.finish();
-    return trial.solid.comm().all_gather(kinematics);
+    return kinematics;
   }
 
  private:
   Placement meshed_;
-  int first_ = 0;
-  std::vector<CorotatedPoint> mine_;
+
+  std::vector<CorotatedPoint> points_;
 };
 
 /// The mortar nodes whose faces turn a point. An arm turns with all of them, as its lever does in

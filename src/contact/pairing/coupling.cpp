@@ -77,13 +77,16 @@ class Builder {
   }
 
   void add_node(int node, const Mat3& jump_by_displacement) {
-    for (int i = 0; i < solid_.dimension(); ++i)
-      solid_.add_at_node(coupling.columns, node, column(i), jump_by_displacement[i]);
+    for (int d = 0; d < solid_.dimension(); ++d)
+      add_row(solid_.unknown(node, d), jump_by_displacement * Vec3::axis(d));
   }
 
-  void add_scalar(int scalar, const Vec3& jump) {
-    for (int i = 0; i < solid_.dimension(); ++i)
-      solid_.add_at_scalar(coupling.columns, scalar, column(i), jump[i]);
+  void add_scalar(int scalar, const Vec3& jump) { add_row(solid_.scalar_unknown(scalar), jump); }
+
+  void add_row(int unknown, const Vec3& jump) {
+    for (int i = 0; i < solid_.dimension(); ++i) {
+      if (jump[i] != 0) coupling.columns.push_back({unknown, column(i), jump[i]});
+    }
   }
 
   const Solid& solid_;
@@ -93,29 +96,38 @@ class Builder {
 /// For each node of a crosspoint, a stiffness that is common to that crosspoint; zero elsewhere.
 /// Where bodies meet in a ring, a force can circle through their points without moving anything.
 /// Equal compliances all round pick the one that a uniform stress has.
-Vector crossing_stiffnesses(int nodes, const std::vector<Interface>& interfaces) {
-  std::vector<int> uses(nodes);
-  std::vector<bool> is_mortar(nodes);
-  DisjointSets rings(nodes);
+Vector crossing_stiffnesses(const Solid& solid, const std::vector<Interface>& interfaces) {
+  struct Use {
+    int node;
+    double stiffness;
+  };
+  const int nodes = solid.model().shared_nodes;
+  std::vector<Use> uses;
+  std::vector<std::array<int, 2>> links;
+  Vector as_mortar(nodes);
   for (const Interface& interface : interfaces) {
     for (const ContactPoint& point : interface.points) {
-      ++uses[point.node];
+      uses.push_back({point.node, point.stiffness});
       for (const auto& [node, weight] : point.mortar) {
-        is_mortar[node] = true;
-        if (weight > 0.5) rings.join(point.node, node);
+        as_mortar[node] = 1;
+        if (weight > 0.5) links.push_back({point.node, node});
       }
     }
   }
+  solid.comm().sum(as_mortar);
+  DisjointSets rings(nodes);
+  for (const auto& [a, b] : solid.comm().all_gather(links)) rings.join(a, b);
+
   Vector least(nodes, HUGE_VAL);
   Vector most(nodes);
+  std::vector<bool> is_used(nodes);
   std::vector<bool> is_crossed(nodes);
-  for (const Interface& interface : interfaces) {
-    for (const ContactPoint& point : interface.points) {
-      const int ring = rings.find(point.node);
-      least[ring] = std::min(least[ring], point.stiffness);
-      most[ring] = std::max(most[ring], point.stiffness);
-      if (uses[point.node] > 1 || is_mortar[point.node]) is_crossed[ring] = true;
-    }
+  for (const auto& [node, stiffness] : solid.comm().all_gather(uses)) {
+    const int ring = rings.find(node);
+    least[ring] = std::min(least[ring], stiffness);
+    most[ring] = std::max(most[ring], stiffness);
+    if (is_used[node] || as_mortar[node] > 0) is_crossed[ring] = true;
+    is_used[node] = true;
   }
   Vector stiffnesses(nodes);
   for (int node = 0; node < nodes; ++node) {
@@ -132,8 +144,9 @@ std::map<std::array<double, 3>, std::set<int>> cuts_that_go_on(
   for (int contact = 0; contact < count(interfaces); ++contact) {
     if (!solid.input().contacts[contact].is_cut()) continue;
     std::set<std::array<double, 3>> seen;
-    for (const ContactPoint& point : interfaces[contact].points) {
-      const std::array<double, 3>& place = solid.model().nodes[point.node].position.entries;
+    const Interface& cut = interfaces[contact];
+    for (const int node : cut.owned.all_values([&](int p) { return cut.points[p].node; })) {
+      const std::array<double, 3>& place = solid.model().nodes[node].position.entries;
       if (!seen.insert(place).second) going_on[place].insert(contact);
     }
   }
@@ -144,7 +157,7 @@ std::map<std::array<double, 3>, std::set<int>> cuts_that_go_on(
 
 Coupling couple(const Solid& solid, const ConstraintSet& constraints,
                 const std::vector<Interface>& interfaces) {
-  const Vector crossings = crossing_stiffnesses(solid.model().shared_nodes, interfaces);
+  const Vector crossings = crossing_stiffnesses(solid, interfaces);
   const auto going_on = cuts_that_go_on(solid, interfaces);
   Builder builder(solid, constraints);
   for (int contact = 0; contact < count(interfaces); ++contact) {
@@ -158,7 +171,8 @@ Coupling couple(const Solid& solid, const ConstraintSet& constraints,
     }
   }
   for (int rigid = 0; rigid < count(solid.input().rigids); ++rigid) {
-    if (solid.input().rigids[rigid].flexible) builder.add_flexible_grip(rigid);
+    if (solid.input().rigids[rigid].flexible && solid.owns_border())
+      builder.add_flexible_grip(rigid);
   }
   return std::move(builder.coupling);
 }

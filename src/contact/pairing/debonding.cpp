@@ -37,7 +37,7 @@ class Debonding::Mixed : public Pairing {
       kinematics[p] = {
           kinematics[p].frame, kinematics[p].centre, 0, {points[p].size, 0, 0}, 0, {}, true};
     }
-    if (std::count(is_loose.begin(), is_loose.end(), true) > 0)
+    if (trial.solid.comm().any(std::count(is_loose.begin(), is_loose.end(), true) > 0))
       slide(trial, sliding_twins(is_loose), first_point, terms, kinematics);
     return kinematics;
   }
@@ -50,12 +50,18 @@ class Debonding::Mixed : public Pairing {
       return bond_.interface_.points[bond_.twins_[s].point].is_spare;
     };
     const auto holds = [&](int s) { return !is_spare(s) && !is_loose[bond_.twins_[s].point]; };
+    const std::vector<char> all_that_hold = sliding.owned.all_values(holds);
     std::vector<bool> slides(sliding.points.size());
     for (int s = 0; s < count(slides); ++s) slides[s] = !holds(s);
     for (int f = 0; f < sliding.faces.size(); ++f) {
       const Span<int> face = sliding.faces.nodes(f);
-      if (std::none_of(face.begin(), face.end(), holds)) continue;
-      for (const int s : face) slides[s] = slides[s] && !is_spare(s);
+      if (std::none_of(face.begin(), face.end(),
+                       [&](int number) { return all_that_hold[number] != 0; }))
+        continue;
+      for (const int number : face) {
+        const int s = sliding.owned.place_of(number);
+        if (s >= 0 && is_spare(s)) slides[s] = false;
+      }
     }
     return slides;
   }
@@ -106,7 +112,7 @@ Debonding::Debonding(const Solid& solid, const ConstraintSet& constraints, int c
       interface_(glued_),
       twins_(sliding_.interface().points.size()) {
   find_twins();
-  add_spare_points();
+  add_spare_points(solid.comm());
   add_spare_faces();
 }
 
@@ -140,11 +146,24 @@ void Debonding::find_twins() {
   }
 }
 
-void Debonding::add_spare_points() {
+void Debonding::add_spare_points(const Comm& comm) {
   double least_gap = HUGE_VAL;
   for (const Twin& twin : twins_) {
     if (twin.point >= 0) least_gap = std::min(least_gap, twin.meshed_gap);
   }
+  least_gap = comm.min(least_gap);
+
+  const Ownership& sliding = sliding_.interface().owned;
+  const std::vector<char> is_spare = sliding.all_values([&](int s) { return twins_[s].point < 0; });
+  std::vector<int> numbers = glued_.owned.numbers();
+  int total = glued_.owned.total();
+  for (int number = 0; number < count(is_spare); ++number) {
+    if (is_spare[number] == 0) continue;
+    if (sliding.place_of(number) >= 0) numbers.push_back(total);
+    ++total;
+  }
+  interface_.owned = {comm, std::move(numbers), total};
+
   for (int s = 0; s < count(twins_); ++s) {
     if (twins_[s].point >= 0) continue;
     twins_[s] = {count(interface_.points), Mat3::identity(), least_gap};
@@ -158,6 +177,8 @@ void Debonding::add_spare_faces() {
   std::set<std::vector<int>> drawn;
   for (int f = 0; f < glued_.faces.size(); ++f) drawn.insert(nodes_of(glued_, f));
   const Interface& sliding = sliding_.interface();
+  const std::vector<int> twins =
+      sliding.owned.all_values([&](int s) { return interface_.owned.numbers()[twins_[s].point]; });
   std::map<int, int> vertices;
   for (int f = 0; f < sliding.faces.size(); ++f) {
     if (drawn.count(nodes_of(sliding, f)) > 0) continue;
@@ -166,8 +187,8 @@ void Debonding::add_spare_faces() {
       const auto [vertex, is_new] = vertices.emplace(s, count(interface_.vertex_nodes));
       corners.push_back(vertex->second);
       if (!is_new) continue;
-      interface_.vertex_nodes.push_back(sliding.points[s].node);
-      interface_.vertex_points.push_back(twins_[s].point);
+      interface_.vertex_nodes.push_back(sliding.vertex_nodes[s]);
+      interface_.vertex_points.push_back(twins[s]);
     }
     interface_.faces.add(sliding.faces.shapes[f], corners);
   }

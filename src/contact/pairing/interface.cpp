@@ -7,9 +7,11 @@
 #include "stickslip/contact/geometry/sheets.h"
 #include "stickslip/contact/mortar/blending.h"
 #include "stickslip/contact/mortar/points.h"
+#include "stickslip/contact/owners.h"
 #include "stickslip/contact/pairing/levers.h"
 #include "stickslip/contact/pairing/pairer.h"
 #include "stickslip/contact/search/sides.h"
+#include "stickslip/core/exchange.h"
 #include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
@@ -154,6 +156,7 @@ void pair_sheets(const Solid& solid, const ConstraintSet& constraints, int conta
   }
 }
 
+/// Keeps only this rank's points.
 void finish(const Solid& solid, int contact, Interface& interface) {
   const ContactInput& input = solid.input().contacts[contact];
   for (ContactPoint& point : interface.points) {
@@ -164,6 +167,7 @@ void finish(const Solid& solid, int contact, Interface& interface) {
   }
   set_shear_moduli(solid, contact, interface);
   if (input.bond) blend_along_long_edges(solid.model(), interface);
+  interface = own_part(solid, contact, std::move(interface));
   if (input.is_joined() && !input.is_cut() && interface.rigid < 0 &&
       solid.input().revision == Revision::latest) {
     const Region& mortar = solid.model().contacts[contact][1 - interface.side];
@@ -191,7 +195,7 @@ std::vector<int> tied_nodes(const Solid& solid, int contact, int side,
       }
     }
   }
-  return {nodes.begin(), nodes.end()};
+  return union_of<int>(solid.comm(), {nodes.begin(), nodes.end()});
 }
 
 Interface pair_corners(const Solid& solid, const ConstraintSet& constraints, int contact,
@@ -203,7 +207,7 @@ Interface pair_corners(const Solid& solid, const ConstraintSet& constraints, int
   Interface interface;
   interface.side = side;
   Pairer(solid, constraints, contact, interface).with_mesh(a, b);
-  return interface;
+  return own_part(solid, contact, std::move(interface));
 }
 
 Interface pair_contact(const Solid& solid, const ConstraintSet& constraints, int contact,
@@ -249,12 +253,14 @@ Interface pair_again(const Solid& solid, const ConstraintSet& constraints, int c
   }
 
   // The seat is where the sides were meshed to meet, whatever has come near since.
-  std::set<int> seat;
+  std::vector<int> seat;
   for (const ContactPoint& point : earlier.points) {
-    if (point.is_seated) seat.insert(point.node);
+    if (point.is_seated) seat.push_back(point.node);
   }
+  seat = union_of(solid.comm(), std::move(seat));
   for (ContactPoint& point : interface.points)
-    point.is_seated = point.is_seated && norm(point.shift) == 0 && seat.count(point.node) > 0;
+    point.is_seated = point.is_seated && norm(point.shift) == 0 &&
+                      std::binary_search(seat.begin(), seat.end(), point.node);
   finish(solid, contact, interface);
   return interface;
 }

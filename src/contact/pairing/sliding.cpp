@@ -5,9 +5,11 @@
 #include <set>
 
 #include "stickslip/contact/geometry/rigid_shape.h"
+#include "stickslip/contact/owners.h"
 #include "stickslip/contact/pairing/facet_views.h"
 #include "stickslip/contact/pairing/point_terms.h"
 #include "stickslip/contact/search/search.h"
+#include "stickslip/core/exchange.h"
 
 namespace stickslip {
 namespace {
@@ -142,7 +144,7 @@ bool are_curved(const Solid& solid, const std::array<Region, 2>& sides) {
 Sliding::Sliding(const Solid& solid, const ConstraintSet& constraints, int contact,
                  const std::vector<Interface>& others)
     : points_(std::make_shared<SlidingPoints>(solid, constraints, contact, others)),
-      interface_(points_->interface) {
+      interface_(own_part(solid, contact, points_->interface)) {
   settle_gaps(solid, constraints);
 }
 
@@ -155,13 +157,14 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
                                                       const PairingTrial& trial, int first_point,
                                                       ContactTerms& terms) const {
   const Solid& solid = trial.solid;
-  std::vector<bool> is_mine = is_wanted;
+  const std::vector<int>& numbers = interface_.owned.numbers();
+  std::vector<bool> is_mine(interface_.owned.total());
+  for (int own = 0; own < count(numbers); ++own) is_mine[numbers[own]] = is_wanted[own];
   // The gap of an open point changes little with its overlaps, and their derivatives cost the most.
-  std::vector<bool> wants_slopes(is_mine.size());
-  for (int p = 0; p < count(is_mine); ++p) {
-    is_mine[p] = is_wanted[p] && points_->is_mine(solid.comm(), p);
-    wants_slopes[p] = trial.with_derivatives && trial.tractions[first_point + p][0] != 0;
-  }
+  const std::vector<char> bears = interface_.owned.all_values([&](int own) {
+    return trial.with_derivatives && trial.tractions[first_point + own][0] != 0;
+  });
+  const std::vector<bool> wants_slopes(bears.begin(), bears.end());
   const Surface nonmortar(solid.model(), solid.input(),
                           solid.model().contacts[points_->contact][interface_.side]);
   std::optional<Surface> mortar;
@@ -185,13 +188,13 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
   BlockTerms blocks(solid, terms);
   PointTerms point_terms(trial, interface_.rigid, blocks);
   std::vector<ContactKinematics> mine;
-  for (int p = 0; p < count(moments); ++p) {
-    if (!points_->is_mine(solid.comm(), p)) continue;
-    const ContactPoint& point = interface_.points[p];
+  for (int own = 0; own < count(numbers); ++own) {
+    const int p = numbers[own];
+    const ContactPoint& point = interface_.points[own];
     ContactKinematics& kinematics = mine.emplace_back();
     if (is_mine[p] && moments[p].area.value > 1e-10 * point.area)
       kinematics =
-          point_terms.add(first_point + p, point, points_->chords[p], std::move(moments[p]));
+          point_terms.add(first_point + own, point, points_->chords[p], std::move(moments[p]));
     kinematics.slides = true;
     if (kinematics.area > 0) continue;
     kinematics.centre = trial.now.nodes[point.place()];
@@ -199,7 +202,7 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
     kinematics.jump = {points_->far, 0, 0};
   }
   blocks.finish();
-  return solid.comm().all_gather(mine);
+  return mine;
 }
 
 // A `gap` is meant for the faces that touch. Those that are far off keep their distance from them.
@@ -212,6 +215,7 @@ void Sliding::settle_gaps(const Solid& solid, const ConstraintSet& constraints) 
   double least = points_->far;
   for (const ContactKinematics& point_kinematics : kinematics)
     least = std::min(least, point_kinematics.jump[0]);
+  least = solid.comm().min(least);
   const std::array<Region, 2>& sides = solid.model().contacts[points_->contact];
   const bool is_whole = std::max(sides[0].dimension, sides[1].dimension) == solid.dimension();
   const Case& input = solid.input();
@@ -222,22 +226,23 @@ void Sliding::settle_gaps(const Solid& solid, const ConstraintSet& constraints) 
   const Interface fixed = is_latest && !points_->self && (has_gap || are_curved(solid, sides))
                               ? pair_again(solid, constraints, points_->contact, interface_, {})
                               : Interface();
-  std::set<int> seat;
+  std::vector<int> seat;
   std::map<int, const ContactPoint*> smoothed;
   for (const ContactPoint& point : fixed.points) {
     if (point.is_corner()) continue;
     if (point.is_smoothed) smoothed[point.node] = &point;
     if (!point.is_seated) continue;
-    for (const Share& share : point.nonmortar) seat.insert(share.node);
+    for (const Share& share : point.nonmortar) seat.push_back(share.node);
   }
+  seat = union_of(solid.comm(), std::move(seat));
   for (int p = 0; p < count(kinematics); ++p) {
     ContactPoint& point = interface_.points[p];
     point.centre = kinematics[p].centre;
     point.frame = kinematics[p].frame;
     point.gap = kinematics[p].jump[0];
-    const bool is_off =
-        kinematics[p].area == 0 || (is_latest ? seat.count(point.node) == 0
-                                              : is_whole && point.gap > least + 0.37 * point.size);
+    const bool is_off = kinematics[p].area == 0 ||
+                        (is_latest ? !std::binary_search(seat.begin(), seat.end(), point.node)
+                                   : is_whole && point.gap > least + 0.37 * point.size);
     meshed_gaps_.push_back(!has_gap || !is_off ? point.gap : least < points_->far ? least : 0);
     const auto twin = smoothed.find(point.node);
     if (!has_gap && twin != smoothed.end() && !point.is_corner() &&

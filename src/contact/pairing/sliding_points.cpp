@@ -184,12 +184,6 @@ void SlidingPoints::add_corner_points(const Solid& solid, const Surface& nonmort
   if (mortar->is_rigid) near_corner[1].assign(near_corner[1].size(), true);
 }
 
-bool SlidingPoints::is_mine(const Comm& comm, int point) const {
-  const std::vector<ContactPoint>& points = interface.points;
-  while (point > 0 && points[point - 1].node == points[point].node) --point;
-  return static_cast<long>(point) * comm.size() / count(points) == comm.rank();
-}
-
 // With the material that is nearest as meshed.
 void SlidingPoints::set_shear_moduli(const Solid& solid, const Surface& nonmortar,
                                      const Surface& mortar) {

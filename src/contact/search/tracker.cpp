@@ -5,6 +5,7 @@
 
 #include "stickslip/contact/geometry/rigid_shape.h"
 #include "stickslip/contact/pairing/levers.h"
+#include "stickslip/core/exchange.h"
 #include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
@@ -105,39 +106,53 @@ double Tracker::relative_motion(const LocalValues& displacements) const {
   return box.diagonal();
 }
 
-std::map<Tracker::SheetPair, std::vector<int>> Tracker::stale_landings(
+std::map<Tracker::SheetPair, Tracker::Landings> Tracker::stale_landings(
     const PointStates& from, const PointStates& to) const {
-  std::map<SheetPair, std::vector<int>> landings;
+  Landings found;
   for (int p = 0; p < count(interface_.points); ++p) {
     if (!to.closed[p] || from.closed[p]) continue;
-    const SheetPair sheets = sheets_of(interface_.points[p]);
-    if (sheets[0] != sheets[1] || !solid_.input().contacts[contact_].is_self)
-      landings[sheets].push_back(p);
+    const ContactPoint& point = interface_.points[p];
+    const SheetPair sheets = sheets_of(point);
+    if (sheets[0] == sheets[1] && solid_.input().contacts[contact_].is_self) continue;
+    const Vec3 meshed = point.mortar.empty()
+                            ? Vec3{}
+                            : point.frame * (separation_of(solid_.model(), point) + point.shift);
+    found.push_back({sheets,
+                     interface_.owned.numbers()[p],
+                     point.centre,
+                     point.frame[0],
+                     point.gap,
+                     point.size,
+                     point.curvature,
+                     from.jumps[p][0],
+                     {shear_of(from.jumps[p] + meshed), shear_of(to.jumps[p] + meshed)}});
   }
-  if (landings.empty()) return {};
-  std::set<SheetPair> touching;
+  found = solid_.comm().all_gather(found);
+  if (found.empty()) return {};
+  std::sort(found.begin(), found.end(),
+            [](const Landing& a, const Landing& b) { return a.number < b.number; });
+  std::map<SheetPair, Landings> landings;
+  for (const Landing& landing : found) landings[landing.sheets].push_back(landing);
+
+  std::vector<SheetPair> touching;
   for (int p = 0; p < count(interface_.points); ++p) {
-    if (from.closed[p]) touching.insert(sheets_of(interface_.points[p]));
+    if (from.closed[p]) touching.push_back(sheets_of(interface_.points[p]));
   }
-  const auto is_stale = [&](const SheetPair& sheets, const std::vector<int>& points) {
+  touching = union_of(solid_.comm(), std::move(touching));
+  const auto is_stale = [&](const SheetPair& sheets, const Landings& points) {
     double offset = 0;
     double bend = HUGE_VAL;
     double gap = HUGE_VAL;
     double last_gap = HUGE_VAL;
-    for (const int p : points)
-      last_gap = std::min(last_gap, from.jumps[p][0] / interface_.points[p].size);
-    for (const int p : points) {
-      const ContactPoint& point = interface_.points[p];
+    for (const Landing& point : points) last_gap = std::min(last_gap, point.last_gap / point.size);
+    for (const Landing& point : points) {
       // What a point slides after it has landed is no fault of the pairing.
-      Vec3 beside = (last_gap < 0.05 ? from : to).jumps[p];
-      if (!point.mortar.empty())
-        beside += point.frame * (separation_of(solid_.model(), point) + point.shift);
-      offset += shear_of(beside) / point.size / count(points);
+      offset += point.offsets[last_gap < 0.05 ? 0 : 1] / point.size / count(points);
       bend = std::min(bend, point.gap * point.curvature);
       gap = std::min(gap, point.gap / point.size);
     }
     // A zone that grows needs nothing.
-    if (touching.count(sheets) > 0 && gap < 1) return false;
+    if (std::binary_search(touching.begin(), touching.end(), sheets) && gap < 1) return false;
     return offset > greatest_offset || bend > greatest_bend;
   };
   for (auto landing = landings.begin(); landing != landings.end();)
@@ -147,25 +162,25 @@ std::map<Tracker::SheetPair, std::vector<int>> Tracker::stale_landings(
 }
 
 bool Tracker::is_in_doubt(const PointStates& from, const PointStates& to) const {
-  for (int p = 0; p < count(interface_.points); ++p) {
-    if (shear_of(to.jumps[p]) > greatest_offset * interface_.points[p].size) return true;
-  }
-  return !interface_.shifts.empty() || !stale_landings(from, to).empty();
+  bool has_slid = false;
+  for (int p = 0; p < count(interface_.points) && !has_slid; ++p)
+    has_slid = shear_of(to.jumps[p]) > greatest_offset * interface_.points[p].size;
+  return !interface_.shifts.empty() || solid_.comm().any(has_slid) ||
+         !stale_landings(from, to).empty();
 }
 
 // The tangential motion of a sheet that bends or spins is not that of its shape, so such a one is
 // shifted only along the normal, from where it last was as a whole.
-Vec3 Tracker::landing_shift(const SheetPair& sheets, const std::vector<int>& points,
+Vec3 Tracker::landing_shift(const SheetPair& sheets, const Landings& points,
                             const Travel& travel) const {
   const Vec3 paired = shift_of(sheets);
   if (travel.is_whole(sheets, paired)) return travel.mean(sheets, 1);
   const Vec3 start = travel.is_whole(sheets, paired, 0) ? travel.mean(sheets, 0) : paired;
   Vec3 normal;
   double gap = 0;
-  for (const int p : points) {
-    const ContactPoint& point = interface_.points[p];
-    normal += point.frame[0] / count(points);
-    gap += (point.gap + dot(point.frame[0], start - paired)) / count(points);
+  for (const Landing& point : points) {
+    normal += point.normal / count(points);
+    gap += (point.gap + dot(point.normal, start - paired)) / count(points);
   }
   return norm(normal) < smooth_cosine ? start : start - gap * normalized(normal);
 }
@@ -295,7 +310,7 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
   // can it apply where the case says what the gap is.
   const Case& input = solid_.input();
   const bool has_gap = input.is_ever_given(input.contacts[contact_].gap);
-  std::set<SheetPair> settled;
+  std::vector<SheetPair> settled;
   std::multimap<int, int> points_by_node;
   for (int p = 0; p < count(interface_.points); ++p) {
     const ContactPoint& point = interface_.points[p];
@@ -303,21 +318,32 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
     points_by_node.emplace(point.node, p);
     if ((has_gap && point.is_seated) ||
         (from.closed[p] && !travel.is_whole(sheets, shift_of(sheets))))
-      settled.insert(sheets);
+      settled.push_back(sheets);
   }
+  settled = union_of(solid_.comm(), std::move(settled));
+  const auto is_settled = [&](const SheetPair& sheets) {
+    return std::binary_search(settled.begin(), settled.end(), sheets);
+  };
 
   std::optional<Finding> finding;
   double earliest = HUGE_VAL;
   const std::vector<Touch> found = touches(travel);
   const Vector sizes = surfaces_[0].face_sizes();
+  Vector foreseen;
   for (const Touch& touch : found) {
-    if (touch.along >= earliest || settled.count(touch.sheets) > 0) continue;
+    const bool is_known =
+        is_settled(touch.sheets) ||
+        is_foreseen(touch, !travel.is_whole(touch.sheets, shift_of(touch.sheets)), points_by_node);
+    foreseen.push_back(is_known ? 1 : 0);
+  }
+  solid_.comm().sum(foreseen);
+  for (int t = 0; t < count(found); ++t) {
+    const Touch& touch = found[t];
+    if (touch.along >= earliest || foreseen[t] > 0) continue;
     const bool is_whole = travel.is_whole(touch.sheets, shift_of(touch.sheets));
     if (is_long && !is_whole) continue;
     const Vec3 shift = is_whole ? travel.mean(touch.sheets, touch.along) : touch.motion;
-    if (norm(shift - shift_of(touch.sheets)) < greatest_miss * sizes[touch.faces.front()] ||
-        is_foreseen(touch, !is_whole, points_by_node))
-      continue;
+    if (norm(shift - shift_of(touch.sheets)) < greatest_miss * sizes[touch.faces.front()]) continue;
     earliest = touch.along;
     finding = {interface_.shifts, true, touch.place};
     finding->shifts[touch.sheets] =
@@ -326,15 +352,15 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
   if (finding) return finding;
 
   for (const auto& [sheets, points] : stale_landings(from, to)) {
-    const ContactPoint& point = interface_.points[points.front()];
+    const Landing& point = points.front();
     // A false landing may have crushed the sheets, so that nothing tells where they really met.
-    if (settled.count(sheets) == 0 && !travel.is_whole(sheets, shift_of(sheets)) &&
-        shear_of(point.frame * (travel.mean(sheets, 1) - travel.mean(sheets, 0))) >
+    if (!is_settled(sheets) && !travel.is_whole(sheets, shift_of(sheets)) &&
+        norm(cross(point.normal, travel.mean(sheets, 1) - travel.mean(sheets, 0))) >
             greatest_offset * point.size)
       return Finding{{}, false, point.centre};
     const Vec3 shift = landing_shift(sheets, points, travel);
     const double change = norm(shift - shift_of(sheets));
-    if (settled.count(sheets) > 0 ||
+    if (is_settled(sheets) ||
         (change < greatest_miss * point.size && change * point.curvature < greatest_bend / 2))
       continue;
     if (!finding) finding = {interface_.shifts, false, point.centre};

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "sections.h"
+#include "stickslip/contact/owners.h"
 #include "stickslip/core/version.h"
+#include "stickslip/nonlinear/setup.h"
 #include "stickslip/output/inventory.h"
 #include "stickslip/output/report_page.h"
 
@@ -111,21 +113,20 @@ std::string convergence(const Case& input, const report::History& history, const
          chart_html(chart) + table_html(rows);
 }
 
-}  // namespace
-
-std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
-                        const Outcome& outcome, const Usage& usage,
-                        const std::vector<Chart>& limit_surfaces) {
+std::string page_of(const Simulation& simulation, const std::vector<Interface>& interfaces,
+                    const std::filesystem::path& folder, const Outcome& outcome, const Usage& usage,
+                    const std::vector<Chart>& limit_surfaces) {
   const Case& input = simulation.input();
   const report::History history(input, folder);
   std::string html =
       head + fmt::format("<title>{0}</title>\n<h1>{0}</h1>\n", escape_html(input.file.string()));
   html += verdict(simulation.overview(), outcome, usage);
   for (int c = 0; c < count(input.contacts); ++c) {
-    html += section("Contact " + input.contacts[c].name,
-                    report::traction_figures(setup_of(simulation), c, history, folder) +
-                        report::contact_charts(input.contacts[c], history),
-                    count(input.contacts) <= open_contacts || c == 0);
+    html +=
+        section("Contact " + input.contacts[c].name,
+                report::traction_figures(setup_of(simulation), c, interfaces[c], history, folder) +
+                    report::contact_charts(input.contacts[c], history),
+                count(input.contacts) <= open_contacts || c == 0);
   }
   html += section("Force and displacement", report::loop_charts(input, history));
   html += section("Energy", energy_accounts(history));
@@ -139,6 +140,22 @@ std::string report_html(const Simulation& simulation, const std::filesystem::pat
   for (const Chart& chart : limit_surfaces) limits += chart_html(chart);
   return html + section("Limit surfaces", limits, count(limit_surfaces) <= open_contacts) +
          "</html>\n";
+}
+
+}  // namespace
+
+std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
+                        const Outcome& outcome, const Usage& usage,
+                        const std::vector<Chart>& limit_surfaces) {
+  const Setup& setup = setup_of(simulation);
+  std::vector<Interface> interfaces;
+  interfaces.reserve(setup.interfaces.size());
+  for (const Interface& own : setup.interfaces)
+    interfaces.push_back(with_all_points(setup.comm, own));
+  std::string html;
+  setup.comm.on_root(
+      [&] { html = page_of(simulation, interfaces, folder, outcome, usage, limit_surfaces); });
+  return html;
 }
 
 }  // namespace stickslip

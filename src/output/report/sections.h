@@ -1,6 +1,7 @@
 #pragma once
 
 #include "saved.h"
+#include "stickslip/contact/interface.h"
 #include "stickslip/output/chart.h"
 
 // The parts of report.html. Each returns HTML, and nothing if it has nothing to show.
@@ -11,9 +12,10 @@ struct Setup;
 
 namespace stickslip::report {
 
-/// Tractions along a contact, and where it sticks and slips, at the ends of steps.
-std::string traction_figures(const Setup& setup, int contact, const History& history,
-                             const std::filesystem::path& folder);
+/// Tractions along a contact, and where it sticks and slips, at the ends of steps. The interface
+/// has all its points.
+std::string traction_figures(const Setup& setup, int contact, const Interface& interface,
+                             const History& history, const std::filesystem::path& folder);
 /// Its force and areas through the run, and the crack and toughness of its bond.
 std::string contact_charts(const ContactInput& contact, const History& history);
 

@@ -202,9 +202,8 @@ std::string caption(const ContactView& view) {
 
 }  // namespace
 
-std::string traction_figures(const Setup& setup, int contact, const History& history,
-                             const std::filesystem::path& folder) {
-  const Interface& interface = setup.interfaces[contact];
+std::string traction_figures(const Setup& setup, int contact, const Interface& interface,
+                             const History& history, const std::filesystem::path& folder) {
   if (interface.points.empty() || history.rows() == 0) return "";
   std::vector<ContactState> states;
   std::vector<bool> closed(interface.points.size());

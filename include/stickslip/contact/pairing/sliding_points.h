@@ -12,9 +12,6 @@ struct SlidingPoints {
   SlidingPoints(const Solid& solid, const ConstraintSet& constraints, int contact_index,
                 const std::vector<Interface>& others);
 
-  /// Each rank has a run of the points, with all those of a node.
-  bool is_mine(const Comm& comm, int point) const;
-
   /// A facet of the points' side. Row r of the matrices is the test function of `points[r]`, by the
   /// functions of the facet's corners.
   struct Tests {
@@ -25,7 +22,7 @@ struct SlidingPoints {
 
   int contact;
   std::optional<SelfContact> self;
-  Interface interface;                     ///< without frames and gaps
+  Interface interface;  ///< with the points of all ranks, but without frames and gaps
   std::vector<std::array<int, 2>> chords;  ///< by point: two nodes that give its first tangent
   std::vector<std::array<int, 2>> homes;   ///< by point: a face, and its node in that
   std::vector<Tests> tests;                ///< by facet
