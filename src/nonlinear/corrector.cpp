@@ -30,15 +30,30 @@ constexpr double kept_imbalance = 1e-4;
 /// compliance holds their sum, and loses as many digits of the second. Redundant contact points,
 /// whose tractions only the regularisation determines, can spare few.
 constexpr double most_compliance_ratio = 1e7;
-constexpr double most_redundant_ratio = 100;
+constexpr double most_redundant_ratio = 1e4;
+
+/// The least that a unit of some mode moves, apart from none.
+double least_modal_mass(const ConstraintSet& constraints, const Masses& masses,
+                        const RigidBodyModes& modes) {
+  const Solid& solid = constraints.solid();
+  const int own = solid.own_unknowns();
+  std::vector<Entry> entries;
+  masses.add_matrix(configuration_of(solid, Vector(own), false), 1, entries);
+  const Matrix motions = constraints.basis() * modes.shapes();
+  double least = HUGE_VAL;
+  for (const double mass :
+       motions.transposed_times(Matrix(solid.comm(), own, own, entries) * motions).diagonal()) {
+    if (mass > 1e-12 * masses.total()) least = std::min(least, mass);
+  }
+  return solid.comm().min(least);
+}
 
 bool has_deep_overlap(const Setup& setup, const Iterate& iterate) {
-  for (int point = 0; point < setup.contact_points(); ++point) {
-    if (iterate.tractions[point][0] == 0 &&
-        -iterate.jumps[point][0] > wild_overlap * setup.point(point).size)
-      return true;
-  }
-  return false;
+  bool is_deep = false;
+  for (int point = 0; point < setup.contact_points() && !is_deep; ++point)
+    is_deep = iterate.tractions[point][0] == 0 &&
+              -iterate.jumps[point][0] > wild_overlap * setup.point(point).size;
+  return setup.comm.any(is_deep);
 }
 
 double greatest_on_nodes(const Solid& solid, const Vector& values) {
@@ -78,9 +93,12 @@ Corrector::Corrector(Setup& setup, ConstraintSet& constraints, std::vector<Const
       modes_(&modes) {
   typical_stiffness_ = greatest_on_nodes(setup.solid, linear.system.stiffness.diagonal());
   for (const Body& body : setup.model.bodies) length_ = std::max(length_, body.size);
-  tangent_.system.areas = linear.system.areas;
-  tangent_.system.stiffnesses = linear.system.stiffnesses;
+  tangent_.set_points(points);
   tangent_.system.nonlinear = Nonlinearity{{}, {}, linear.system.areas};
+  if (!setup.input.is_dynamic() || modes.size() == 0 || !assembler_.bulk().is_linear()) return;
+  mass_compliance_ =
+      setup.comm.max(largest(products(linear.system.areas, linear.system.stiffnesses))) /
+      (4 * least_modal_mass(constraints, assembler_.masses(), modes));
 }
 
 void Corrector::set_loads(const State& committed, const LoadState& loads) {
@@ -320,12 +338,11 @@ const RigidBodyModes& Corrector::modes_at(const Configuration& now, bool has_ine
 }
 
 bool Corrector::may_condense(double time_step) const {
-  const bool is_redundant = std::any_of(
+  const bool is_redundant = setup_.comm.any(std::any_of(
       constraint_points_.begin(), constraint_points_.begin() + setup_.contact_points(),
-      [](const ConstraintPoint& point) { return determinant(point.regularisation) > 0; });
-  const double ratio = std::pow(time_step / assembler_.masses().transit_time(), 2);
-  return meshed_modes_.size() == 0 ||
-         ratio < (is_redundant ? most_redundant_ratio : most_compliance_ratio);
+      [](const ConstraintPoint& point) { return determinant(point.regularisation) > 0; }));
+  return mass_compliance_ * time_step * time_step <
+         (is_redundant ? most_redundant_ratio : most_compliance_ratio);
 }
 
 void Corrector::form_linear_system() {

@@ -70,6 +70,9 @@ class Corrector : public StepSolver {
   std::array<std::optional<RigidBodyModes>, 2> present_modes_;  ///< without and with inertia
   double typical_stiffness_ = 0;
   double length_ = 0;
+  /// How far the lightest free body gives way by its mass, over the stiffest point, in a time step
+  /// of 1.
+  double mass_compliance_ = 0;
 
   // Of the increment.
   const State* committed_ = nullptr;
