@@ -48,12 +48,12 @@ bool has_junction(const Setup& setup, int contact) {
 
 bool is_sliding(const Setup& setup, int contact) {
   return setup.input.slides(setup.input.contacts[contact]) && !setup.is_wet[contact] &&
-         !has_junction(setup, contact);
+         !setup.keeps_pairs[contact] && !has_junction(setup, contact);
 }
 
 bool may_debond(const Setup& setup, int contact) {
   return setup.input.finite && !setup.input.contacts[contact].tied && !setup.is_wet[contact] &&
-         !is_sliding(setup, contact);
+         !setup.keeps_pairs[contact] && !is_sliding(setup, contact);
 }
 
 void pair(Setup& setup, const ConstraintSet& constraints, int contact) {
@@ -82,6 +82,7 @@ Setup::Setup(const Comm& communicator, Case case_input,
       solid(comm, input, model),
       dirichlet(dirichlet_constraints(solid)),
       is_wet(wet_contacts(solid)),
+      keeps_pairs(is_wet.size()),
       probes(solid),
       sections(solid) {
   const ConstraintSet first(solid, dirichlet, prescribed_in(input, 0, {}));
@@ -111,6 +112,7 @@ void Setup::reload(const Case& other) {
   input.steps = other.steps;
   linear_log.iterations = 0;
   input.finite = other.finite;
+  keeps_pairs.assign(keeps_pairs.size(), false);
   for (int contact = 0; contact < count(interfaces); ++contact) {
     pair_for_kinematics(contact);
     if (!interfaces[contact].shifts.empty()) pair_again(contact, {});

@@ -64,7 +64,9 @@ void Stepper::try_increment(Procedure& procedure) {
       stop_at_limit(analysis_, progress, attempt);
   } else if (!trial.is_withdrawn) {
     recorder_.warn(analysis_.increment_watch.after_failure(progress, attempt));
-    if (!control.cut_for_failure()) stop_at_failure(analysis_, procedure, trial);
+    if (!control.cut_for_failure() &&
+        !heed(analysis_.adaptation.review_failure(progress), progress))
+      stop_at_failure(analysis_, procedure, trial);
   }
 }
 

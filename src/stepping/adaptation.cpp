@@ -16,8 +16,9 @@ Adaptation::Review Adaptation::review(const StepProgress& progress, const Trial&
   const Case& input = context_.setup.input;
   CommittedState& from = context_.committed;
   if (input.finite) {
-    const std::string obstacle = wet_pairing_.obstacle(from.system(), from.state(), state, balance);
-    return {!obstacle.empty(), {}, obstacle};
+    const std::string obstacle = fixed_pairs_.obstacle(from.system(), from.state(), state, balance);
+    if (!obstacle.empty()) return {true, {}, obstacle};
+    return let_slide(progress, fixed_pairs_.outgrown(from.system(), from.state(), state, balance));
   }
   Review found = pair_anew(progress, tracking_.review(from.system(), from.state(), from.balance(),
                                                       state, trial.attempt.evaluation));
@@ -26,17 +27,34 @@ Adaptation::Review Adaptation::review(const StepProgress& progress, const Trial&
                                balance))
     return found;
 
-  from.use_finite_kinematics(progress);
+  // Without a slender body, the cause is a strain or a motion that will soon make the sides slide.
+  from.use_finite_kinematics(progress, kinematics_.has_slender_body()
+                                           ? fixed_pairs_.keepers(state, balance)
+                                           : std::vector<bool>(input.contacts.size()));
   found = {true, std::vector<int>(input.contacts.size())};
   std::iota(found.contacts.begin(), found.contacts.end(), 0);
   return found;
 }
 
 Adaptation::Review Adaptation::review_mechanism(const StepProgress& progress, const Trial& trial) {
-  if (context_.setup.input.finite) return {};
+  if (context_.setup.input.finite) return review_failure(progress);
   const CommittedState& from = context_.committed;
   return pair_anew(progress, tracking_.review_mechanism(from.system(), from.state(), from.balance(),
                                                         trial.attempt.mechanism));
+}
+
+Adaptation::Review Adaptation::review_failure(const StepProgress& progress) {
+  std::vector<int> contacts;
+  for (int contact = 0; contact < count(context_.setup.keeps_pairs); ++contact) {
+    if (context_.setup.keeps_pairs[contact]) contacts.push_back(contact);
+  }
+  return let_slide(progress, std::move(contacts));
+}
+
+Adaptation::Review Adaptation::let_slide(const StepProgress& progress, std::vector<int> contacts) {
+  if (contacts.empty()) return {};
+  context_.committed.let_slide(contacts, progress);
+  return {true, std::move(contacts)};
 }
 
 Adaptation::Review Adaptation::pair_anew(const StepProgress& progress,

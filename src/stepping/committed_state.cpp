@@ -184,7 +184,20 @@ void CommittedState::pair_again(const std::map<int, Shifts>& by_contact,
   hand_over(std::move(from), plan);
 }
 
-void CommittedState::use_finite_kinematics(const StepProgress& progress) {
+void CommittedState::pair_for_kinematics(Handover from, const StepProgress& progress) {
+  for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
+    const Interface old = setup_.interfaces[contact];
+    if (!setup_.pair_for_kinematics(contact)) continue;
+    carry_over(setup_, contact, old, PointSuccession(old, setup_.interfaces[contact]), from.state,
+               balance_);
+  }
+  loads_.renew_schedule(progress, from.values);
+  const SystemPlan plan{progress.pass, from.prescribed};
+  hand_over(std::move(from), plan);
+}
+
+void CommittedState::use_finite_kinematics(const StepProgress& progress,
+                                           std::vector<bool> keeps_pairs) {
   const Timed timed(setup_.timings, "constraints");
   Vector correction;
   {
@@ -197,19 +210,25 @@ void CommittedState::use_finite_kinematics(const StepProgress& progress) {
   add(from.displacement, 1, correction);
   from.state.forces.reset();
   setup_.input.finite = true;
-  for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
-    const Interface old = setup_.interfaces[contact];
-    if (!setup_.pair_for_kinematics(contact)) continue;
-    carry_over(setup_, contact, old, PointSuccession(old, setup_.interfaces[contact]), from.state,
-               balance_);
-  }
-  loads_.renew_schedule(progress, from.values);
-  const SystemPlan plan{progress.pass, from.prescribed};
-  hand_over(std::move(from), plan);
+  setup_.keeps_pairs = std::move(keeps_pairs);
+  pair_for_kinematics(std::move(from), progress);
 
   // The loads have done the work that this change of the stored energy takes.
   const double stored = elastic_energy(*system_, state_);
   balance_.energies.external += stored - std::exchange(balance_.energies.elastic, stored);
+}
+
+// The old nodal forces were in balance, and the next increment's work must take them so.
+void CommittedState::let_slide(const std::vector<int>& contacts, const StepProgress& progress) {
+  const Timed timed(setup_.timings, "constraints");
+  NodalForces forces = *state_.forces;
+  Handover from = detach(progress.relaxed(progress.done));
+  for (const int contact : contacts) setup_.keeps_pairs[contact] = false;
+  pair_for_kinematics(std::move(from), progress);
+  const NodalForces& present = system_->corrector().terms().forces;
+  forces.force_map = present.force_map;
+  forces.kinematics = present.kinematics;
+  state_.forces = std::make_shared<NodalForces>(std::move(forces));
 }
 
 void CommittedState::serialize(const Archive& archive, const StepProgress& progress) {
@@ -218,7 +237,8 @@ void CommittedState::serialize(const Archive& archive, const StepProgress& progr
   archive.serialize("system_pass has_launched peak_traction peak_force", system_pass_, has_inertia_,
                     scales_.peak_traction, scales_.peak_force);
   bool is_finite = setup_.input.finite;
-  archive.serialize("is_finite finite_from", is_finite, finite_from_);
+  archive.serialize("is_finite finite_from keeps_pairs", is_finite, finite_from_,
+                    setup_.keeps_pairs);
   if (is_finite && !setup_.input.finite) {
     setup_.input.finite = true;
     for (int contact = 0; contact < count(setup_.interfaces); ++contact)

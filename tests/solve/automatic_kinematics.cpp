@@ -193,6 +193,43 @@ BOOST_AUTO_TEST_CASE(gap_still_replaces_the_meshed_one) {
   }
 }
 
+// Without friction two like leaves share the load, so each is Mattiasson's cantilever. They barely
+// slide as the run becomes finite, and by more than half a cell in the end.
+BOOST_AUTO_TEST_CASE(leaves_that_bend_keep_their_pairs_until_they_slide, *label("parallel")) {
+  for_each({{"plane_stress", Shape::quad4}, {"3d", Shape::hex8}}, [](Specimen& model) {
+    model.add_box("low", {40, 1, 1}, {0, -0.5}, {20, 0});
+    model.add_box("top", {40, 1, 1}, {0, 0}, {20, 0.5});
+    const std::string leaves = R"(model.kinematics = 'auto'
+      support = [{on = 'low_xmin', x = 0, y = 0`, z = 0`}, {on = 'top_xmin', x = 0, y = 0`, z = 0`}]
+      contact = [{name = 'c', between = ['top_ymin', 'low_ymax']}]
+      load = [{name = 'w', on = 'top_xmax', force = [0, 0`, 0`]}]
+      probe = [{name = 'tip', at = [20, 0.25`, 0`]}]
+      step = [{name = 'bend', increments = 4, set.w.force = [0, '-0.2 * 2 * young * depth / 96 / 20^2'`, 0`]})";
+    const std::string further =
+        R"(, {name = 'more', increments = 8, set.w.force = [0, '-2 * young * depth / 96 / 20^2'`, 0`]})";
+    const Record slight = model.solve(leaves + "]");
+    BOOST_CHECK(slight.outcome.finite_from.has_value());
+    BOOST_CHECK(is_close(slight["tip.uy"], -20 * 0.06636, 0.01));
+    const Record far = model.is_3d() ? model.solve(leaves + further + "]")
+                                     : check_relay(model, {leaves + further + "]"});
+    BOOST_CHECK(is_close(far["tip.uy"], -20 * 0.30172, 0.02));
+  });
+}
+
+// The beam has turned, and drawn back by a cell, when it comes down on the corner of the stop.
+BOOST_AUTO_TEST_CASE(kept_pairs_miss_no_touch, *label("parallel")) {
+  Specimen model("plane_stress", Shape::quad4);
+  model.add_box("beam", {40, 1, 1}, {0, 0}, {20, 0.5});
+  model.add_box("stop", {8, 2, 1}, {16, -5}, {18, -4});
+  const auto [automatic, finite] = both_ways(model, R"(
+    support = [{on = 'beam_xmin', x = 0, y = 0}, {name = 'floor', on = 'stop_ymin', x = 0, y = 0}]
+    contact = [{name = 'c', between = ['beam', 'stop']}]
+    load = [{on = 'beam_xmax', force = [0, '-2 * young * depth / 96 / 20^2']}]
+    step = [{increments = 10}])");
+  BOOST_TEST(finite["floor.fy"] > 0);
+  check_rows(automatic, finite, "floor.fy", 0.01);
+}
+
 BOOST_AUTO_TEST_CASE(resumes_before_and_after_the_change, *label("parallel")) {
   Specimen model("plane_strain", Shape::quad4);
   model.add_box("base", {6, 1, 1}, {-1, -1}, {5, 0});

@@ -25,6 +25,8 @@ struct Setup {
   Solid solid;
   std::vector<std::vector<DirichletConstraint>> dirichlet;
   std::vector<bool> is_wet;  ///< by contact: the Fluid has a part in it, so it keeps its pairing
+  /// By contact: it has kept its pairing as the run became finite. See FixedPairs.
+  std::vector<bool> keeps_pairs;
   std::vector<Interface> interfaces;
   std::vector<std::unique_ptr<Sliding>> slidings;      ///< by contact; null if it is paired once
   std::vector<std::unique_ptr<Debonding>> debondings;  ///< null but for bonds in finite kinematics
@@ -38,8 +40,8 @@ struct Setup {
   /// Takes the values of the controls from a case that is otherwise the same.
   void reload(const Case& other);
 
-  /// After a change of `input.finite`: gives a contact a sliding or a fixed pairing. False if it
-  /// keeps the one it has.
+  /// After a change of `input.finite` or `keeps_pairs`: gives a contact a sliding or a fixed
+  /// pairing. False if it keeps the one it has.
   bool pair_for_kinematics(int contact);
   /// Changes the points, so a System cannot be kept.
   void pair_again(int contact, Shifts shifts);

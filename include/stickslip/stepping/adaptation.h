@@ -1,9 +1,9 @@
 #pragma once
 
+#include "stickslip/stepping/fixed_pairs.h"
 #include "stickslip/stepping/kinematics_monitor.h"
 #include "stickslip/stepping/procedure.h"
 #include "stickslip/stepping/tracking.h"
-#include "stickslip/stepping/wet_pairing.h"
 
 namespace stickslip {
 
@@ -15,7 +15,7 @@ class Adaptation {
       : context_(context),
         tracking_(context.setup),
         kinematics_(context.setup),
-        wet_pairing_(context.setup) {}
+        fixed_pairs_(context.setup) {}
 
   struct Review {
     bool is_void = false;         ///< the try does not count
@@ -28,18 +28,21 @@ class Adaptation {
                 const EnergyBalance& balance);
   /// For one that has found a mechanism, which may run into another body.
   Review review_mechanism(const StepProgress& progress, const Trial& trial);
+  /// For one that has failed at any size. Contacts that have kept their pairing may be the cause.
+  Review review_failure(const StepProgress& progress);
   /// After an increment is committed.
   void start_increment() { pairings_ = 0; }
 
   void serialize(const Archive& archive) { kinematics_.serialize(archive); }
 
  private:
+  Review let_slide(const StepProgress& progress, std::vector<int> contacts);
   Review pair_anew(const StepProgress& progress, Tracking::Findings findings);
 
   StepContext context_;
   Tracking tracking_;
   KinematicsMonitor kinematics_;
-  WetPairing wet_pairing_;
+  FixedPairs fixed_pairs_;
   int pairings_ = 0;  ///< since the last increment, or the last cut of it
 };
 

@@ -64,7 +64,10 @@ class CommittedState {
   void pair_again(const std::map<int, Shifts>& by_contact, const StepProgress& progress);
 
   /// Goes on in finite kinematics, from the displacement of small kinematics to second order.
-  void use_finite_kinematics(const StepProgress& progress);
+  void use_finite_kinematics(const StepProgress& progress, std::vector<bool> keeps_pairs);
+
+  /// For contacts that have kept their pairing in that.
+  void let_slide(const std::vector<int>& contacts, const StepProgress& progress);
   /// The time from which they are finite, if they are.
   std::optional<double> finite_from() const {
     return setup_.input.finite ? std::optional(finite_from_) : std::nullopt;
@@ -74,6 +77,9 @@ class CommittedState {
   void serialize(const Archive& archive, const StepProgress& progress);
 
  private:
+  /// Gives the contacts the pairings that the set-up now asks for, and hands the state over to
+  /// those.
+  void pair_for_kinematics(Handover from, const StepProgress& progress);
   void make_system(const SystemPlan& plan);
   /// For a control that changes between prescribed and loaded: its present motion or reaction.
   Vector present_value(int control, bool prescribed, const Handover& from,

@@ -19,6 +19,8 @@ class KinematicsMonitor {
   bool is_exceeded(System& system, const Schedule& schedule, const StepProgress& progress,
                    double end, const State& state, const EnergyBalance& balance);
 
+  bool has_slender_body() const { return has_slender_body_; }
+
   void serialize(const Archive& archive);
 
  private:
