@@ -174,7 +174,12 @@ class Chooser : public ChosenPath {
   }
 
   /// A wild iterate's tangent may defeat any iteration, and a shorter increment does without it.
-  bool forgives_stall() { return problem_.nonlinear && !is_free_ && ++stalls_ < 3; }
+  /// That is worth a try unless another path is about as cheap.
+  bool forgives_stall() {
+    const bool has_rival = is_free_ && (costs_.spent > costs_.allowance ||
+                                        rival_.each < 3 * excess_ * estimate(kind_).each);
+    return problem_.nonlinear && !has_rival && ++stalls_ < 3;
+  }
 
   void leave(const PathFailure& failure, bool may_return) {
     has_struggled_ = true;
