@@ -10,5 +10,8 @@ endif()
 add_executable(multigrid_unit multigrid_unit.cpp)
 target_link_libraries(multigrid_unit PRIVATE stickslip_solve external::petsc)
 
+add_executable(contact_unit contact_unit.cpp)
+target_link_libraries(contact_unit PRIVATE stickslip_solve)
+
 add_executable(hold_unit hold_unit.cpp)
 target_link_libraries(hold_unit PRIVATE stickslip_statics)

@@ -69,6 +69,18 @@ def large_rubber(programs: Path, folder: Path) -> None:
           f"iterations\n  {runs.profile(summary)}", flush=True)
 
 
+def contact_memory(programs: Path, folder: Path) -> None:
+    shutil.copy(MODELS / "fault.geo", folder)
+    (folder / "fault.toml").write_text(
+        (MODELS / "fault.toml").read_text().replace("n = 32", "n = 96"))
+    for ranks in 1, 4, 16:
+        held = json.loads(subprocess.check_output(
+            [*runs.mpirun(ranks), str(programs / "contact_unit"), "fault.toml"], cwd=folder))
+        print(f"fault, {held['points']} contact points, {ranks} ranks: a rank has at most "
+              f"{held['own_mb']:.1f} MB for its own points, and {held['alike_mb']:.1f} MB of faces",
+              flush=True)
+
+
 def memory_of_ranks(launcher: int) -> list[float]:
     """In MB; none if one of them has just ended."""
     try:
