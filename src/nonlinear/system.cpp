@@ -3,6 +3,7 @@
 #include "stickslip/algebra/change_of_basis.h"
 #include "stickslip/linear/costs.h"
 #include "stickslip/nonlinear/point_laws.h"
+#include "stickslip/nonlinear/work.h"
 #include "stickslip/solid/stiffness.h"
 
 namespace stickslip {
@@ -252,13 +253,7 @@ void System::add_configuration(const Vector& displacement, const State* before, 
     forces.applied = present.applied;
     forces.contact = present.contact;
   }
-  // A state of small kinematics was in balance, and its next increment's work must take it so.
-  for (int node = 0; before != nullptr && !goes_on && node < count(solid.model().nodes); ++node) {
-    if (!solid.model().owns(node) || norm(constraints_.idle(node)) > 0) continue;
-    for (int i = solid.unknown(node, 0) - solid.first_unknown(), d = 0; d < solid.dimension();
-         ++i, ++d)
-      forces.inner[i] = forces.applied[i] + forces.contact[i];
-  }
+  if (before != nullptr && !goes_on) take_as_balanced(constraints_, forces);
   state.forces = std::make_shared<NodalForces>(std::move(forces));
 }
 

@@ -62,6 +62,16 @@ double elastic_energy(const System& system, const State& state) {
   return (outer + system.setup().comm.sum(sum)) / 2;
 }
 
+void take_as_balanced(const ConstraintSet& constraints, NodalForces& forces) {
+  const Solid& solid = constraints.solid();
+  for (int node = 0; node < count(solid.model().nodes); ++node) {
+    if (!solid.model().owns(node) || norm(constraints.idle(node)) > 0) continue;
+    for (int i = solid.unknown(node, 0) - solid.first_unknown(), d = 0; d < solid.dimension();
+         ++i, ++d)
+      forces.inner[i] = forces.applied[i] + forces.contact[i];
+  }
+}
+
 Works works_between(const System& system, const State& from, const State& to) {
   const Setup& setup = system.setup();
   const bool is_mean = to.loads->time_step.has_value();

@@ -218,16 +218,15 @@ void CommittedState::use_finite_kinematics(const StepProgress& progress,
   balance_.energies.external += stored - std::exchange(balance_.energies.elastic, stored);
 }
 
-// The old nodal forces were in balance, and the next increment's work must take them so.
 void CommittedState::let_slide(const std::vector<int>& contacts, const StepProgress& progress) {
   const Timed timed(setup_.timings, "constraints");
-  NodalForces forces = *state_.forces;
+
   Handover from = detach(progress.relaxed(progress.done));
   for (const int contact : contacts) setup_.keeps_pairs[contact] = false;
   pair_for_kinematics(std::move(from), progress);
-  const NodalForces& present = system_->corrector().terms().forces;
-  forces.force_map = present.force_map;
-  forces.kinematics = present.kinematics;
+  NodalForces forces = *state_.forces;
+  forces.kinematics = system_->corrector().terms().forces.kinematics;
+  take_as_balanced(system_->constraints(), forces);
   state_.forces = std::make_shared<NodalForces>(std::move(forces));
 }
 

@@ -216,6 +216,22 @@ BOOST_AUTO_TEST_CASE(leaves_that_bend_keep_their_pairs_until_they_slide, *label(
   });
 }
 
+// The grip is first loaded and then moved, so its reaction changes hands as the pairs are given up.
+BOOST_AUTO_TEST_CASE(a_grip_goes_on_working_as_kept_pairs_start_to_slide, *label("parallel")) {
+  Specimen model("plane_stress", Shape::quad4);
+  model.add_box("low", {40, 1, 1}, {0, -0.5}, {20, 0});
+  model.add_box("top", {40, 1, 1}, {10, 0}, {30, 0.5});
+  const auto [automatic, finite] = both_ways(model, R"(
+    support = [{on = 'low_xmin', x = 0, y = 0}]
+    contact = [{name = 'c', between = ['top_ymin', 'low_ymax'], friction = 0.3}]
+    load = [{on = 'top_ymax', pressure = 'exp(-(x - 15)^2 / 4) * 20'},
+            {on = 'low_ymin', pressure = 'exp(-(x - 15)^2 / 4) * 20'}]
+    rigid = [{name = 'grip', on = 'top_xmax', fx = 0, y = 0, rz = 0}]
+    step = [{increments = 1}, {increments = 4, set.grip.fx = '15 * depth'}, {increments = 10, set.grip.x = 0.3}])");
+  BOOST_REQUIRE(automatic.outcome.finite_from.has_value());
+  check_rows(automatic, finite, "energy.external", 0.01);
+}
+
 // The beam has turned, and drawn back by a cell, when it comes down on the corner of the stop.
 BOOST_AUTO_TEST_CASE(kept_pairs_miss_no_touch, *label("parallel")) {
   Specimen model("plane_stress", Shape::quad4);
