@@ -104,7 +104,7 @@ def main() -> None:
         demo, medium, large, cycles, assemblies.models, assemblies.second_rank, assemblies.points,
         assemblies.model_paths, scaling.paths, scaling.multigrid, scaling.ranks,
         scaling.huge, scaling.vast, assemblies.large_rubber, assemblies.many_ranks,
-        assemblies.contact_memory,
+        assemblies.contact_memory, scaling.example_paths,
         aster_models.aster_sheets, aster_models.aster_rubber, scaling.injection, holding.hold,
         holding.sweep, growth.growth)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)

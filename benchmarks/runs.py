@@ -6,7 +6,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +33,14 @@ class Run:
     seconds: float
     megabytes: float
     answer: Answer | None = None
+
+
+class Failure(SystemExit):
+    """Ends the benchmark with its message, unless the exit code is one that was expected."""
+
+    def __init__(self, exit_code: int, message: str) -> None:
+        super().__init__(message)
+        self.exit_code = exit_code
 
 
 def mpirun(ranks: int) -> list[str]:
@@ -69,9 +76,11 @@ def timed(command: list[str], folder: Path, threads: int = 1, limit: float | Non
                                    stdout=output, stderr=subprocess.STDOUT)
         _, status, usage = os.wait4(process.pid, 0)
     if limit is not None and os.waitstatus_to_exitcode(status) == 124:
+        time.sleep(2)  # its ranks outlive mpirun for a moment
         raise TimeoutError
     if status != 0:
-        sys.exit(f"{' '.join(command)} failed:\n{log.read_text()[-2000:]}")
+        raise Failure(os.waitstatus_to_exitcode(status),
+                      f"{' '.join(command)} failed:\n{log.read_text()[-2000:]}")
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,8 @@ import numpy as np
 
 import runs
 import sphere_case as sphere
+
+NO_EQUILIBRIUM = 3
 
 
 def cycles_for_one_system(programs: Path, folder: Path, size: str) -> int:
@@ -97,15 +101,26 @@ def ranks(programs: Path, folder: Path) -> None:
 
 
 def compare_paths(title: str, programs: Path, case: Path, folder: Path, *settings: str) -> None:
-    """A path is stopped when it has taken as long as the automatic choice."""
-    chosen, summary = runs.stickslip(programs, case, folder, "output.fields=none", *settings)
+    """A path is stopped when it has taken as long as the automatic choice. A run of under a second
+    is passed over, and so is a path that refuses the case or fails on it."""
+    def run(path: str, limit: float | None = None) -> float:
+        start = time.perf_counter()
+        try:
+            runs.stickslip(programs, case, folder, "output.fields=none", *settings,
+                           f"solver.linear={path}", limit=limit)
+        except runs.Failure as failure:
+            if failure.exit_code != NO_EQUILIBRIUM:
+                raise
+        return time.perf_counter() - start
+
+    chosen = run("auto")
+    summary = json.loads((folder / "out/summary.json").read_text())
+    if summary["wall_seconds"] < 1:
+        return
     times = {summary["linear_solver"]: chosen}
     for path in {"condensed", "direct", "multigrid"} - set(times):
-        try:
-            times[path] = runs.stickslip(programs, case, folder, "output.fields=none", *settings,
-                                         f"solver.linear={path}", limit=chosen)[0]
-        except TimeoutError:
-            continue
+        with contextlib.suppress(TimeoutError, runs.Failure):
+            times[path] = run(path, chosen)
     best = min(times, key=lambda path: times[path])
     print(f"{title}, {summary['unknowns']} unknowns: {summary['linear_solver']} is chosen and "
           f"takes {chosen:.1f} s, {chosen / times[best]:.2f} times as long as the best, {best}",
@@ -117,5 +132,8 @@ def paths(programs: Path, folder: Path) -> None:
             ("large", [1, 1]):
         sphere.write(sphere.build_mesh(size), steps, folder)
         compare_paths(f"{size}, {sum(steps)} increments", programs, folder / "case.toml", folder)
-    for name in "cattaneo_mindlin", "dovetail", "shrink_fit":
-        compare_paths(name, programs, runs.ROOT / "examples" / name / "case.toml", folder)
+
+
+def example_paths(programs: Path, folder: Path) -> None:
+    for case in sorted(runs.ROOT.glob("examples/*/case.toml")):
+        compare_paths(case.parent.name, programs, case, folder)
