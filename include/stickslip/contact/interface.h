@@ -71,8 +71,8 @@ struct ContactPoint {
 /// translation of the first against the second at which they are paired. Left out: none.
 using Shifts = std::map<std::array<int, 2>, Vec3>;
 
-/// A contact of the case, paired as it was meshed or after shifts. Each rank has its own points,
-/// and all the rest.
+/// A contact of the case, paired as it was meshed or after shifts. A rank has only its own
+/// points. The rest is the same on all ranks.
 struct Interface {
   int side = 0;    ///< of the case's two, the one that carries the points
   int rigid = -1;  ///< the opposite shape, if it is one

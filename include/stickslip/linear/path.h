@@ -38,9 +38,9 @@ struct Nonlinearity {
 ///     K q = forces + Bᵀ A λ          the bulk, with its modes pinned
 ///     0   = mode_forces + Gᵀ A λ     the balance of the modes
 ///     j   = offsets + B q + G α
-/// K, B and q are distributed. Each rank owns a run of the constraint points. It alone has their
-/// columns of Bᵀ, and their part of any list by constraint point, here and in the other structs.
-/// All ranks have the modes.
+///
+/// K, B and q are distributed. Each rank owns a run of the constraint points, and has their part of
+/// Bᵀ and of any list by point, also in the other structs. All ranks have the modes.
 struct NewtonSystem {
   int dimension = 0;
   /// The last unknowns belong to no node. For each, the axis along which it is a translation, or
