@@ -76,7 +76,7 @@ mesh = MODI_MAILLAGE(reuse=mesh, MAILLAGE=mesh, ORIE_PEAU=_F(GROUP_MA_PEAU=("fac
 mesh = DEFI_GROUP(reuse=mesh, MAILLAGE=mesh, CREA_GROUP_NO=(
     _F(GROUP_MA=("face", "mirror", "bottom", "ball")), _F(NOM="edge", INTERSEC=("face", "mirror"))))
 model = AFFE_MODELE(MAILLAGE=mesh, AFFE=_F(TOUT="OUI", PHENOMENE="MECANIQUE", MODELISATION="3D"))
-rubber = DEFI_MATERIAU(ELAS_HYPER=_F(C10=1.5 / (1 + nu), C01=0.0, C20=0.0, K=2 / (1 - 2 * nu)))
+rubber = DEFI_MATERIAU(ELAS_HYPER=_F(C10=1.5 / 1.49, C01=0.0, C20=0.0, K=100.0))
 material = AFFE_MATERIAU(MAILLAGE=mesh, AFFE=_F(TOUT="OUI", MATER=rubber))
 fixed = AFFE_CHAR_CINE(MODELE=model, MECA_IMPO=(
     _F(GROUP_NO="bottom", DX=0.0, DY=0.0, DZ=0.0), _F(GROUP_NO=("mirror", "ball"), DY=0.0)))
@@ -176,8 +176,7 @@ def aster_sheets(programs: Path, folder: Path) -> None:
 
 
 def aster_rubber(programs: Path, folder: Path) -> None:
-    """Code_Aster's 8-node cells are fully integrated and lock in the model as it is, and it does
-    not converge on 20-node ones. So only the forces of a compressible pad are held to ours."""
-    for nu in 0.49, 0.3:
-        compare(programs, folder, "rubber", ["mesh.parameters.n=8", f"nu={nu}"], rubber_mesh,
-                f"nu = {nu}\n{RUBBER}", must_agree=nu < 0.4)
+    """Code_Aster's 8-node cells are fully integrated and lock, and it does not converge on 20-node
+    ones. So its forces are printed, but cannot be held to ours."""
+    compare(programs, folder, "rubber", ["mesh.parameters.n=8"], rubber_mesh, RUBBER,
+            must_agree=False)

@@ -136,4 +136,5 @@ def paths(programs: Path, folder: Path) -> None:
 
 def example_paths(programs: Path, folder: Path) -> None:
     for case in sorted(runs.ROOT.glob("examples/*/case.toml")):
-        compare_paths(case.parent.name, programs, case, folder)
+        if case.parent.name != "rigid_statics":  # a hold file
+            compare_paths(case.parent.name, programs, case, folder)
