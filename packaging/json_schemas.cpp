@@ -122,6 +122,10 @@ Json value_of(const Key& key, bool in_step, Catalogue catalogue) {
       return list_of(list_of(number(), 2, 3), 2, 2);
     case Type::constants:
       return any_of({number(key.range), list_of(number(key.range), 3, 3)});
+    case Type::numbers:
+      return one_or_list(number(key.range));
+    case Type::curve:
+      return any_of({number(key.range), list_of(list_of(number(), 2, 2))});
     case Type::groups:
       return groups;
     case Type::sides:

@@ -134,6 +134,7 @@ void TimeIntegrator::finish(const State& from, const Attempt& attempt, State& to
   const double gain = of_pressure - works.numerical + std::min(0.0, impact.heat);
   if ((now.is_finite || has_laws) && gain > 0)
     works.numerical += remove_energy(now, gain, motion.velocities);
+  works.numerical += forces.unaccounted;
   measure(now, motion);
   to.forces = std::make_shared<NodalForces>(std::move(forces));
 

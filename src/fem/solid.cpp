@@ -110,9 +110,23 @@ Cell Solid::cell(int index) const {
 }
 
 bool Solid::is_linear() const {
-  return !input_.finite &&
-         std::all_of(input_.materials.begin(), input_.materials.end(),
-                     [](const MaterialInput& given) { return given.law->is_linear(); });
+  return !input_.finite && std::all_of(input_.materials.begin(), input_.materials.end(),
+                                       [&](const MaterialInput& given) {
+                                         return given.law->is_linear() ||
+                                                (given.law->is_plastic() && !input_.has_yielded);
+                                       });
+}
+
+bool Solid::has_plasticity() const {
+  return std::any_of(input_.materials.begin(), input_.materials.end(),
+                     [](const MaterialInput& given) { return given.law->is_plastic(); });
+}
+
+bool Solid::may_creep() const {
+  return std::any_of(input_.materials.begin(), input_.materials.end(),
+                     [](const MaterialInput& given) {
+                       return !given.law->variables().empty() && !given.law->is_plastic();
+                     });
 }
 
 std::vector<std::pair<int, Vector>> Solid::bolt_offsets(int cell,

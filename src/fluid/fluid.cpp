@@ -28,12 +28,12 @@ struct FluidState {
   std::vector<std::vector<bool>> loaded;
   const LocalValues* displacements;  ///< null in small kinematics
 
-  CellFluid operator()(int cell) const {
+  CellConditions operator()(int cell) const {
     const Solid& solid = fluid.solid();
     const Model& model = solid.model();
     if (model.cell_settings[cell].compartment < 0) return {};
     const Porosity porosity(solid.input().material(model.cell_materials[cell]), solid.input());
-    CellFluid result{fluid.space().cell_values(cell, pressures), {}, {}};
+    CellConditions result{fluid.space().cell_values(cell, pressures), {}, {}};
     result.pushes = fluid.space().cell_values(cell, initial_pressures);
     for (int i = 0; i < count(result.pushes); ++i)
       result.pushes[i] = porosity.biot * (result.pressures[i] - result.pushes[i]);
@@ -163,8 +163,8 @@ std::vector<Vec3> Fluid::unit_weights(const Vector& nominal) const {
   return weights;
 }
 
-FluidSource Fluid::source(const Vector& pressures, const Vector& nominal,
-                          const LocalValues* displacements) const {
+ConditionSource Fluid::source(const Vector& pressures, const Vector& nominal,
+                              const LocalValues* displacements) const {
   return FluidState{
       *this,        space_.localize(pressures), space_.localize(matrices_.initial_pressures),
       nominal,      pulls_of(solid_.input()),   loaded_cells(solid_.model()),

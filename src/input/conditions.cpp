@@ -1,4 +1,4 @@
-// The tables that hold and load the bodies: supports, loads, bolts and rigids.
+// The tables that hold and load the bodies: supports, loads, temperatures, bolts and rigids.
 #include <algorithm>
 
 #include "controls.h"
@@ -148,6 +148,13 @@ void read_load(const Table& table, Case& input) {
   if (load.kind == LoadInput::Kind::spin) read_spin(table.inner("spin"), load, input);
   for (int& control : load.controls) control = add_control(Mode::value, table, input);
   add(table, load, input.loads, input);
+}
+
+void read_temperature(const Table& table, Case& input) {
+  TemperatureInput temperature;
+  temperature.on = table.selection("on");
+  temperature.control = add_control(Mode::value, table, input);
+  add(table, temperature, input.temperatures, input);
 }
 
 void read_bolt(const Table& table, Case& input) {

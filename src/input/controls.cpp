@@ -57,6 +57,11 @@ Changes read_controls(const Table& table, const LoadInput& load, const Case& inp
   return changes;
 }
 
+Changes read_controls(const Table& table, const TemperatureInput& temperature,
+                      const Case& /*input*/) {
+  return {{temperature.control, {Mode::value, table["value"].field()}}};
+}
+
 Changes read_controls(const Table& table, const BoltInput& bolt, const Case& /*input*/) {
   if (!table.has("force")) return {};
   return {{bolt.control, {Mode::value, table["force"].field()}}};

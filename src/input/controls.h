@@ -10,6 +10,7 @@ using Changes = std::map<int, Control>;
 
 Changes read_controls(const Table& table, const SupportInput& support, const Case& input);
 Changes read_controls(const Table& table, const LoadInput& load, const Case& input);
+Changes read_controls(const Table& table, const TemperatureInput& temperature, const Case& input);
 Changes read_controls(const Table& table, const BoltInput& bolt, const Case& input);
 Changes read_controls(const Table& table, const RigidInput& rigid, const Case& input);
 Changes read_controls(const Table& table, const ContactInput& contact, const Case& input);

@@ -13,12 +13,12 @@ using Kind = Value::Kind;
 
 bool may_use_position(Type type) {
   return type == Type::condition || type == Type::field || type == Type::vector_field ||
-         type == Type::motion;
+         type == Type::motion || type == Type::directions;
 }
 
 bool may_use_time(Type type) {
   return type == Type::history || type == Type::rigid_motion ||
-         (may_use_position(type) && type != Type::condition);
+         (may_use_position(type) && type != Type::condition && type != Type::directions);
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ Schema top_level() {
                   "The law and its constants, density and porous properties."),
               Key("support", Type::tables, "Prescribed displacements."),
               Key("load", Type::tables, "Surface and body loads."),
+              Key("temperature", Type::tables, "Prescribed temperatures."),
               Key("bolt", Type::tables, "Preload across a section."),
               Key("rigid", Type::tables, "Grips and rigid shapes."),
               Key("contact", Type::tables, "Pairs of sides that may touch."),
@@ -116,6 +117,8 @@ Schema material() {
           Key("density", Type::number,
               "Mass per volume, for gravity, spin and inertia; saturated, if porous.")
               .within(not_negative),
+          Key("expansion", Type::constants,
+              "Strain per degree: the same every way, or along its three axes."),
           Key("biot", Type::number, "Biot's coefficient. Giving it makes the material porous.")
               .within({0, 1})
               .by_default("1"),
@@ -130,6 +133,31 @@ Schema material() {
   const std::vector<Key> of_laws = material_law_keys();
   schema.keys.insert(schema.keys.begin() + 2, of_laws.begin(), of_laws.end());
   return schema;
+}
+
+Schema backstress() {
+  return {"backstress",
+          "a material's backstress",
+          {
+              Key("modulus", Type::number, "C: its first slope by the plastic strain.")
+                  .within(not_negative)
+                  .required(),
+              Key("recall", Type::number, "γ: it levels off at C/γ. Zero for linear hardening.")
+                  .within(not_negative)
+                  .by_default("0"),
+          }};
+}
+
+Schema temperature() {
+  return {"temperature",
+          "[[temperature]]",
+          {
+              name("For steps to refer to."),
+              Key("on", Type::groups, "Bodies. Left out: all that no other table warms."),
+              Key("value", Type::field, "The rise since the state without thermal strain.")
+                  .by_default("0")
+                  .in_steps(),
+          }};
 }
 
 Schema support() {
@@ -468,9 +496,9 @@ Schema output() {
 
 const std::vector<Schema>& schemas() {
   static const std::vector<Schema> all = [] {
-    std::vector<Schema> list{top_level(), table(),   model(),   mesh(),    group(),
-                             material(),  support(), load(),    spin(),    bolt(),
-                             rigid(),     spring(),  contact(), friction()};
+    std::vector<Schema> list{
+        top_level(), table(), model(),       mesh(), group(), material(), backstress(), support(),
+        load(),      spin(),  temperature(), bolt(), rigid(), spring(),   contact(),    friction()};
     for (const InterfaceLaw& law : interface_laws()) {
       if (!law.is_friction()) list.push_back(law_table(law));
     }

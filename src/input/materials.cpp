@@ -35,7 +35,8 @@ Range range_of(const MaterialKey& key) {
 
 class LawTable final : public MaterialTable {
  public:
-  LawTable(const Table& table, const MaterialLaw& law) : table_(table), law_(law) {}
+  LawTable(const Table& table, const MaterialLaw& law, const Case& input)
+      : table_(table), law_(law), input_(input) {}
 
   bool has(const std::string& key) const override { return table_.has(key); }
   bool is_list(const std::string& key) const override {
@@ -47,13 +48,45 @@ class LawTable final : public MaterialTable {
     for (const Entry& item : table_[key].items()) values.push_back(checked(key, item));
     return values;
   }
-  std::vector<Vec3> directions(const std::string& key) const override {
-    std::vector<Vec3> values;
+  std::vector<Vector> rows(const std::string& key) const override {
+    std::vector<Vector> values;
+    if (table_.schema().find(key)->type == Type::tables) {
+      for (const Table& inner : table_.inners(key)) {
+        Vector& row = values.emplace_back();
+        for (const Key& column : inner.schema().keys) row.push_back(inner[column.name].number());
+      }
+      return values;
+    }
+    const Key any(key, Type::number, "");
     for (const Entry& item : table_[key].items()) {
-      if (!item.value().is(Value::Kind::list)) return {};
-      values.push_back(item.direction());
+      Vector& row = values.emplace_back();
+      for (const Value& cell : item.value().items)
+        row.push_back(Entry(cell, any, input_, table_.origin().subject, key).number());
     }
     return values;
+  }
+
+  std::vector<Direction> directions(const std::string& key) const override {
+    std::vector<Direction> values;
+    for (const Entry& item : table_[key].items()) {
+      if (!item.value().is(Value::Kind::list)) return {};
+      const std::array<Field, 3> parts = item.vector_field();
+      values.push_back(
+          {[parts](const Vec3& at) {
+             return Vec3{parts[0](at), parts[1](at), parts[2](at)};
+           },
+           std::any_of(parts.begin(), parts.end(), std::mem_fn(&Field::uses_position))});
+    }
+    return values;
+  }
+
+  Origin origin(const std::string& key) const override {
+    return table_[key].value().about(table_.origin().subject);
+  }
+
+  [[noreturn]] void refuse_item(const std::string& key, int item,
+                                const std::string& reason) const override {
+    table_[key].items().at(item).fail(reason);
   }
   [[noreturn]] void refuse(const std::string& key, const std::string& reason) const override {
     table_[key].fail(reason);
@@ -71,17 +104,39 @@ class LawTable final : public MaterialTable {
 
   const Table& table_;
   const MaterialLaw& law_;
+  const Case& input_;
 };
 
+const MaterialLaw& law_of(const Table& table) {
+  for (const MaterialLaw& law : material_laws()) {
+    for (const MaterialKey& key : law.keys) {
+      if (key.implies_law && table.has(key.name) && !table.has("law")) return law;
+    }
+  }
+  return material_laws()[table["law"].choice()];
+}
+
+Vec3 read_expansion(const Entry& entry, const Material& law, ModelKind kind) {
+  const std::vector<Entry> items = entry.items();
+  if (items.size() != 1 && (items.size() != 3 || law.needs_finite_kinematics()))
+    entry.fail(
+        "must be one number or, except for rubber, three: along the material's axes, also in 2D.");
+  if (law.needs_finite_kinematics() && kind == ModelKind::plane_stress)
+    entry.fail("is not available for rubber in plane stress. Use plane strain or 3D.");
+  Vec3 expansion;
+  for (int d = 0; d < 3; ++d) expansion[d] = items[d % items.size()].number();
+  return expansion;
+}
+
 std::shared_ptr<const Material> read_law(const Table& table, Case& input) {
-  const MaterialLaw& law = material_laws()[table["law"].choice()];
+  const MaterialLaw& law = law_of(table);
   for (const Value& item : table.value().items) {
     const std::string homes = laws_with(item.key);
     if (!homes.empty() && find_key(law, item.key) == nullptr)
       table[item.key].fail(fmt::format(
           "belongs to law = {}, not to \"{}\". Remove it, or change \"law\".", homes, law.name));
   }
-  std::shared_ptr<const Material> material = law.make(LawTable(table, law));
+  std::shared_ptr<const Material> material = law.make(LawTable(table, law, input));
   if (!material->needs_finite_kinematics()) return material;
   if (input.kinematics == Kinematics::small)
     table["law"].fail(fmt::format(
@@ -96,11 +151,14 @@ std::shared_ptr<const Material> read_law(const Table& table, Case& input) {
 std::vector<Key> material_law_keys() {
   std::vector<std::string> names;
   for (const MaterialLaw& law : material_laws()) names.emplace_back(law.name);
-  std::vector<Key> keys{Key("law", Type::choice, "How its stress follows from its strain.")
+  std::vector<Key> keys{Key("law", Type::choice,
+                            "How its stress follows from its strain. `yield`, `cohesion` or "
+                            "`friction_angle` imply it.")
                             .one_of(names)
                             .by_default("\"elastic\"")};
   // In the order of MaterialKey::Type.
-  constexpr std::array types{Type::number, Type::constants, Type::directions};
+  constexpr std::array types{Type::number,  Type::constants, Type::directions,
+                             Type::numbers, Type::curve,     Type::tables};
   for (const MaterialLaw& law : material_laws()) {
     for (const MaterialKey& key : law.keys) {
       const auto known = std::find_if(keys.begin(), keys.end(),
@@ -127,11 +185,14 @@ void read_material(const Table& table, Case& input) {
   material.young = material.law->constants().young;
   material.poisson = material.law->constants().poisson;
   material.orthotropy = material.law->constants().orthotropy;
+  if (table.has("expansion"))
+    material.expansion = read_expansion(table["expansion"], *material.law, input.kind);
   if (table.has("density")) material.density = table["density"].number();
   if (rigid_modulus * material.young > input.backing.young) {
     input.backing.young = rigid_modulus * material.young;
     input.backing.density = 0;
-    input.backing.law = material.law;
+    input.backing.law =
+        material.law->is_plastic() ? hookean(material.law->constants()) : material.law;
   }
   material.porous = table.has("biot") || table.has("permeability");
   if (!material.porous)

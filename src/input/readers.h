@@ -17,6 +17,7 @@ void read_probe(const Table& table, Case& input);
 
 void read_support(const Table& table, Case& input);
 void read_load(const Table& table, Case& input);
+void read_temperature(const Table& table, Case& input);
 void read_bolt(const Table& table, Case& input);
 void read_profile(const Table& table, RigidInput& rigid, const Case& input);
 void read_rigid(const Table& table, Case& input);
@@ -38,7 +39,7 @@ class StepReader {
                                       const Case& input) const;
   void read_repeat(const Table& table, Case& input);
 
-  Places supports_, loads_, bolts_, rigids_, contacts_, pores_, steps_;
+  Places supports_, loads_, temperatures_, bolts_, rigids_, contacts_, pores_, steps_;
   std::vector<int> runs_;  ///< of each step so far
 };
 

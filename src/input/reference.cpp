@@ -29,6 +29,8 @@ std::string values_of(const Key& key) {
       {Type::direction, "direction"},
       {Type::directions, "two directions"},
       {Type::constants, "number or three"},
+      {Type::numbers, "list of numbers"},
+      {Type::curve, "number or pairs"},
       {Type::groups, "groups"},
       {Type::sides, "two sides"},
       {Type::condition, "f(place)"},

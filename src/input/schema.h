@@ -21,6 +21,8 @@ enum class Type {
   direction,
   directions,
   constants,  ///< a number, or three
+  numbers,
+  curve,  ///< a number, or pairs of them
   groups,
   sides,
   condition,     ///< of place

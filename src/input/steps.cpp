@@ -112,6 +112,7 @@ void follow_switches(Case& input) {
 StepReader::StepReader(const Case& input)
     : supports_(places_of(input.supports)),
       loads_(places_of(input.loads)),
+      temperatures_(places_of(input.temperatures)),
       bolts_(places_of(input.bolts)),
       rigids_(places_of(input.rigids)),
       contacts_(places_of(input.contacts)),
@@ -132,6 +133,8 @@ Changes StepReader::read_changes(const Value& given, StepInput& changed, const C
     return read_controls(as("support", given), *support, input);
   if (const auto* load = named(input.loads, loads_, name))
     return read_controls(as("load", with_speed_in_spin(given)), *load, input);
+  if (const auto* temperature = named(input.temperatures, temperatures_, name))
+    return read_controls(as("temperature", given), *temperature, input);
   if (const auto* bolt = named(input.bolts, bolts_, name))
     return read_controls(as("bolt", given), *bolt, input);
   if (const auto* rigid = named(input.rigids, rigids_, name))
@@ -160,11 +163,11 @@ Changes StepReader::read_changes(const Value& given, StepInput& changed, const C
   throw InputError(
       given.about(step),
       fmt::format(
-          "steps change only supports, loads, bolts, rigids, contacts and pores, and none is "
-          "named \"{}\".{}",
+          "steps change only supports, loads, temperatures, bolts, rigids, contacts and pores, and "
+          "none is named \"{}\".{}",
           name,
-          suggestion(name, names_of(input.supports, input.loads, input.bolts, input.rigids,
-                                    input.contacts, input.pores))));
+          suggestion(name, names_of(input.supports, input.loads, input.temperatures, input.bolts,
+                                    input.rigids, input.contacts, input.pores))));
 }
 
 void StepReader::read_repeat(const Table& table, Case& input) {

@@ -82,6 +82,15 @@ void Table::refuse(const std::string& key, const std::string& reason) const {
   if (has(key)) (*this)[key].fail(reason);
 }
 
+std::vector<Table> Table::inners(const std::string& key) const {
+  if (!has(key) || !value_->find(key)->is(Value::Kind::list)) return {inner(key)};
+  std::vector<Table> tables;
+  for (const Value& item : value_->find(key)->items)
+    tables.emplace_back(item, schema_of(key), *input_, subject_, prefix_ + key + '.', role_);
+  if (tables.empty()) (*this)[key].fail("cannot be an empty list.");
+  return tables;
+}
+
 Table Table::inner(const std::string& key) const {
   if (!has(key)) fail_missing(*schema_->find(key));
   return {*value_->find(key), schema_of(key), *input_, subject_, prefix_ + key + '.', role_};

@@ -33,6 +33,8 @@ class Table {
 
   /// The table under a key, which is declared under that key's name.
   Table inner(const std::string& key) const;
+  /// The same for a list of tables. A single one counts as a list of one.
+  std::vector<Table> inners(const std::string& key) const;
 
  private:
   void check_key(const Value& item) const;

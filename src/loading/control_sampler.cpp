@@ -136,6 +136,13 @@ Vector ControlSampler::sample(int control, const Control& given, const Clock& cl
       return pressure_samples(solid_, target.table, field, clock);
     case Role::pore:
       return sample_pore(target, given, clock);
+    case Role::temperature:
+      if (!field.uses_position()) return Vector(target.nodes.size(), field({}, clock));
+      solid_.comm().agree([&] {
+        for (const int node : target.nodes)
+          values.push_back(field(solid_.model().nodes[node].position, clock));
+      });
+      break;
     default:
       solid_.comm().agree([&] { values = sample_contact(target, given, clock); });
   }
@@ -159,6 +166,11 @@ std::vector<Vec3> ControlSampler::places(int control, const Control& given) cons
     case Role::load:
     case Role::follower:
       return load_places(solid_, target.table);
+    case Role::temperature:
+      for (const int node : target.nodes) {
+        if (solid_.model().owns(node)) found.push_back(nodes[node].position);
+      }
+      return gathered(solid_.comm(), found);
     case Role::pore:
       if (!is_prescribed(given)) return {Vec3{}};
       return gathered(solid_.comm(), fluid_->spots()[target.table].positions);
@@ -188,6 +200,8 @@ Vector ControlSampler::values_at_rest(int control) const {
     case Role::scalar:
     case Role::spin:
       return Vector(1);
+    case Role::temperature:
+      return Vector(target.nodes.size());
     case Role::gap:
       values = meshed_gaps(target.table);
       for (int p = 0; p < count(values); ++p) {

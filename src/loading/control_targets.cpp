@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "stickslip/laws/interface_law.h"
+#include "stickslip/solid/temperatures.h"
 
 namespace stickslip {
 namespace {
@@ -63,6 +64,11 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
         declare(input.contacts[c].laws[l][k], Role::law, c, 0,
                 fmt::format("{}.friction.{}", input.contacts[c].name, law.keys[k].name));
     }
+  }
+  for (int t = 0; t < count(input.temperatures); ++t) {
+    declare(input.temperatures[t].control, Role::temperature, t, 0,
+            input.temperatures[t].name + ".value");
+    targets[input.temperatures[t].control].nodes = warmed_nodes(solid, t);
   }
   for (int p = 0; p < count(input.pores); ++p)
     declare(input.pores[p].control, Role::pore, p, 0, input.pores[p].name);

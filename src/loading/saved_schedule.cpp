@@ -17,6 +17,18 @@ Vector restored_load(const Archive& archive, const Layout& layout, const Control
   return whole.empty() ? forces : target.nodal->pick(whole);
 }
 
+// They go as the first component of a displacement.
+void serialize_temperatures(const Archive& archive, const Layout& layout, const Solid& solid,
+                            const std::vector<int>& nodes, Vector& values) {
+  Vector field(solid.own_unknowns());
+  values.resize(nodes.size());
+  for (int i = 0; i < count(nodes); ++i) solid.set_at_node(field, nodes[i], {values[i], 0, 0});
+  layout.unknowns().serialize(archive, "temperatures", field);
+  if (!archive.restores()) return;
+  const LocalValues local = solid.localize(field);
+  for (int i = 0; i < count(nodes); ++i) values[i] = local.nodes[nodes[i]][0];
+}
+
 // Those that depend on place are one sparse matrix, with a column for each component of each load.
 void serialize_loads(const Archive& archive, const Layout& layout, const ControlSampler& sampler,
                      ControlValues& controls) {
@@ -67,6 +79,8 @@ void serialize_values(const Archive& archive, const Layout& layout, const Schedu
       for (int i = 0; i < count(rows); ++i) pressures[rows[i]] = values[i];
       layout.pressures().serialize(own, "pressures", pressures);
       for (int i = 0; i < count(rows); ++i) values[i] = pressures.at(rows[i]);
+    } else if (target.role == Role::temperature) {
+      serialize_temperatures(own, layout, sampler.solid(), target.nodes, values);
     } else if (target.is_by_point()) {
       StableOrder(archive.comm(), sampler.points_of(target.table)).serialize(own, "values", values);
     } else {

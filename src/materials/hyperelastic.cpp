@@ -71,7 +71,7 @@ class Hyperelastic final : public Material {
       response.thickness = std::sqrt(end.tensor[2].value);
     }
     stress.store(response.stress.data());
-    for (int i = 0; i < 6; ++i) response.tangent[i] = stress[i].slopes;
+    for (int i = 0; i < 6; ++i) response.tangent[i] = by_strain(stress[i]);
     response.energy =
         energy_at(end.invariants()).value + bulk / 2 * std::pow(end.volume.value - 1, 2);
     return response;

@@ -7,9 +7,17 @@ namespace {
 
 class Hookean final : public Material {
  public:
-  explicit Hookean(const ElasticConstants& constants) : Material(constants) {}
+  Hookean(const ElasticConstants& constants, std::function<Mat3(const Vec3&)> axes)
+      : Material(constants), axes_(std::move(axes)) {}
 
   bool is_linear() const override { return true; }
+
+  std::shared_ptr<const Material> at(const Vec3& position) const override {
+    ElasticConstants here = constants();
+    if (!axes_ || !here.orthotropy) return nullptr;
+    here.orthotropy->axes = axes_(position);
+    return hookean(here);
+  }
 
   MaterialResponse respond(const MaterialTrial& trial) const override {
     MaterialResponse response{stress_of(moduli(trial.kind), trial.to), moduli(trial.kind)};
@@ -22,6 +30,9 @@ class Hookean final : public Material {
     }
     return response;
   }
+
+ private:
+  std::function<Mat3(const Vec3&)> axes_;
 };
 
 }  // namespace
@@ -33,7 +44,12 @@ Material::Material(const ElasticConstants& constants, std::vector<StateVariable>
       variables_(std::move(variables)) {}
 
 std::shared_ptr<const Material> hookean(const ElasticConstants& constants) {
-  return std::make_shared<Hookean>(constants);
+  return hookean(constants, nullptr);
+}
+
+std::shared_ptr<const Material> hookean(const ElasticConstants& constants,
+                                        std::function<Mat3(const Vec3&)> axes) {
+  return std::make_shared<Hookean>(constants, std::move(axes));
 }
 
 }  // namespace stickslip

@@ -178,6 +178,7 @@ Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency, bool rais
   bind_bodies(selector, binding);
   bind_materials(input, selector, binding);
   bind_initials(input, selector, binding);
+  bind_temperatures(input, selector, binding);
   bind_regions(input, selector, binding);
   bind_zones(input, mesh, binding);
   bind_pieces(selector, binding);

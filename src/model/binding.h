@@ -34,6 +34,7 @@ void add_rigid_surfaces(const Case& input, Mesh& mesh, Adjacency& adjacency);
 void bind_bodies(const Selector& selector, Binding& binding);
 void bind_materials(const Case& input, const Selector& selector, Binding& binding);
 void bind_initials(const Case& input, const Selector& selector, Binding& binding);
+void bind_temperatures(const Case& input, const Selector& selector, Binding& binding);
 void bind_regions(const Case& input, const Selector& selector, Binding& binding);
 void bind_zones(const Case& input, const Mesh& mesh, Binding& binding);
 void bind_pieces(const Selector& selector, Binding& binding);

@@ -40,7 +40,8 @@ void serialize(Archive& archive, Initials& initials, unsigned /*version*/) {
 
 template <class Archive>
 void serialize(Archive& archive, CellSetting& setting, unsigned /*version*/) {
-  transfer(archive, setting.initials, setting.zone, setting.compartment, setting.flow_component);
+  transfer(archive, setting.initials, setting.zone, setting.compartment, setting.flow_component,
+           setting.temperature);
 }
 
 template <class Archive>

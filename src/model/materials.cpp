@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "binding.h"
+#include "stickslip/materials/material.h"
 #include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
@@ -67,11 +68,12 @@ void warn_of_locking(const Case& input, const Mesh& mesh, Binding& binding) {
     const Shape shape = shapes[cell];
     const int m = binding.cell_materials[cell];
     const bool locks = info(shape).order == 1 && shape != Shape::quad4 && shape != Shape::hex8;
-    if (!locks || warned[m] || input.materials[m].poisson < locking_poisson) continue;
+    const bool flows = input.materials[m].law->is_plastic();
+    if (!locks || warned[m] || (input.materials[m].poisson < locking_poisson && !flows)) continue;
     warned[m] = true;
     binding.common.warnings.push_back(input.materials[m].origin.say(fmt::format(
-        "{} cells lock at poisson = {:g}, and the model will be too stiff. {} {}.",
-        info(shape).name, input.materials[m].poisson,
+        "{} cells lock {}, and the model will be too stiff. {} {}.", info(shape).name,
+        flows ? "in plastic flow" : fmt::format("at poisson = {:g}", input.materials[m].poisson),
         shape == Shape::pyramid5 ? "Use tetrahedra or" : "Set order = 2 in [mesh], or use",
         mesh.dimension == 2 ? "quadrilaterals" : "hexahedra")));
   }

@@ -34,7 +34,8 @@ void bind_zones(const Case& input, const Mesh& mesh, Binding& binding) {
     CellSetting& setting = binding.cell_settings[cell];
     const MaterialInput& material = input.material(binding.cell_materials[cell]);
     const bool tight = material.porous && material.permeability == 0;
-    key = {binding.cell_materials[cell], setting.initials.stress, setting.initials.pore_pressure};
+    key = {binding.cell_materials[cell], setting.initials.stress, setting.initials.pore_pressure,
+           setting.temperature};
     for (int pore = 0; tight && pore < count(binding.pore_cells); ++pore) {
       if (binding.pore_cells[pore][cell]) key.push_back(pore);
     }

@@ -151,11 +151,15 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
   const Timed timed(setup_.timings, "assembly");
   Vector pressures = trial.loads.acting().pressures;
   add(pressures, 1, pressure_changes(trial));
+  const auto thermal = [&](int cell) {
+    return ThermalStrains{setup_.temperatures.strains(cell, trial.committed.loads->controls.values),
+                          setup_.temperatures.strains(cell, trial.loads.controls.values)};
+  };
   Bulk::Terms cells =
       bulk_.respond({*trial.committed.iterate.configuration, trial.now, rules_of(trial),
                      *trial.committed.material, trial.with_tangent,
                      trial.loads.controls.clock.time - trial.committed.loads->controls.clock.time,
-                     pores_ ? pores_->rises(pressures) : std::vector<Vector>()});
+                     pores_ ? pores_->rises(pressures) : std::vector<Vector>(), thermal});
   Terms terms{{}, {}, {}, std::move(cells.stiffness), std::move(cells.state), cells.greatest_force};
   if (pores_)
     terms.greatest_force = std::max(terms.greatest_force, pores_->greatest_force(pressures));
@@ -164,6 +168,8 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
   forces.stored = cells.stored;
   forces.dissipated = cells.dissipated;
   forces.turning_work = cells.turning_work;
+  forces.unaccounted = cells.unaccounted;
+  forces.thermal_work = cells.thermal_work;
   forces.viscous_work = std::move(cells.viscous_work);
   if (trial.loads.time_step) {
     const MidpointStep step = midpoint_step(trial.committed, *trial.loads.time_step);

@@ -16,6 +16,8 @@ constexpr double wild_gradient = 0.3;
 constexpr double wild_overlap = 0.1;
 /// Nor is one below this part of the increment: the search for the statuses can do without it.
 constexpr double most_search_lag = 0.1;
+/// Plastic flow that adds this to a gradient in one increment will not stop.
+constexpr double runaway_gradient = 10;
 constexpr int most_retreats = 3;
 
 /// A tangent is kept while the configuration has changed by no more than this part of the
@@ -93,6 +95,7 @@ Corrector::Corrector(Setup& setup, ConstraintSet& constraints, std::vector<Const
       modes_(&modes) {
   typical_stiffness_ = greatest_on_nodes(setup.solid, linear.system.stiffness.diagonal());
   for (const Body& body : setup.model.bodies) length_ = std::max(length_, body.size);
+  is_plastic_ = setup.solid.has_plasticity() && !assembler_.bulk().is_linear();
   tangent_.set_points(points);
   tangent_.system.nonlinear = Nonlinearity{{}, {}, linear.system.areas};
   if (!setup.input.is_dynamic() || modes.size() == 0 || !assembler_.bulk().is_linear()) return;
@@ -106,6 +109,8 @@ void Corrector::set_loads(const State& committed, const LoadState& loads) {
   loads_ = &loads;
   load_.reset();
   inverted_.reset();
+  collapse_ = {};
+  has_stepped_ = false;
   tangent_place_.reset();
 }
 
@@ -158,6 +163,8 @@ bool Corrector::solve(const Linearisation& linearisation, Iterate& iterate) {
   if (!solver_->system.nonlinear) remove_drift(linearisation.springs, unknowns, step);
   iterate.correction = basis_->expand(unknowns);
   add(iterate.correction, 1, held_correction_);
+  has_stepped_ = is_plastic_ && greatest_on_nodes(setup_.solid, held_correction_) <
+                                    1e-3 * greatest_on_nodes(setup_.solid, iterate.correction);
   iterate.amplitudes = amplitudes_;
   add(iterate.amplitudes, 1, step.amplitudes);
   if (flow_.is_active()) {
@@ -203,6 +210,7 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
        assembler_.bulk().greatest_gradient(iterate.correction) > wild_gradient))
     return Progression::none;
 
+  const std::shared_ptr<const Configuration> start = iterate.configuration;
   Progression progression = Progression::whole;
   for (int retreats = 0;; ++retreats) {
     Configuration next = corrected(constraints_, *committed_->iterate.configuration,
@@ -216,12 +224,16 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
       break;
     }
     inverted_ = inverted;
+    watch_collapse(next);
     if (!has_settled) return Progression::none;
     if (retreats == most_retreats) return Progression::failed;
     for (double& value : iterate.correction) value /= 2;
     progression = Progression::partial;
   }
-  iterate.correction.assign(iterate.correction.size(), 0);
+  const Vector step = std::exchange(iterate.correction, Vector(iterate.correction.size()));
+  const double work = std::exchange(has_stepped_, false) && start == now_
+                          ? work_along(step, terms_, iterate.tractions)
+                          : 0;
   // Newton's method squares its last gain, and an old tangent only repeats it.
   const auto is_last = [&](double imbalance, double leeway) {
     return !has_settled || imbalance * imbalance < leeway * kept_imbalance * imbalances_[0];
@@ -230,9 +242,45 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
                      tangent_serves(*iterate.configuration, tractions) &&
                      linearise(iterate, tractions, true) && is_last(iterate.imbalance, 1);
   if (!keeps) linearise(iterate, tractions, false);
+  if (work > 0 && shorten(*start, step, work, iterate)) {
+    linearise(iterate, tractions, false);
+    progression = Progression::partial;
+  }
   imbalances_ = {iterate.imbalance, imbalances_[0]};
   spring_forces_.clear();
+  if (watch_collapse(*now_)) return Progression::failed;
   return progression;
+}
+
+double Corrector::work_along(const Vector& step, const Assembler::Terms& terms,
+                             const std::vector<Vec3>& tractions) const {
+  Vector surplus = forces_by(setup_.solid, terms.forces.force_map, tractions);
+  add(surplus, 1, terms.forces.applied);
+  add(surplus, -1, terms.forces.inner);
+  return setup_.comm.sum(dot(surplus, step));
+}
+
+bool Corrector::shorten(const Configuration& start, const Vector& step, double work_at_start,
+                        Iterate& iterate) {
+  const auto work_at = [&](double part) {
+    Vector way(step.size());
+    add(way, part, step);
+    iterate.configuration = std::make_shared<Configuration>(
+        corrected(constraints_, *committed_->iterate.configuration, start, way));
+    return work_along(step,
+                      assembler_.assemble({*committed_, *loads_, *iterate.configuration, tractions_,
+                                           flow_unknowns_, false}),
+                      iterate.tractions);
+  };
+  return plastic_step_length(work_at_start, work_along(step, terms_, iterate.tractions), work_at) <
+         1;
+}
+
+bool Corrector::watch_collapse(const Configuration& now) {
+  if (!is_plastic_ || loads_->time_step) return false;
+  const Vector travel = travel_between(setup_.solid, *committed_->iterate.configuration, now);
+  collapse_.observe(setup_.solid, *committed_, terms_.forces, travel);
+  return collapse_.has_flowed() && assembler_.bulk().greatest_gradient(travel) > runaway_gradient;
 }
 
 bool Corrector::tangent_serves(const Configuration& now, const std::vector<Vec3>& tractions) const {

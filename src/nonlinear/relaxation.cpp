@@ -95,6 +95,11 @@ Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate&
                         Effort effort) {
   solver.set_loads(increment.committed, increment.loads);
   Attempt attempt = newton(increment, solver, guess, 40);
+  attempt.is_collapse = attempt.verdict == Verdict::failed && solver.has_flowed();
+  if (attempt.is_collapse) {
+    attempt.verdict = Verdict::mechanism;
+    return attempt;
+  }
   const int modes = increment.loads.time_step ? 0 : increment.problem().modes;
   if (modes == 0 && has_chattered(increment.comm(), attempt)) {
     increment.status_changes.clear();

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "stickslip/fem/face.h"
+#include "stickslip/solid/element.h"
 
 namespace stickslip {
 namespace {
@@ -85,6 +86,7 @@ Setup::Setup(const Comm& communicator, Case case_input,
       keeps_pairs(is_wet.size()),
       probes(solid),
       sections(solid) {
+  validate_materials(solid);
   const ConstraintSet first(solid, dirichlet, prescribed_in(input, 0, {}));
   {
     const Timed timed(timings, "contact");
@@ -112,6 +114,7 @@ void Setup::reload(const Case& other) {
   input.steps = other.steps;
   linear_log.iterations = 0;
   input.finite = other.finite;
+  input.has_yielded = false;
   keeps_pairs.assign(keeps_pairs.size(), false);
   for (int contact = 0; contact < count(interfaces); ++contact) {
     pair_for_kinematics(contact);

@@ -118,6 +118,8 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   made.forces = schedule.forces(controls, prescribed_);
   made.resultants = schedule.resultants(controls);
   add(made.forces, 1, coupled_loads.forces);
+  if (setup_.solid.is_linear()) made.thermal = setup_.temperatures.load(controls.values);
+  if (made.thermal) add(made.forces, 1, made.thermal->forces);
   made.pore_pressures = std::move(coupled_loads.pore_pressures);
   made.pressures = std::move(coupled_loads.pressures);
   made.kept = coupled_loads.kept;

@@ -23,6 +23,15 @@ double shift_work(const System& system, const State& state, const State& from, c
   return system.setup().comm.sum(sum);
 }
 
+/// What a linear bulk stores beyond u·K u/2. Its work on the thermal load lacks just as much.
+double thermal_energy(const System& system, const State& state) {
+  const ThermalLoad* thermal = state.loads->thermal.get();
+  if (thermal == nullptr) return 0;
+  if (!state.solution) return thermal->energy - work_of(system, thermal->forces, state);
+  return thermal->energy - work_of(system, system.reduce(thermal->forces), state) -
+         system.setup().comm.sum(dot(thermal->forces, state.loads->motions));
+}
+
 /// The loads, and wherever supports or rigids have a say, the reactions too.
 Vector outer_forces(const ConstraintSet& constraints, const NodalForces& forces) {
   const Solid& solid = constraints.solid();
@@ -50,7 +59,7 @@ double work_of(const System& system, const Vector& reduced, const State& state) 
 
 // Clapeyron's theorem: half the work of the loads, tractions and reactions.
 double elastic_energy(const System& system, const State& state) {
-  if (state.forces) return state.forces->stored;
+  if (state.forces) return state.forces->stored + thermal_energy(system, state);
   const double outer =
       work_of(system, state.loads->reduced_forces, state) + pull_work(system, *state.loads, state);
   double sum = 0;
@@ -59,7 +68,7 @@ double elastic_energy(const System& system, const State& state) {
            dot(state.iterate.tractions[point],
                state.iterate.jumps[point] - state.loads->load.offsets[point]);
   }
-  return (outer + system.setup().comm.sum(sum)) / 2;
+  return (outer + system.setup().comm.sum(sum)) / 2 + thermal_energy(system, state);
 }
 
 void take_as_balanced(const ConstraintSet& constraints, NodalForces& forces) {
@@ -99,9 +108,13 @@ Works works_between(const System& system, const State& from, const State& to) {
     works.contact += share * (shifted - sums[1]);
     if (!is_mean) works.numerical += share * sums[2];
   }
+  works.external += thermal_energy(system, to) - thermal_energy(system, from);
   if (!to.forces) return works;
+  works.external += to.forces->thermal_work;
   works.material = to.forces->dissipated;
-  if (!is_mean) works.numerical -= to.forces->stored - from.forces->stored + to.forces->dissipated;
+  if (!is_mean)
+    works.numerical -=
+        to.forces->stored - from.forces->stored + to.forces->dissipated - to.forces->thermal_work;
   return works;
 }
 

@@ -56,32 +56,6 @@ Dense enhanced_strains(const Cell& cell, const Section& section, const Vector& v
   return modes;
 }
 
-/// The product of `weights` with each point's six rows.
-Dense contracted(const Symmetric& weights, const Dense& stacked) {
-  Dense sums(stacked.rows() / 6, stacked.columns());
-  for (int k = 0; k < sums.columns(); ++k) {
-    for (int q = 0; q < sums.rows(); ++q) {
-      const double* x = stacked.column(k) + 6 * q;
-      sums(q, k) = weights[0] * x[0] + weights[1] * x[1] + weights[2] * x[2] + weights[3] * x[3] +
-                   weights[4] * x[4] + weights[5] * x[5];
-    }
-  }
-  return sums;
-}
-
-void subtract_multiples(Symmetric tensor, const Dense& amounts, Dense& stacked) {
-  for (int k = 0; k < amounts.columns(); ++k) {
-    for (int q = 0; q < amounts.rows(); ++q) {
-      const double amount = amounts(q, k);
-      double* y = stacked.column(k) + 6 * q;
-      for (int i = 0; i < 6; ++i) y[i] -= amount * tensor[i];
-    }
-  }
-}
-
-/// The strain of a unit of dilatation.
-constexpr Symmetric swollen{1.0 / 3, 1.0 / 3, 1.0 / 3, 0, 0, 0};
-
 }  // namespace
 
 AssumedStrains::AssumedStrains(const Cell& cell, const Section& section, const Material& material,

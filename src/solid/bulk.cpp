@@ -64,12 +64,12 @@ Bulk::Bulk(const Solid& solid, bool is_finite)
 Bulk::Terms Bulk::respond(const Trial& trial) {
   Terms terms = is_linear_ ? multiply(trial) : sum_cells(trial);
   Vector sums = terms.viscous_work;
-  sums.insert(sums.end(), {terms.stored, terms.dissipated});
+  const std::array totals{&terms.stored, &terms.dissipated, &terms.turning_work, &terms.unaccounted,
+                          &terms.thermal_work};
+  for (const double* total : totals) sums.push_back(*total);
   solid_.comm().sum(sums);
-  terms.viscous_work.assign(sums.begin(), sums.end() - 2);
-  terms.stored = sums.end()[-2];
-  terms.dissipated = sums.back();
-  if (!solid_.input().bolts.empty()) terms.turning_work = solid_.comm().sum(terms.turning_work);
+  std::copy_n(sums.begin(), terms.viscous_work.size(), terms.viscous_work.begin());
+  for (int i = 0; i < count(totals); ++i) *totals[i] = sums[terms.viscous_work.size() + i];
   terms.greatest_force = solid_.comm().max(terms.greatest_force);
   return terms;
 }
@@ -86,16 +86,20 @@ Bulk::Terms Bulk::sum_cells(const Trial& trial) {
     const int body = body_of(model, cell);
     Vector pushes = trial.rises.empty() ? Vector() : trial.rises[cell];
     if (!pushes.empty()) add(pushes, 1, cells_[cell].initial_pushes());
+    const ThermalStrains thermal = trial.thermal ? trial.thermal(cell) : ThermalStrains{};
     const CellResponse response = cells_[cell].respond(
         {from, to, trial.rules[body], trial.state.at(point), terms.state.at(point),
-         pushes.empty() ? nullptr : &pushes, trial.with_tangent, duration});
+         pushes.empty() ? nullptr : &pushes, trial.with_tangent, duration,
+         thermal.to.rows() > 0 ? &thermal : nullptr});
     if (trial.with_tangent) sum_->add(cell, response.tangent, trial.to.local.bolt_axes);
     if (cell >= model.owned_cells) continue;
     terms.stored += response.energy;
     terms.dissipated += response.dissipated;
+    terms.unaccounted += response.unaccounted;
+    terms.thermal_work += response.thermal_work;
     terms.viscous_work[body] += response.viscous_work;
-    terms.greatest_force =
-        std::max({terms.greatest_force, largest(response.forces), largest(response.at_rest)});
+    terms.greatest_force = std::max({terms.greatest_force, largest(response.forces),
+                                     largest(response.at_rest), response.thermal_force});
     add_turned_bolts(solid_, cell, response.at_rest, trial.to.local.bolt_axes, forces);
     solid_.add_cell_forces(cell, response.forces, trial.to.local.bolt_axes, forces);
     terms.turning_work +=

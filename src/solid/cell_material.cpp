@@ -2,12 +2,55 @@
 
 #include <utility>
 
+#include "dilatation.h"
 #include "logarithmic_strain.h"
 #include "stacked.h"
+#include "stickslip/fem/reference.h"
 #include "stickslip/solid/cell_kinematics.h"
 #include "volume_change.h"
 
 namespace stickslip {
+
+namespace {
+
+constexpr Symmetric identity{1, 1, 1, 0, 0, 0};
+
+AssumedStrains assumed_strains(const Cell& cell, const Section& section, const Material& material,
+                               const Vector& volumes) {
+  const auto local = material.at(cell.position(reference_element(cell.shape).at_centre));
+  return {cell, section, local ? *local : material, volumes};
+}
+
+/// Adds what the surplus changes at one point.
+void add_surplus_terms(double factor, const MaterialResponse::Surplus& response,
+                       const Dense& strain_slopes, const Dense& surplus_slopes, int point,
+                       Dense& stress_slopes, Dense& tension_slopes) {
+  for (int k = 0; k < strain_slopes.columns(); ++k) {
+    double slope = response.stiffness * surplus_slopes(point, k);
+    for (int i = 0; i < 6; ++i) {
+      slope += response.tension_by_strain[i] * strain_slopes(6 * point + i, k);
+      stress_slopes(6 * point + i, k) +=
+          factor * response.stress_by_surplus[i] * surplus_slopes(point, k);
+    }
+    tension_slopes(point, k) = factor * slope;
+  }
+}
+
+/// Gives the stresses the tensions on the surplus, in place of that part of their own mean.
+void join_surplus(const Dense& surplus, Dense tensions, Dense& stresses) {
+  add(tensions, -1, contracted(swollen, stresses));
+  tensions *= -1;
+  subtract_multiples(identity, transposed_times(surplus, tensions), stresses);
+}
+
+/// J - 1 of a free piece of rubber.
+Dense free_swelling(const Dense& thermal) {
+  Dense swelling(thermal.rows() / 6, 1);
+  for (int q = 0; q < swelling.rows(); ++q) swelling(q, 0) = std::pow(1 + thermal(6 * q, 0), 3) - 1;
+  return swelling;
+}
+
+}  // namespace
 
 // In the first revision an elastic material is linear in Green's strain (Saint Venant-Kirchhoff).
 CellMaterial::CellMaterial(const Cell& cell, const Section& section, const Material& material,
@@ -18,7 +61,13 @@ CellMaterial::CellMaterial(const Cell& cell, const Section& section, const Mater
       is_logarithmic_(is_finite && !material.needs_finite_kinematics() &&
                       section.revision != Revision::first),
       volumes_(volumes),
-      assumed_(cell, section, material, volumes) {
+      assumed_(assumed_strains(cell, section, material, volumes)) {
+  for (const ShapeValues& at : reference_element(cell.shape).at_rule) {
+    std::shared_ptr<const Material> local = material.at(cell.position(at));
+    if (!local) break;
+    local_laws_.push_back(std::move(local));
+  }
+  if (material.is_plastic()) surplus_ = dilatation_surplus(cell, section, volumes);
   if (material.variables().empty()) return;
   const History layout(variables.empty() ? material.variables() : variables, 0);
   state_width_ = layout.width();
@@ -32,16 +81,61 @@ CellMaterial::CellMaterial(const Cell& cell, const Section& section, const Mater
 StackedStresses CellMaterial::respond(const StackedStrains& strains, const CellTrial& trial,
                                       const Dense& prestress) const {
   if (law_->needs_finite_kinematics()) {
-    StackedStresses stresses = at_points(strains, trial, prestress);
-    if (law_->volume_modulus(kind_) > 0) add_volume_stresses(strains, trial.rule, stresses);
+    StackedStresses stresses = at_points(strains, {}, trial, prestress);
+    if (law_->volume_modulus(kind_) > 0) add_volume_stresses(strains, trial, stresses);
     return stresses;
   }
-  if (!is_logarithmic_) return without_locking(strains, trial, prestress);
+  if (!is_logarithmic_) return with_thermal_strains(strains, trial, prestress);
   const LogarithmicStrain start(strains.from);
   const LogarithmicStrain end(strains.to);
-  StackedStresses stresses =
-      without_locking({start.values(), end.values(), end.slopes(strains.slopes)}, trial, prestress);
+  StackedStresses stresses = with_thermal_strains(
+      {start.values(), end.values(), end.slopes(strains.slopes)}, trial, prestress);
   end.pull_back(trial.rule.is_mean ? start : end, strains.slopes, stresses.values, stresses.slopes);
+  return stresses;
+}
+
+Dense CellMaterial::elastic_stresses(const Dense& strains) const {
+  Dense stresses(strains.rows(), strains.columns());
+  for (int q = 0; q < count(volumes_); ++q)
+    add_product(volumes_[q], law_at(q).moduli(kind_), strains, q, stresses);
+  return stresses;
+}
+
+double CellMaterial::yield_use(const Dense& strains, const Dense& prestress) const {
+  Dense felt = assumed_.strains(strains);
+  const Dense surplus = split_surplus(felt);
+  double use = 0;
+  for (int q = 0; q < count(volumes_); ++q) {
+    Symmetric stress = stress_of(moduli(), at_point(felt, q));
+    for (int i = 0; prestress.rows() > 0 && i < 6; ++i)
+      stress[i] += prestress(6 * q + i, 0) / volumes_[q];
+    use = std::max(use, law_->yield_use(stress, surplus.rows() > 0 ? surplus(q, 0) : 0));
+  }
+  return use;
+}
+
+Dense CellMaterial::split_surplus(Dense& strains) const {
+  if (surplus_.rows() == 0) return {};
+  Dense surplus = surplus_ * contracted(identity, strains);
+  subtract_multiples(swollen, surplus, strains);
+  return surplus;
+}
+
+// The thermal work is by the trapezoidal rule, like that of the loads.
+StackedStresses CellMaterial::with_thermal_strains(StackedStrains strains, const CellTrial& trial,
+                                                   const Dense& prestress) const {
+  if (trial.thermal == nullptr) return without_locking(std::move(strains), trial, prestress);
+  add(strains.from, -1, trial.thermal->from);
+  add(strains.to, -1, trial.thermal->to);
+  StackedStresses stresses = without_locking(strains, trial, prestress);
+  Vector growth = as_vector(trial.thermal->to);
+  add(growth, -1, as_vector(trial.thermal->from));
+  stresses.thermal_work = -dot(as_vector(stresses.values), growth);
+  if (trial.rule.is_mean || largest(growth) == 0) return stresses;
+  const StackedStresses before =
+      without_locking({strains.from, strains.from, Dense(strains.from.rows(), 0)},
+                      {trial.from, trial.from, {}, trial.state}, prestress);
+  stresses.thermal_work = (stresses.thermal_work - dot(as_vector(before.values), growth)) / 2;
   return stresses;
 }
 
@@ -49,16 +143,20 @@ StackedStresses CellMaterial::without_locking(StackedStrains strains, const Cell
                                               const Dense& prestress) const {
   for (Dense* part : {&strains.from, &strains.to, &strains.slopes})
     *part = assumed_.strains(std::move(*part));
-  StackedStresses stresses = at_points(strains, trial, prestress);
+  const Surplus surplus{split_surplus(strains.from), split_surplus(strains.to),
+                        split_surplus(strains.slopes)};
+  StackedStresses stresses = at_points(strains, surplus, trial, prestress);
   for (Dense* part : {&stresses.values, &stresses.slopes})
     *part = assumed_.stresses(std::move(*part));
   return stresses;
 }
 
-StackedStresses CellMaterial::at_points(const StackedStrains& strains, const CellTrial& trial,
-                                        const Dense& prestress) const {
+StackedStresses CellMaterial::at_points(const StackedStrains& strains, const Surplus& surplus,
+                                        const CellTrial& trial, const Dense& prestress) const {
   const StressRule& rule = trial.rule;
-  const Elasticity& viscous_moduli = law_->viscous_moduli(kind_);
+  const bool has_surplus = surplus.to.rows() > 0;
+  Dense tensions(surplus.to.rows(), 1);
+  Dense tension_slopes(surplus.to.rows(), strains.slopes.columns());
   StackedStresses result{Dense(strains.to.rows(), 1),
                          Dense(strains.to.rows(), strains.slopes.columns())};
   result.thicknesses.resize(volumes_.size());
@@ -72,12 +170,23 @@ StackedStresses CellMaterial::at_points(const StackedStrains& strains, const Cel
     point.kind = kind_;
     for (int i = 0; prestress.rows() > 0 && i < 6; ++i)
       point.initial_stress[i] = prestress(6 * q + i, 0) / volumes_[q];
-    MaterialResponse response = law_->respond(point);
+    if (has_surplus) {
+      point.surplus_from = surplus.from(q, 0);
+      point.surplus_to = surplus.to(q, 0);
+    }
+    MaterialResponse response = law_at(q).respond(point);
+    if (has_surplus) {
+      const double factor = volumes_[q] * rule.elasticity;
+      tensions(q, 0) = factor * response.surplus.tension;
+      add_surplus_terms(factor, response.surplus, strains.slopes, surplus.slopes, q, result.slopes,
+                        tension_slopes);
+    }
     for (int i = 0; trial.next_state != nullptr && i < count(state); ++i)
       trial.next_state[state_width_ * q + state_places_[i]] = state[i];
 
     Symmetric change;
     for (int i = 0; i < 6; ++i) change[i] = point.to[i] - point.from[i];
+    const Elasticity& viscous_moduli = law_at(q).viscous_moduli(kind_);
     const Symmetric viscous = stress_of(viscous_moduli, change);
     for (int i = 0; i < 6; ++i) {
       result.values(6 * q + i, 0) =
@@ -91,26 +200,43 @@ StackedStresses CellMaterial::at_points(const StackedStrains& strains, const Cel
     add_product(volumes_[q], response.tangent, strains.slopes, q, result.slopes);
     result.energy += volumes_[q] * response.energy;
     result.dissipated += volumes_[q] * response.dissipated;
+    result.unaccounted += volumes_[q] * response.unaccounted;
     result.thicknesses[q] = response.thickness;
+  }
+  if (has_surplus) {
+    join_surplus(surplus_, std::move(tensions), result.values);
+    join_surplus(surplus_, std::move(tension_slopes), result.slopes);
   }
   return result;
 }
 
 // K/2 (J - 1)², relieved of what varies within the cell.
-void CellMaterial::add_volume_stresses(const StackedStrains& strains, const StressRule& rule,
+void CellMaterial::add_volume_stresses(const StackedStrains& strains, const CellTrial& trial,
                                        StackedStresses& stresses) const {
+  const StressRule& rule = trial.rule;
   const double lead = rule.viscosity - (rule.is_mean ? rule.elasticity / 2 : 0);
   const VolumeChange swelling(strains, rule.is_mean);
+  Dense strained = swelling.to();
+  Dense warming(strained.rows(), 1);
   Dense growth = swelling.to();
   add(growth, -1, swelling.from());
-  const Dense felt_swelling = assumed_.resisted(swelling.to());
+  if (trial.thermal != nullptr) {
+    warming = free_swelling(trial.thermal->to);
+    add(strained, -1, warming);
+    add(warming, -1, free_swelling(trial.thermal->from));
+    add(growth, -1, warming);
+  }
+  const Dense felt_swelling = assumed_.resisted(strained);
   const Dense felt_growth = assumed_.resisted(growth);
   Dense slopes = assumed_.resisted(swelling.slopes());
   Vector tensions(volumes_.size());
   for (int q = 0; q < count(volumes_); ++q) {
     const double stiffness = volumes_[q] * law_->volume_modulus(kind_);
     tensions[q] = stiffness * (rule.elasticity * felt_swelling(q, 0) + lead * felt_growth(q, 0));
-    stresses.energy += stiffness / 2 * swelling.to()(q, 0) * felt_swelling(q, 0);
+    stresses.energy += stiffness / 2 * strained(q, 0) * felt_swelling(q, 0);
+    stresses.thermal_work -=
+        warming(q, 0) *
+        (rule.is_mean ? tensions[q] : tensions[q] - stiffness * felt_growth(q, 0) / 2);
     stresses.viscous_work += stiffness * growth(q, 0) * felt_growth(q, 0);
     for (int k = 0; k < slopes.columns(); ++k) slopes(q, k) *= stiffness * (rule.elasticity + lead);
   }

@@ -120,6 +120,11 @@ Dense rubber_relief(const Cell& cell, const Section& section, const Elasticity& 
   return beyond_fit(reference_coordinates(cell.shape, is_linear ? about.dimension : 0), volumes, 1);
 }
 
+Dense dilatation_surplus(const Cell& cell, const Section& section, const Vector& volumes) {
+  if (section.kind == ModelKind::plane_stress || volumes.size() == 1) return {};
+  return beyond_fit(resisted_coordinates(cell), volumes, 1);
+}
+
 Symmetric dilatation_weights(const Elasticity& elasticity) {
   Symmetric weights = mean_stresses(elasticity);
   const double bulk = bulk_modulus(elasticity);

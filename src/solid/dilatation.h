@@ -25,6 +25,10 @@ Dense dilatation_relief(const Cell& cell, const Section& section, const Elastici
 Dense rubber_relief(const Cell& cell, const Section& section, const Elasticity& elasticity,
                     const Vector& volumes);
 
+/// The matrix that takes the dilatation at the points to all of it that is not resisted with the
+/// whole bulk modulus. It is empty if the cell can keep its volume at all its points.
+Dense dilatation_surplus(const Cell& cell, const Section& section, const Vector& volumes);
+
 /// The dilatation that gives the same mean stress as a unit of each strain.
 Symmetric dilatation_weights(const Elasticity& elasticity);
 

@@ -88,6 +88,11 @@ CellResponse Element::respond(const CellTrial& trial) const {
   CellResponse response{
       Vector(trial.to.size()), {}, found.energy, found.viscous_work, found.dissipated};
 
+  response.unaccounted = found.unaccounted;
+  response.thermal_work = found.thermal_work;
+  if (trial.thermal != nullptr)
+    response.thermal_force =
+        largest(kinematics_.forces(material_.elastic_stresses(trial.thermal->to), trial.to));
   const Vector& pushes = trial.pushes != nullptr ? *trial.pushes : initial_pushes_;
   if (kinematics_.is_finite() && (prestress_.rows() > 0 || !pushes.empty())) {
     const Vector none(trial.to.size());
@@ -115,7 +120,7 @@ CellResponse Element::respond(const CellTrial& trial) const {
 Dense Element::stiffness() const {
   const Dense felt =
       material_.assumed().strains(kinematics_.strain_slopes(Vector(kinematics_.unknowns())));
-  return transposed_times(felt, weighted_stresses(material_.moduli(), felt, kinematics_.volumes()));
+  return transposed_times(felt, material_.elastic_stresses(felt));
 }
 
 Vector Element::swelling(const Vector& displacements) const {
@@ -160,12 +165,14 @@ Dense Element::expansion(const Vector& displacements) const {
 // The initial stress need not be of first order, as the extrapolation is. So it is taken out at the
 // points and put back at the nodes, both times with the cell's mean deformation.
 std::vector<Symmetric> Element::stresses(const Vector& displacements, const double* state,
-                                         const Vector& rise,
-                                         const std::vector<Symmetric>& initial) const {
+                                         const Vector& rise, const std::vector<Symmetric>& initial,
+                                         const Dense& thermal) const {
   const Dense strain = kinematics_.strains(displacements);
   const StackedStrains strains{strain, strain, Dense(strain.rows(), 0)};
-  StackedStresses found =
-      material_.respond(strains, {displacements, displacements, {}, state}, prestress_);
+  const ThermalStrains steady{thermal, thermal};
+  CellTrial trial{displacements, displacements, {}, state};
+  if (thermal.rows() > 0) trial.thermal = &steady;
+  StackedStresses found = material_.respond(strains, trial, prestress_);
   Vector pushes = rise.empty() ? initial_pushes_ : rise;
   if (!rise.empty() && !initial_pushes_.empty()) add(pushes, 1, initial_pushes_);
   if (prestress_.rows() > 0 || !pushes.empty()) add_prestress(strains, false, pushes, 1, found);
@@ -194,6 +201,12 @@ std::vector<Symmetric> Element::stresses(const Vector& displacements, const doub
       add(result[node], reference_->to_nodes(node, q) / volume, stress);
   }
   return result;
+}
+
+double Element::yield_use(const Vector& displacements, const Dense& thermal) const {
+  Dense strains = kinematics_.strains(displacements);
+  add(strains, -1, thermal);
+  return material_.yield_use(strains, prestress_);
 }
 
 Vector Element::weighted_strains(const Vector& displacements) const {

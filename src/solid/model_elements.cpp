@@ -29,6 +29,17 @@ Prestress prestress_of(const Solid& solid, int cell, const Cell& geometry) {
   return prestress;
 }
 
+// A linear cell responds alike with any prestress, so it is spared the evaluation.
+Element element_with(const Material& law, const Solid& solid, int cell, bool is_finite) {
+  const Cell geometry = solid.cell(cell);
+  return {geometry,
+          solid.section(),
+          law,
+          is_finite,
+          is_finite || !law.is_linear() ? prestress_of(solid, cell, geometry) : Prestress{},
+          law.variables().empty() ? law.variables() : material_variables(solid.input())};
+}
+
 }  // namespace
 
 std::vector<StateVariable> material_variables(const Case& input) {
@@ -48,16 +59,31 @@ std::vector<StateVariable> material_variables(const Case& input) {
   return all;
 }
 
-// A linear cell responds alike with any prestress, so it is spared the evaluation.
 Element element_of(const Solid& solid, int cell, bool is_finite) {
-  const Cell geometry = solid.cell(cell);
+  if (!is_finite && solid.is_linear()) return elastic_element_of(solid, cell);
+  return element_with(*solid.material(cell).law, solid, cell, is_finite);
+}
+
+Element elastic_element_of(const Solid& solid, int cell) {
   const Material& law = *solid.material(cell).law;
-  return {geometry,
-          solid.section(),
-          law,
-          is_finite,
-          is_finite || !law.is_linear() ? prestress_of(solid, cell, geometry) : Prestress{},
-          law.variables().empty() ? law.variables() : material_variables(solid.input())};
+  return element_with(law.is_plastic() ? *law.elastic_range() : law, solid, cell, false);
+}
+
+Element plastic_element_of(const Solid& solid, int cell) {
+  return element_with(*solid.material(cell).law, solid, cell, false);
+}
+
+void validate_materials(const Solid& solid) {
+  solid.comm().agree([&] {
+    for (int cell = 0; cell < solid.model().owned_cells; ++cell) {
+      const Material& law = *solid.material(cell).law;
+      if (!law.constants().orthotropy) continue;
+      const Cell geometry = solid.cell(cell);
+      const ReferenceElement& reference = reference_element(geometry.shape);
+      if (!law.at(geometry.position(reference.at_centre))) continue;
+      for (const ShapeValues& at : reference.at_rule) law.at(geometry.position(at));
+    }
+  });
 }
 
 }  // namespace stickslip

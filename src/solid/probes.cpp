@@ -140,7 +140,7 @@ std::vector<Entry> Probes::columns() const {
   for (const Share& share : shares_) {
     const int first = probe_readings * share.probe;
     const Span<int> nodes = solid_.model().cells.nodes(share.cell);
-    const Element element = element_of(solid_, share.cell, false);
+    const Element element = elastic_element_of(solid_, share.cell);
     const auto add_row = [&](int unknown, const Vector& displacements) {
       const Symmetric stress = weighted_sum(share.weights, element.stresses(displacements));
       for (int c = 0; c < 6; ++c) entries.push_back({unknown, first + 3 + c, stress[c]});
@@ -171,11 +171,11 @@ Vector Probes::interpolate(const LocalValues& field) const {
   return values;
 }
 
-Vector Probes::pore_pressures(const FluidSource& fluid) const {
+Vector Probes::pore_pressures(const ConditionSource& conditions) const {
   Vector values(bodies_.size());
-  if (!fluid) return values;
+  if (!conditions) return values;
   for (const Share& share : shares_) {
-    const Vector pressures = fluid(share.cell).pressures;
+    const Vector pressures = conditions(share.cell).pressures;
     if (!pressures.empty()) values[share.probe] += dot(share.weights, pressures);
   }
   solid_.comm().sum(values);
@@ -196,20 +196,21 @@ Vector Probes::stress_readings(
   return values;
 }
 
-Vector Probes::offsets(const FluidSource& fluid) const {
-  if (!fluid && !solid_.input().has_initial_stress())
+Vector Probes::offsets(const ConditionSource& conditions) const {
+  if (!conditions && !solid_.input().has_initial_stress())
     return Vector(probe_readings * bodies_.size());
   return stress_readings([&](const Share& share) {
     return total_stresses(solid_, share.cell, Vector(solid_.dimension() * share.weights.size()),
-                          fluid ? fluid(share.cell) : CellFluid{}, nullptr);
+                          conditions ? conditions(share.cell) : CellConditions{}, nullptr);
   });
 }
 
 Vector Probes::readings(const LocalValues& displacements, const History& material,
-                        const FluidSource& fluid) const {
+                        const ConditionSource& conditions) const {
   Vector values = stress_readings([&](const Share& share) {
     return total_stresses(solid_, share.cell, solid_.cell_displacements(share.cell, displacements),
-                          fluid ? fluid(share.cell) : CellFluid{}, material.at(share.first_point));
+                          conditions ? conditions(share.cell) : CellConditions{},
+                          material.at(share.first_point));
   });
   const Vector motions = interpolate(displacements);
   for (int i = 0; i < count(motions); ++i) values[probe_readings * (i / 3) + i % 3] = motions[i];

@@ -1,7 +1,9 @@
 #include "stickslip/solid/recovery.h"
 
+#include <algorithm>
 #include "stickslip/solid/element.h"
 #include "stickslip/solid/initial_stress.h"
+#include "stickslip/solid/temperatures.h"
 
 namespace stickslip {
 namespace {
@@ -24,7 +26,7 @@ class Averages {
   }
 
   /// In their order. Ghost cells come last. They make no points, but complete the averages.
-  void add_cell(int cell, const CellFluid& fluid) {
+  void add_cell(int cell, const CellConditions& conditions) {
     const Model& model = solid_.model();
     const bool own = cell < model.owned_cells;
     const int zone = model.cell_settings[cell].zone;
@@ -32,8 +34,8 @@ class Averages {
     const Dense& to_nodes = reference_element(model.cells.shapes[cell]).to_nodes;
     const double* state = material_.at(next_point_);
     next_point_ += to_nodes.columns();
-    const std::vector<Symmetric> stresses =
-        total_stresses(solid_, cell, solid_.cell_displacements(cell, displacements_), fluid, state);
+    const std::vector<Symmetric> stresses = total_stresses(
+        solid_, cell, solid_.cell_displacements(cell, displacements_), conditions, state);
     std::vector<int> points(nodes.size());
     for (int i = 0; i < nodes.size(); ++i) {
       if (own && copy_of(nodes[i], zone) < 0) add_point(nodes[i], cell);
@@ -42,9 +44,10 @@ class Averages {
       ++copies_[point].cells;
       for (int c = 0; c < 6; ++c) fields_.stresses[point][c] += stresses[i][c];
       add_state(point, to_nodes, i, state);
-      if (fluid.pressures.empty()) continue;
-      fields_.pore_pressures[point] = fluid.pressures[i];
-      fields_.fluid_fluxes[point] += fluid.fluxes[i];
+      if (!conditions.temperatures.empty()) temperatures_[point] = conditions.temperatures[i];
+      if (conditions.pressures.empty()) continue;
+      fields_.pore_pressures[point] = conditions.pressures[i];
+      fields_.fluid_fluxes[point] += conditions.fluxes[i];
     }
     if (!own) return;
     fields_.cells.add(model.cells.shapes[cell], points);
@@ -67,6 +70,15 @@ class Averages {
       for (int c = 0; c < 3; ++c)
         effective[c] += solid_.input().material(copy.material).biot * fields_.pore_pressures[point];
     }
+    for (StateField& field : fields_.state) {
+      const auto is_it = [&](const StateVariable& variable) {
+        return variable.name == field.name && variable.is_magnitude;
+      };
+      if (std::none_of(material_.variables().begin(), material_.variables().end(), is_it)) continue;
+      for (double& value : field.components[0]) value = std::max(value, 0.0);
+    }
+    if (!solid_.input().temperatures.empty())
+      fields_.state.push_back({"temperature", {std::move(temperatures_)}});
     return std::move(fields_);
   }
 
@@ -94,6 +106,7 @@ class Averages {
     fields_.displacements.push_back(displacements_.nodes[node]);
     if (!velocities_.nodes.empty()) fields_.velocities.push_back(velocities_.nodes[node]);
     fields_.stresses.emplace_back();
+    temperatures_.emplace_back();
     for (StateField& field : fields_.state) {
       for (Vector& component : field.components) component.emplace_back();
     }
@@ -121,13 +134,14 @@ class Averages {
   int next_point_ = 0;
   std::vector<int> first_copy_;
   std::vector<Copy> copies_;
+  Vector temperatures_;
   BulkFields fields_;
 };
 
 }  // namespace
 
 std::vector<Symmetric> total_stresses(const Solid& solid, int cell, const Vector& displacements,
-                                      const CellFluid& fluid, const double* state) {
+                                      const CellConditions& conditions, const double* state) {
   const Initials& initials = solid.model().cell_settings[cell].initials;
   std::vector<Symmetric> initial;
   for (const int node : solid.model().cells.nodes(cell)) {
@@ -136,15 +150,18 @@ std::vector<Symmetric> total_stresses(const Solid& solid, int cell, const Vector
           initial_stress(solid.input(), initials, solid.model().nodes[node].position));
   }
   return element_of(solid, cell, solid.input().finite)
-      .stresses(displacements, state, fluid.pushes, initial);
+      .stresses(displacements, state, conditions.pushes, initial,
+                thermal_strains(solid, cell, conditions.temperatures));
 }
 
 BulkFields recover_fields(const Solid& solid, const LocalValues& displacements,
-                          const History& material, const FluidSource& fluid,
+                          const History& material, const ConditionSource& conditions,
                           const LocalValues& velocities) {
-  Averages averages(solid, displacements, velocities, material, static_cast<bool>(fluid));
+  Averages averages(
+      solid, displacements, velocities, material,
+      conditions && (solid.input().has_porous_material() || !solid.input().pores.empty()));
   for (int cell = 0; cell < solid.model().cells.size(); ++cell)
-    averages.add_cell(cell, fluid ? fluid(cell) : CellFluid{});
+    averages.add_cell(cell, conditions ? conditions(cell) : CellConditions{});
   return std::move(averages).finish();
 }
 

@@ -19,10 +19,11 @@ struct Sample {
   double volume = 0;
   Vec3 position;
   std::vector<Vec3> gradients;
+  Mat3 stress_free;
 };
 
 /// A first-order cell gets one sample, their mean. What varies within it would only show locking.
-std::vector<Sample> samples_of(const Cell& cell, const Section& section) {
+std::vector<Sample> samples_of(const Cell& cell, const Section& section, const Dense& stress_free) {
   const ReferenceElement& reference = reference_element(cell.shape);
   std::vector<Sample> samples(info(cell.shape).order == 1 ? 1 : reference.rule.size());
   for (int q = 0; q < count(reference.rule); ++q) {
@@ -34,6 +35,11 @@ std::vector<Sample> samples_of(const Cell& cell, const Section& section) {
     Sample& sample = samples[q % samples.size()];
     sample.volume += share;
     sample.position += share * position;
+    if (stress_free.rows() > 0) {
+      Symmetric strain = at_point(stress_free, q);
+      for (int i = 3; i < 6; ++i) strain[i] /= 2;
+      sample.stress_free += share * as_matrix(strain);
+    }
     sample.gradients.resize(cell.positions.size());
     for (int node = 0; node < count(cell.positions); ++node) {
       Vec3 gradient = to_space * at.gradients[node];
@@ -43,6 +49,7 @@ std::vector<Sample> samples_of(const Cell& cell, const Section& section) {
   }
   for (Sample& sample : samples) {
     sample.position = sample.position / sample.volume;
+    sample.stress_free = (1 / sample.volume) * sample.stress_free;
     for (Vec3& gradient : sample.gradients) gradient = gradient / sample.volume;
   }
   return samples;
@@ -92,11 +99,14 @@ void level_dilatations(const std::vector<Sample>& samples, std::vector<Mat3>& va
 
 /// Returns the cell's forces.
 Vector add_cell(const Solid& solid, int cell, const Vector& displacement, const Vector& correction,
-                double* sums, double& second_energy) {
+                const Dense& stress_free, double* sums, double& second_energy) {
   const int dimension = solid.dimension();
   const ModelKind kind = solid.input().kind;
-  const Elasticity& moduli = solid.material(cell).law->moduli(kind);
-  const std::vector<Sample> samples = samples_of(solid.cell(cell), solid.section());
+  const Cell geometry = solid.cell(cell);
+  const Material& law = *solid.material(cell).law;
+  const auto local = law.at(geometry.position(reference_element(geometry.shape).at_centre));
+  const Elasticity& moduli = (local ? *local : law).moduli(kind);
+  const std::vector<Sample> samples = samples_of(geometry, solid.section(), stress_free);
   std::vector<Mat3> gradients;
   std::vector<Mat3> first;
   std::vector<Mat3> second;
@@ -106,15 +116,17 @@ Vector add_cell(const Solid& solid, int cell, const Vector& displacement, const 
     second.push_back(0.5 * (transpose(h) * h - strain * strain) +
                      symmetric_part(gradient_at(sample, dimension, correction)));
   }
-  if (solid.material(cell).poisson > locking_poisson && kind != ModelKind::plane_stress) {
+  if ((solid.material(cell).poisson > locking_poisson || law.is_plastic()) &&
+      kind != ModelKind::plane_stress) {
     level_dilatations(samples, first);
     level_dilatations(samples, second);
   }
 
   Vector forces(displacement.size());
   for (int q = 0; q < count(samples); ++q) {
-    const auto& [share, position, slopes] = samples[q];
-    const Mat3 stress = stress_of(moduli, first[q]);
+    const auto& [share, position, slopes, free_strain] = samples[q];
+    const Mat3 elastic = first[q] - free_strain;
+    const Mat3 stress = stress_of(moduli, elastic);
     const Mat3 initial = as_matrix(
         initial_stress(solid.input(), solid.model().cell_settings[cell].initials, position));
     const Mat3 of_second = stress_of(moduli, second[q]);
@@ -128,15 +140,14 @@ Vector add_cell(const Solid& solid, int cell, const Vector& displacement, const 
       if (dimension == 2) forces[2 * node] += nominal[2][2] * slopes[node][2];
     }
     const double square = contracted(first[q], first[q]);
-    const double density = contracted(stress, first[q]) / 2;
+    const double density = contracted(stress, elastic) / 2;
     const Mat3 spin = gradients[q] - symmetric_part(gradients[q]);
     sums[volume] += share;
     sums[mass] += share * solid.material(cell).density.value_or(0);
     for (int d = 0; d < 3; ++d) sums[spins + d] += share * spin[(d + 2) % 3][(d + 1) % 3];
     sums[rotations] += share * contracted(spin, spin) / 2;
-    sums[strains] +=
-        share * (square + contracted(initial, initial) /
-                              std::pow(solid.material(cell).law->constants().young, 2));
+    sums[strains] += share * (contracted(elastic, elastic) +
+                              contracted(initial, initial) / std::pow(law.constants().young, 2));
     sums[energy] += share * density;
     sums[hot_strains] += share * density * square;
     second_energy += share * contracted(of_second, second[q]) / 2;
@@ -147,13 +158,15 @@ Vector add_cell(const Solid& solid, int cell, const Vector& displacement, const 
 }  // namespace
 
 SecondOrderTerms second_order_terms(const Solid& solid, const LocalValues& displacement,
-                                    const LocalValues& correction) {
+                                    const LocalValues& correction,
+                                    const StressFreeStrains& stress_free) {
   const Model& model = solid.model();
   Vector forces(solid.local_unknowns());
   Vector sums(body_sums * model.bodies.size() + 1);
   for (int cell = 0; cell < model.owned_cells; ++cell) {
     const Vector of_cell = add_cell(solid, cell, solid.cell_displacements(cell, displacement),
                                     solid.cell_displacements(cell, correction),
+                                    stress_free ? stress_free(cell) : Dense(),
                                     &sums[body_sums * body_of(model, cell)], sums.back());
     solid.add_cell_forces(cell, of_cell, {}, forces);
   }

@@ -80,7 +80,7 @@ std::vector<Entry> SectionForces::columns() const {
   for (const Share& share : shares_) {
     const Span<int> nodes = solid_.model().cells.nodes(share.cell);
     const Cell cell = solid_.cell(share.cell);
-    const Element element = element_of(solid_, share.cell, false);
+    const Element element = elastic_element_of(solid_, share.cell);
     const auto add_row = [&](int unknown, const Vector& displacements) {
       std::array<double, section_readings> row{};
       add_resultant(share, cell, centres_[share.bolt], element.stresses(displacements), row.data());
@@ -98,15 +98,15 @@ std::vector<Entry> SectionForces::columns() const {
   return entries;
 }
 
-Vector SectionForces::offsets(const FluidSource& fluid) const {
+Vector SectionForces::offsets(const ConditionSource& conditions) const {
   Vector values(section_readings * centres_.size());
-  if (!fluid && !solid_.input().has_initial_stress()) return values;
+  if (!conditions && !solid_.input().has_initial_stress()) return values;
   for (const Share& share : shares_) {
     const Cell cell = solid_.cell(share.cell);
     add_resultant(
         share, cell, centres_[share.bolt],
         total_stresses(solid_, share.cell, Vector(solid_.dimension() * cell.positions.size()),
-                       fluid ? fluid(share.cell) : CellFluid{}, nullptr),
+                       conditions ? conditions(share.cell) : CellConditions{}, nullptr),
         &values[section_readings * share.bolt]);
   }
   solid_.comm().sum(values);
@@ -114,7 +114,7 @@ Vector SectionForces::offsets(const FluidSource& fluid) const {
 }
 
 Vector SectionForces::readings(const LocalValues& displacements, const History& material,
-                               const FluidSource& fluid) const {
+                               const ConditionSource& conditions) const {
   const int dimension = solid_.dimension();
   const bool moves = solid_.input().finite;
   std::vector<Vec3> centres = centres_;
@@ -134,11 +134,11 @@ Vector SectionForces::readings(const LocalValues& displacements, const History& 
     Cell cell = solid_.cell(share.cell);
     for (int k = 0; moves && k < count(motions); ++k)
       cell.positions[k / dimension][k % dimension] += motions[k];
-    add_resultant(
-        share, cell, centres[share.bolt],
-        total_stresses(solid_, share.cell, motions, fluid ? fluid(share.cell) : CellFluid{},
-                       material.at(share.first_point)),
-        &values[section_readings * share.bolt]);
+    add_resultant(share, cell, centres[share.bolt],
+                  total_stresses(solid_, share.cell, motions,
+                                 conditions ? conditions(share.cell) : CellConditions{},
+                                 material.at(share.first_point)),
+                  &values[section_readings * share.bolt]);
   }
   solid_.comm().sum(values);
   return values;

@@ -42,6 +42,32 @@ inline void add(Dense& y, double factor, const Dense& x) {
   for (int i = 0, size = x.rows() * x.columns(); i < size; ++i) to[i] += factor * from[i];
 }
 
+/// The product of `weights` with each point's six rows.
+inline Dense contracted(const Symmetric& weights, const Dense& stacked) {
+  Dense sums(stacked.rows() / 6, stacked.columns());
+  for (int k = 0; k < sums.columns(); ++k) {
+    for (int q = 0; q < sums.rows(); ++q) {
+      const double* x = stacked.column(k) + 6 * q;
+      sums(q, k) = weights[0] * x[0] + weights[1] * x[1] + weights[2] * x[2] + weights[3] * x[3] +
+                   weights[4] * x[4] + weights[5] * x[5];
+    }
+  }
+  return sums;
+}
+
+inline void subtract_multiples(Symmetric tensor, const Dense& amounts, Dense& stacked) {
+  for (int k = 0; k < amounts.columns(); ++k) {
+    for (int q = 0; q < amounts.rows(); ++q) {
+      const double amount = amounts(q, k);
+      double* y = stacked.column(k) + 6 * q;
+      for (int i = 0; i < 6; ++i) y[i] -= amount * tensor[i];
+    }
+  }
+}
+
+/// The strain of a unit of dilatation.
+constexpr Symmetric swollen{1.0 / 3, 1.0 / 3, 1.0 / 3, 0, 0, 0};
+
 inline Vector as_vector(const Dense& column) {
   return {column.column(0), column.column(0) + column.rows()};
 }

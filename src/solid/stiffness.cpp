@@ -8,7 +8,7 @@ namespace stickslip {
 Matrix assemble_stiffness(const Solid& solid) {
   CellSum sum(solid);
   for (int cell = 0; cell < solid.model().cells.size(); ++cell) {
-    if (sum.needs(cell)) sum.add(cell, element_of(solid, cell, false).stiffness());
+    if (sum.needs(cell)) sum.add(cell, elastic_element_of(solid, cell).stiffness());
   }
   return sum.matrix();
 }

@@ -30,7 +30,7 @@ VolumeChange::VolumeChange(const StackedStrains& strains, bool is_mean)
     from_(q, 0) = volume_at(start) - 1;
     to_(q, 0) = end.volume.value - 1;
     for (int k = 0; k < slopes_.columns(); ++k) {
-      slopes_(q, k) = std::inner_product(end.volume.slopes.begin(), end.volume.slopes.end(),
+      slopes_(q, k) = std::inner_product(end.volume.slopes.begin(), end.volume.slopes.begin() + 6,
                                          strains.slopes.column(k) + 6 * q, 0.0);
     }
   }
@@ -43,7 +43,7 @@ void VolumeChange::add_stresses(const Vector& tensions, const Dense& tension_slo
     Symmetric direction;
     directions_[q].store(direction.data());
     for (int i = 0; i < 6; ++i) {
-      curvature[i] = directions_[q][i].slopes;
+      curvature[i] = by_strain(directions_[q][i]);
       stresses.values(6 * q + i, 0) += tensions[q] * direction[i];
     }
     for (int k = 0; k < tension_slopes.columns(); ++k) {

@@ -1,4 +1,6 @@
 #include "stickslip/solve/diagnosis.h"
+#include "stickslip/fem/reference.h"
+#include "stickslip/materials/plastic.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -174,6 +176,38 @@ Mechanism describe_mechanism(const Setup& setup, const System& system, const Att
     parts.push_back(
         fmt::format("{} more {} less", untold, untold == 1 ? "body moves" : "bodies move"));
   mechanism.description = fmt::format("{}", fmt::join(parts, "; "));
+  return mechanism;
+}
+
+Mechanism describe_collapse(const Setup& setup, const System& system, const State& committed) {
+  const Model& model = setup.model;
+  const History& now = system.corrector().terms().material;
+  const int place = now.offset(equivalent_strain_name);
+  Vector flows(model.bodies.size());
+  std::array<double, 2> greatest{0, 0};  // negative, and the cell's place in the mesh
+  Vec3 centre;
+  for (int cell = 0, point = 0; cell < model.owned_cells; ++cell) {
+    const ReferenceElement& reference = reference_element(model.cells.shapes[cell]);
+    double flow = 0;
+    for (const int end = point + count(reference.rule); point < end; ++point)
+      flow = std::max(flow, now.at(point)[place] - committed.material->at(point)[place]);
+    flows[body_of(model, cell)] = std::max(flows[body_of(model, cell)], flow);
+    const std::array key{-flow, 1.0 * model.cell_indices[cell]};
+    if (!(key < greatest)) continue;
+    greatest = key;
+    centre = setup.solid.cell(cell).position(reference.at_centre);
+  }
+  setup.comm.max(flows);
+  centre = setup.comm.value_of(setup.comm.rank_of_least(greatest), centre);
+  Mechanism mechanism;
+  for (int body = 0; body < count(flows); ++body) {
+    if (flows[body] >= 0.1 * largest(flows)) mechanism.bodies.push_back(model.bodies[body].name);
+  }
+  const bool is_one = mechanism.bodies.size() == 1;
+  mechanism.description =
+      fmt::format("{} {} {} by plastic flow, which is greatest at {}",
+                  is_one ? "body" : "the bodies", brief_list(mechanism.bodies),
+                  is_one ? "collapses" : "collapse", format_point(centre, model.dimension));
   return mechanism;
 }
 

@@ -10,8 +10,11 @@ namespace stickslip {
 void stop_at_limit(Analysis& analysis, StepProgress& progress, const Attempt& attempt) {
   const Case& input = analysis.setup.input;
   const Schedule& schedule = analysis.loads.schedule();
+  const System& system = analysis.committed.system();
   const Mechanism mechanism =
-      describe_mechanism(analysis.setup, analysis.committed.system(), attempt);
+      attempt.is_collapse ? describe_collapse(analysis.setup, system, analysis.committed.state())
+                          : describe_mechanism(analysis.setup, system, attempt);
+  const char* bearers = attempt.is_collapse ? "bodies" : "contacts";
   const double peak = progress.peak;
   const double fraction = peak < progress.ramp_end ? progress.blend(peak) : peak;
   const ControlValues last = analysis.loads.values_at(progress, peak);
@@ -27,13 +30,12 @@ void stop_at_limit(Analysis& analysis, StepProgress& progress, const Attempt& at
                   step_title(input, progress.pass), 100 * fraction, mechanism.description);
   for (int i = 0; i < count(held) && !mechanism.is_unsupported; ++i) {
     if (held[i].second == asked[i].second) continue;
-    outcome.message +=
-        fmt::format("\nThe contacts can carry {} = {:.4g}; the step asks for {:.4g}.",
-                    held[i].first, held[i].second + 0.0, asked[i].second);
+    outcome.message += fmt::format("\nThe {} can carry {} = {:.4g}; the step asks for {:.4g}.",
+                                   bearers, held[i].first, held[i].second + 0.0, asked[i].second);
   }
   if (!mechanism.is_unsupported && !progress.is_undrained() &&
       (schedule.uses_time() || progress.step.kind == StepInput::Kind::consolidation)) {
-    outcome.message += fmt::format("\nThe contacts hold until step_time = {:.4g}, of {:.4g}.",
+    outcome.message += fmt::format("\nThe {} hold until step_time = {:.4g}, of {:.4g}.", bearers,
                                    last.clock.step_time, progress.step.duration);
   }
   if (mechanism.is_unsupported)

@@ -150,10 +150,18 @@ void gather_points(const Interface& interface, ContactResult& result) {
   for (int& point : result.vertex_points) point = places[point];
 }
 
-FluidSource fluid_of(const Setup& setup, const State& state) {
-  if (!setup.fluid) return {};
-  return setup.fluid->source(state.loads->pressures, state.loads->controls.nominal,
-                             setup.input.finite ? &state.iterate.configuration->local : nullptr);
+ConditionSource conditions_of(const Setup& setup, const State& state) {
+  const ControlValues& controls = state.loads->controls;
+  ConditionSource fluid;
+  if (setup.fluid)
+    fluid = setup.fluid->source(state.loads->pressures, controls.nominal,
+                                setup.input.finite ? &state.iterate.configuration->local : nullptr);
+  if (setup.input.temperatures.empty()) return fluid;
+  return [&setup, &controls, fluid](int cell) {
+    CellConditions conditions = fluid ? fluid(cell) : CellConditions{};
+    conditions.temperatures = setup.temperatures.in_cell(cell, controls.values);
+    return conditions;
+  };
 }
 
 /// Empty if no step is dynamic.
@@ -171,13 +179,14 @@ const History& material_of(const State& state) {
 void put_probes(NamedValues& row, const Setup& setup, const System& system, const State& state,
                 Vector readings) {
   if (setup.input.probes.empty()) return;
-  const FluidSource fluid = fluid_of(setup, state);
+  const ConditionSource conditions = conditions_of(setup, state);
   if (readings.empty()) {
-    readings = setup.probes.readings(system.local_displacement(state), material_of(state), fluid);
+    readings =
+        setup.probes.readings(system.local_displacement(state), material_of(state), conditions);
   } else {
-    add(readings, 1, setup.probes.offsets(fluid));
+    add(readings, 1, setup.probes.offsets(conditions));
   }
-  const Vector pore_pressures = setup.probes.pore_pressures(fluid);
+  const Vector pore_pressures = setup.probes.pore_pressures(conditions);
   const Vector speeds =
       setup.input.is_dynamic() ? setup.probes.interpolate(velocities_of(setup, state)) : Vector();
   for (int p = 0; p < count(setup.input.probes); ++p) {
@@ -192,12 +201,13 @@ void put_probes(NamedValues& row, const Setup& setup, const System& system, cons
 void put_bolts(NamedValues& row, const Setup& setup, const System& system, const State& state,
                const Readings& readings) {
   if (setup.input.bolts.empty()) return;
-  const FluidSource fluid = fluid_of(setup, state);
+  const ConditionSource conditions = conditions_of(setup, state);
   Vector sections = readings.sections;
   if (sections.empty()) {
-    sections = setup.sections.readings(system.local_displacement(state), material_of(state), fluid);
+    sections =
+        setup.sections.readings(system.local_displacement(state), material_of(state), conditions);
   } else {
-    add(sections, 1, setup.sections.offsets(fluid));
+    add(sections, 1, setup.sections.offsets(conditions));
   }
   for (int b = 0; b < count(setup.input.bolts); ++b) {
     const BoltInput& bolt = setup.input.bolts[b];
@@ -241,7 +251,7 @@ void put_accounts(NamedValues& row, const Setup& setup, const State& state,
   if (is_dynamic || std::any_of(setup.input.contacts.begin(), setup.input.contacts.end(), is_soft))
     put(row, "energy", {"damping"}, &damping);
   if (is_dynamic) put(row, "energy", {"initial"}, &thrown);
-  if (!material_variables(setup.input).empty()) put(row, "energy", {"material"}, &material);
+  if (!material_variables(setup.input).empty()) put(row, "energy", {"plastic"}, &material);
 }
 
 /// A stuck point slips when its strength falls to its shear, or else opens.
@@ -294,8 +304,10 @@ const BulkFields& StateSnapshot::bulk() {
   if (!bulk_) {
     const Timed timed(setup_.timings, "recovery");
     displacements_ = system_.local_displacement(state_);
-    bulk_ = recover_fields(setup_.solid, displacements_, material_of(state_),
-                           fluid_of(setup_, state_), velocities_of(setup_, state_));
+    bulk_ =
+        recover_fields(setup_.solid, displacements_,
+                       state_.material ? *state_.material : initial_material_state(setup_.solid),
+                       conditions_of(setup_, state_), velocities_of(setup_, state_));
   }
   return *bulk_;
 }

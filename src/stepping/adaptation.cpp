@@ -20,6 +20,11 @@ Adaptation::Review Adaptation::review(const StepProgress& progress, const Trial&
     if (!obstacle.empty()) return {true, {}, obstacle};
     return let_slide(progress, fixed_pairs_.outgrown(from.system(), from.state(), state, balance));
   }
+  if (yield_.is_exceeded(from.system(), progress, context_.loads.schedule().uses_time(), trial.end,
+                         state, balance)) {
+    from.let_yield(progress);
+    return {true};
+  }
   Review found = pair_anew(progress, tracking_.review(from.system(), from.state(), from.balance(),
                                                       state, trial.attempt.evaluation));
   if (found.is_void || !may_become_finite(input) ||
@@ -37,7 +42,7 @@ Adaptation::Review Adaptation::review(const StepProgress& progress, const Trial&
 }
 
 Adaptation::Review Adaptation::review_mechanism(const StepProgress& progress, const Trial& trial) {
-  if (context_.setup.input.finite) return review_failure(progress);
+  if (context_.setup.input.finite || trial.attempt.is_collapse) return review_failure(progress);
   const CommittedState& from = context_.committed;
   return pair_anew(progress, tracking_.review_mechanism(from.system(), from.state(), from.balance(),
                                                         trial.attempt.mechanism));

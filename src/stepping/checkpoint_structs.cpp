@@ -141,7 +141,7 @@ void serialize_members(const Archive& archive, const Setup& setup, EnergyBalance
 void serialize_members(const Archive& archive, const Setup& setup, const Layout& layout,
                        NodalForces& forces) {
   auto& [inner, applied, contact, force_map, kinematics, stored, dissipated, viscous_work,
-         late_pushes, turning_work] = forces;
+         late_pushes, turning_work, unaccounted, thermal_work] = forces;
   const StableOrder& unknowns = layout.unknowns();
   unknowns.serialize(archive, "inner", inner);
   unknowns.serialize(archive, "applied", applied);

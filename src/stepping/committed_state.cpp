@@ -218,6 +218,15 @@ void CommittedState::use_finite_kinematics(const StepProgress& progress,
   balance_.energies.external += stored - std::exchange(balance_.energies.elastic, stored);
 }
 
+void CommittedState::let_yield(const StepProgress& progress) {
+  const Timed timed(setup_.timings, "constraints");
+  Handover from = detach(progress.relaxed(progress.done));
+  from.state.forces.reset();
+  setup_.input.has_yielded = true;
+  const SystemPlan plan{progress.pass, from.prescribed};
+  hand_over(std::move(from), plan);
+}
+
 void CommittedState::let_slide(const std::vector<int>& contacts, const StepProgress& progress) {
   const Timed timed(setup_.timings, "constraints");
 
@@ -235,6 +244,7 @@ void CommittedState::serialize(const Archive& archive, const StepProgress& progr
   Seepage* seepage = loads_.seepage();
   archive.serialize("system_pass has_launched peak_traction peak_force", system_pass_, has_inertia_,
                     scales_.peak_traction, scales_.peak_force);
+  archive.serialize("has_yielded", setup_.input.has_yielded);
   bool is_finite = setup_.input.finite;
   archive.serialize("is_finite finite_from keeps_pairs", is_finite, finite_from_,
                     setup_.keeps_pairs);
@@ -281,7 +291,8 @@ void CommittedState::restore(const Archive& archive, const Layout& layout,
   std::optional<SystemPlan> plan;
   for (int pass = 0; pass <= progress.pass; ++pass) {
     present.prescribed = prescribed_in(setup_.input, pass, std::move(present.prescribed));
-    if (pass == system_pass_ && (pass > 0 || is_paired_anew(setup_) || setup_.input.finite))
+    if (pass == system_pass_ &&
+        (pass > 0 || is_paired_anew(setup_) || setup_.input.finite || setup_.input.has_yielded))
       plan = {pass, present.prescribed};
   }
   if (!has_inertia_) present.state.motion.reset();

@@ -14,6 +14,12 @@ constexpr double allowed_drop_in_slip = 0.1;
 /// no estimate of their own. It gives some twenty increments to the relaxation of a stress.
 constexpr double allowed_dissipation = 0.05;
 
+/// Parts of the energy that a step with plastic flow is heading for: the plastic work of an
+/// increment, and what that differs by from the trapezoidal rule. It does so as the flow sets in or
+/// turns.
+constexpr double allowed_plastic_work = 0.25;
+constexpr double allowed_plastic_error = 3e-4;
+
 /// In units of the spacing of the points.
 constexpr double widest_growth_gap = 0.2;
 
@@ -116,13 +122,16 @@ bool stays_linear(const Setup& setup, const State& from, const State& to,
   return setup.comm.all(stays);
 }
 
-double material_error(const Energies& at_start, const Energies& before, const EnergyBalance& after,
-                      double fraction) {
+double material_error(const Solid& solid, const Energies& at_start, const Energies& before,
+                      const State& state, const EnergyBalance& after, double fraction) {
   const double dissipated = after.energies.material - before.material;
   if (dissipated <= 0) return 0;
   const double energy =
       std::max(after.peak_energy, projected_energy(at_start, after.energies, fraction));
-  return std::pow(dissipated / (allowed_dissipation * energy), 2);
+  if (solid.may_creep()) return std::pow(dissipated / (allowed_dissipation * energy), 2);
+  const double whole = energy + (after.energies.material - at_start.material) * (1 / fraction - 1);
+  return std::max(std::pow(dissipated / (allowed_plastic_work * whole), 2),
+                  std::abs(state.works.numerical) / (allowed_plastic_error * whole));
 }
 
 double sliding_error(const Setup& setup, const State& from, const State& to,

@@ -1,5 +1,7 @@
 #include "stickslip/stepping/perturbation.h"
 
+#include "stickslip/fem/reference.h"
+#include "stickslip/materials/plastic.h"
 #include "stickslip/nonlinear/mode_search.h"
 #include "stickslip/solid/follower.h"
 #include "stickslip/solid/kept_tractions.h"
@@ -71,7 +73,24 @@ Perturbation::Perturbation(System& system, const Schedule& schedule, const State
       setup_.solid.set_at_node(correction_, node, swing(rigid, setup_.model.nodes[node].position));
   }
   system.constraints().add_second_order(local_, correction_);
-  terms_ = second_order_terms(setup_.solid, local_, setup_.solid.localize(correction_));
+  terms_ = terms_with(correction_);
+}
+
+SecondOrderTerms Perturbation::terms_with(const Vector& correction) const {
+  const History* material = state_.material.get();
+  const int place = material != nullptr ? material->offset(plastic_strain_name) : -1;
+  int first_point = 0;  // the cells come in order
+  const auto stress_free = [&](int cell) {
+    Dense strains = setup_.temperatures.strains(cell, state_.loads->controls.values);
+    if (place < 0) return strains;
+    const int points = count(reference_element(setup_.model.cells.shapes[cell]).rule);
+    if (strains.rows() == 0) strains.reset(6 * points, 1);
+    for (int i = 0; i < 6 * points; ++i)
+      strains(i, 0) += (i % 6 < 3 ? 1 : 2) * material->at(first_point + i / 6)[place + i % 6];
+    first_point += points;
+    return strains;
+  };
+  return second_order_terms(setup_.solid, local_, setup_.solid.localize(correction), stress_free);
 }
 
 Vec3 Perturbation::swing(int rigid, const Vec3& place) const {
@@ -147,8 +166,7 @@ bool Perturbation::solve() {
   // The terms of what is held are large beside a cell, so their forces must come from the true
   // stiffness.
   if (setup_.comm.max(largest(correction_)) > 0) {
-    terms_ =
-        second_order_terms(setup_.solid, local_, setup_.solid.localize(Vector(correction_.size())));
+    terms_ = terms_with(Vector(correction_.size()));
     add(forces, -1, system_.pull_of(correction_));
   }
   if (const KeptTractions* kept = state_.loads->kept) {
@@ -172,7 +190,7 @@ bool Perturbation::solve() {
   if (!solver.path().solve(linearisation, iterate)) return false;
 
   add(correction_, 1, system_.expand(solver.unknowns(iterate)));
-  terms_ = second_order_terms(setup_.solid, local_, setup_.solid.localize(correction_));
+  terms_ = terms_with(correction_);
   return true;
 }
 

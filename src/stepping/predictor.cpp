@@ -69,11 +69,36 @@ bool has_just_settled(const Comm& comm, const State& earlier, const State& state
   return !state.is_moving && !state.iterate.amplitudes.empty() && bears(state) && !bears(earlier);
 }
 
+/// Whether each control that was changing goes on the same way, and no other starts.
+bool keeps_course(const Comm& comm, const ValuesByControl& earlier, const ValuesByControl& now,
+                  const ValuesByControl& later) {
+  Vector sums;
+  for (int control = 0; control < count(now); ++control) {
+    Products changes;
+    const auto at = [&](const ValuesByControl& values, int i) {
+      return i < count(values[control]) ? values[control][i] : 0;
+    };
+    for (int i = 0; i < std::max(count(now[control]), count(later[control])); ++i)
+      changes.add(at(earlier, i), at(now, i), at(later, i));
+    sums.insert(sums.end(), {changes.last, changes.mixed, changes.next});
+  }
+  comm.sum(sums);
+  for (int i = 0; i < count(sums); i += 3) {
+    if (sums[i] + sums[i + 2] > 0 && sums[i + 1] <= 0) return false;
+  }
+  return true;
+}
+
 /// The configuration goes on as it did. Its jumps then follow from that.
 Iterate moved_on(const Setup& setup, const State& earlier, const State& state,
                  const LoadState& loads) {
   Iterate iterate = state.iterate;
   if (!earlier.loads || has_just_settled(setup.comm, earlier, state)) return iterate;
+  // A material that unloads is elastic, and its yielded tangent would lead far astray.
+  if (setup.solid.has_plasticity() && !loads.time_step && !loads.load.flow &&
+      !keeps_course(setup.comm, earlier.loads->controls.values, state.loads->controls.values,
+                    loads.controls.values))
+    return iterate;
   const double now = state.loads->controls.clock.time;
   const double ratio =
       (loads.controls.clock.time - now) / (now - earlier.loads->controls.clock.time);

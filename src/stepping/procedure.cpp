@@ -46,8 +46,8 @@ StepTraits Procedure::traits() const {
   StepTraits traits;
   if (progress_.is_undrained()) return traits;
   traits.uses_time = schedule.uses_time();
-  traits.has_memory =
-      !input.contacts.empty() || !setup_.solid.is_linear() || step.kind != StepInput::Kind::statics;
+  traits.has_memory = !input.contacts.empty() || !setup_.solid.is_linear() ||
+                      setup_.solid.has_plasticity() || step.kind != StepInput::Kind::statics;
   if (input.revision == Revision::first) {
     traits.bend = [&schedule](double from, double to) { return schedule.bend(from, to); };
   } else if (step.increments == 0 || traits.has_memory) {

@@ -27,8 +27,8 @@ StepTraits StaticProcedure::traits() const {
   const bool follows_motion =
       pass > 0 && input.steps[input.passes[pass - 1].step].kind == StepInput::Kind::dynamic;
   StepTraits traits = Procedure::traits();
-  const bool may_creep = !material_variables(input).empty();
-  traits.is_idle = has_constant_loads() && !follows_motion && !may_creep &&
+
+  traits.is_idle = has_constant_loads() && !follows_motion && !setup_.solid.may_creep() &&
                    (seepage == nullptr || seepage->is_steady());
   traits.has_path =
       setup_.comm.any(has_friction(input, loads_.schedule().at(1, 1))) || !setup_.solid.is_linear();
@@ -40,10 +40,10 @@ double StaticProcedure::discretisation_error(double end, const State& state,
   const EnergyBalance& before = committed_.balance();
   const double error =
       error_ratio(progress_.at_start, before.energies, balance, end, end - progress_.done);
-  return std::max(material_error(progress_.at_start, before.energies, balance, end),
-                  setup_.input.finite
-                      ? sliding_error(setup_, committed_.state(), state, before, balance, error)
-                      : error);
+  return std::max(
+      material_error(setup_.solid, progress_.at_start, before.energies, state, balance, end),
+      setup_.input.finite ? sliding_error(setup_, committed_.state(), state, before, balance, error)
+                          : error);
 }
 
 }  // namespace stickslip

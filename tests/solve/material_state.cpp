@@ -66,8 +66,8 @@ BOOST_AUTO_TEST_CASE(a_bar_keeps_its_plastic_strain, *label("parallel")) {
     BOOST_CHECK(is_near(state_error(record.last(), "plastic_strain", 0, -0.001), 0, 1e-3 * error));
     BOOST_CHECK(is_near(state_error(record.last(), "equivalent_plastic_strain", 0, 0.002), 0,
                         1e-3 * error));
-    BOOST_CHECK(is_close(record["energy.material"], 0.002 * yield * model.area(0, 1), error));
-    BOOST_CHECK(is_close(record["energy.material"] + record["energy.elastic"],
+    BOOST_CHECK(is_close(record["energy.plastic"], 0.002 * yield * model.area(0, 1), error));
+    BOOST_CHECK(is_close(record["energy.plastic"] + record["energy.elastic"],
                          record["energy.external"], error));
   });
 }
@@ -113,7 +113,7 @@ BOOST_AUTO_TEST_CASE(the_state_survives_stops_on_other_ranks, *label("parallel")
       step = [{increments = 3},
               {kind = 'dynamic', duration = 0.1, increments = 3, ramp = true, set.top.x = 0.01}])";
     const Record record = check_relay(model, {text});
-    BOOST_CHECK_GT(record["energy.material"], record["energy.elastic"]);
+    BOOST_CHECK_GT(record["energy.plastic"], record["energy.elastic"]);
     model.solve(text);
   });
 }

@@ -16,7 +16,8 @@ struct StateVariable {
   /// the point's frame.
   int size = 1;
   double initial = 0;
-  bool is_written = true;  ///< to the results
+  bool is_written = true;     ///< to the results
+  bool is_magnitude = false;  ///< it is never negative, and so is not extrapolated below zero
 };
 
 /// The number of values that the variables take at one point.

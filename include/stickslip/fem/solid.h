@@ -94,8 +94,11 @@ class Solid {
   const MaterialInput& material(int cell) const {
     return input_.material(model_.cell_materials[cell]);
   }
-  /// Whether the kinematics are small and all materials linear.
+  /// Whether the kinematics are small, and all materials linear or yet to yield.
   bool is_linear() const;
+  bool has_plasticity() const;
+  /// Whether some material's state may change with time alone.
+  bool may_creep() const;
   /// The bolts whose section bounds a cell, each with the displacements that a unit of shortening
   /// adds at the cell's nodes. A bolt is a dislocation, so the mesh needs no cut.
   std::vector<std::pair<int, Vector>> bolt_offsets(int cell,

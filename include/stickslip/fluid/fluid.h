@@ -87,8 +87,8 @@ class Fluid {
   Vector seepage(const Vector& nominal, const std::optional<Vector>& displacement) const;
   /// By cell: the force of gravity on a unit volume of fluid.
   std::vector<Vec3> unit_weights(const Vector& nominal) const;
-  FluidSource source(const Vector& pressures, const Vector& nominal,
-                     const LocalValues* displacements) const;
+  ConditionSource source(const Vector& pressures, const Vector& nominal,
+                         const LocalValues* displacements) const;
 
  private:
   const Solid& solid_;

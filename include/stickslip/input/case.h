@@ -70,6 +70,7 @@ struct MaterialInput {
   /// With it, `young` is the geometric mean and `poisson` is zero. They serve only as scales.
   std::optional<Orthotropy> orthotropy{};
   std::shared_ptr<const Material> law{};  ///< the elastic constants above are its own at no strain
+  std::optional<Vec3> expansion{};        ///< along its axes
 };
 
 struct FluidInput {
@@ -112,6 +113,13 @@ struct LoadInput {
   std::array<int, 3> controls{};  ///< a vector, or the pressure or spin speed and two zeros
   Vec3 axis;                      ///< of a spin; unit length
   Vec3 at;
+  Origin origin;
+};
+
+struct TemperatureInput {
+  std::string name;
+  Selection on;     ///< empty: wherever no other table applies
+  int control = 0;  ///< always a value
   Origin origin;
 };
 
@@ -247,6 +255,7 @@ struct Case {
   MaterialInput backing;
   std::vector<SupportInput> supports;
   std::vector<LoadInput> loads;
+  std::vector<TemperatureInput> temperatures;
   std::vector<BoltInput> bolts;
   std::vector<RigidInput> rigids;
   std::vector<ContactInput> contacts;
@@ -264,6 +273,7 @@ struct Case {
   Kinematics kinematics = Kinematics::automatic;
   bool finite = false;  ///< the kinematics in force; a run may turn it on if that is automatic
   Origin kinematics_origin;
+  bool has_yielded = false;  ///< until a run turns it on, plastic materials count as linear
   std::shared_ptr<const DataTables> tables;  ///< may be null
   Revision revision = Revision::latest;
 

@@ -8,8 +8,9 @@ namespace stickslip {
 /// All controls at one moment. A support has a motion for each Dirichlet constraint, or a force
 /// while it is being released; a scalar has its motion or load; a load the forces of its NodalLoad
 /// or a factor on them, or if it follows the surface its pressure_samples; a contact's control a
-/// value for each of this rank's points; a pore a pressure for each row of its spot, or its inflow.
-/// A load, a cohesion or a contact's pore pressure that is zero may have no values.
+/// value for each of this rank's points; a pore a pressure for each row of its spot, or its inflow;
+/// a temperature one for each of its warmed_nodes. A load, a cohesion or a contact's pore pressure
+/// that is zero may have no values.
 struct ControlValues {
   Clock clock;
   ValuesByControl values;

@@ -20,7 +20,8 @@ struct ControlTarget {
     cohesion,
     law,
     pore_pressure,
-    pore
+    pore,
+    temperature
   };
 
   Role role = Role::none;
@@ -28,6 +29,7 @@ struct ControlTarget {
   int component = 0;
   std::string name;
   std::optional<NodalLoad> nodal;  ///< of a load or a spin
+  std::vector<int> nodes;          ///< of a temperature
   /// A load that never depends on place has one value at most: the factor on its `unit_forces`.
   bool is_uniform = false;
   Vector unit_forces;

@@ -15,12 +15,14 @@ struct MaterialPoint {
   double duration = 0;      ///< zero where only the stress of a state is wanted
   Tensor initial_stress;    ///< effective. The cell adds it to the law's stress
   double* state = nullptr;  ///< the variables in their order: the old ones, to be made the new
+  Real surplus{};           ///< see MaterialTrial; zero unless the material is plastic
 };
 
 struct MaterialUpdate {
   Tensor stress;
   Real energy;      ///< stored at the end, per undeformed volume
   Real dissipated;  ///< in the increment, likewise
+  Real surplus_tension{};
 };
 
 using StateUpdate = std::function<MaterialUpdate(const MaterialPoint&)>;

@@ -1,21 +1,24 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "stickslip/core/errors.h"
 #include "stickslip/materials/material.h"
 
 namespace stickslip {
 
 /// A key of `[[material]]`. Of the laws that share one, the first by file name documents it.
 struct MaterialKey {
-  enum class Type { number, one_or_three, two_directions };
+  enum class Type { number, one_or_three, two_directions, numbers, curve, tables };
 
   const char* name;
   const char* doc;
   double least = -HUGE_VAL;
   bool excludes_least = false;
   Type type = Type::number;
+  bool implies_law = false;  ///< giving it chooses this law, where `law` is left out
 };
 
 /// The keys of one `[[material]]`. Reading one that is missing or out of range refuses the case.
@@ -28,10 +31,21 @@ class MaterialTable {
   virtual double number(const std::string& key) const = 0;
   /// A single number counts as a list of one.
   virtual Vector numbers(const std::string& key) const = 0;
-  /// Each is of unit length. There are none if the key has no list of lists.
-  virtual std::vector<Vec3> directions(const std::string& key) const = 0;
+  /// Of a list of lists. For a list of tables, each row has their keys in the declared order.
+  virtual std::vector<Vector> rows(const std::string& key) const = 0;
+  struct Direction {
+    std::function<Vec3(const Vec3& position)> at;  ///< of any length
+    bool varies = false;
+  };
+  /// There are none if the key has no list of lists.
+  virtual std::vector<Direction> directions(const std::string& key) const = 0;
+  /// For a refusal that has to wait for the mesh.
+  virtual Origin origin(const std::string& key) const = 0;
   /// The message is the key's file, line and name, followed by `reason`.
   [[noreturn]] virtual void refuse(const std::string& key, const std::string& reason) const = 0;
+  /// The same with the line of one item of a list.
+  [[noreturn]] virtual void refuse_item(const std::string& key, int item,
+                                        const std::string& reason) const = 0;
 };
 
 /// One file in src/materials/laws/.
@@ -54,7 +68,9 @@ constexpr MaterialKey poisson_key{
     "stress along 1.",
     -HUGE_VAL, false, MaterialKey::Type::one_or_three};
 
-/// Reads those two, for an isotropic law.
+constexpr MaterialKey bulk_key{"bulk", "The bulk modulus.", 0, true};
+
+/// Reads `young` and `poisson`, for an isotropic law.
 ElasticConstants read_isotropy(const MaterialTable& table);
 
 }  // namespace stickslip

@@ -6,8 +6,12 @@
 namespace stickslip {
 
 /// It carries its derivatives by the six engineering strains at the end of an increment, so a law
-/// needs none of its own.
-using Real = Dual<6>;
+/// needs none of its own. The seventh is by MaterialTrial::surplus_to.
+using Real = Dual<7>;
+
+inline Symmetric by_strain(const Real& a) {
+  return {a.slopes[0], a.slopes[1], a.slopes[2], a.slopes[3], a.slopes[4], a.slopes[5]};
+}
 
 /// A symmetric tensor of such numbers, in the order of Symmetric. Its shear components are the
 /// tensor's own, also in a strain.

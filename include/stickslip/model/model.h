@@ -54,6 +54,7 @@ struct CellSetting {
   int zone = 0;
   int compartment = -1;     ///< -1 if the cell is not porous
   int flow_component = -1;  ///< cells of one compartment that hang together
+  int temperature = -1;     ///< index into Case::temperatures
 };
 
 /// The nodes and faces that a table's `on` selects. They are shared nodes, and the whole is the

@@ -2,6 +2,7 @@
 
 #include "stickslip/nonlinear/coupled_flow.h"
 #include "stickslip/nonlinear/newton_solver.h"
+#include "stickslip/nonlinear/plastic_steps.h"
 #include "stickslip/nonlinear/step_solver.h"
 
 namespace stickslip {
@@ -20,6 +21,7 @@ class Corrector : public StepSolver {
   bool solve(const Linearisation& linearisation, Iterate& iterate) override;
   Progression relinearise(Iterate& iterate, const std::vector<Vec3>& tractions,
                           bool has_settled) override;
+  bool has_flowed() const override { return collapse_.has_flowed(); }
 
   // As of the last linearisation.
   const Assembler::Terms& terms() const { return terms_; }
@@ -49,6 +51,14 @@ class Corrector : public StepSolver {
   bool lags_less(double share, const Configuration& old, const Configuration& now) const;
   /// Returns false if it `keeps_tangent` and that lacks a point which now has an area.
   bool linearise(Iterate& iterate, const std::vector<Vec3>& tractions, bool keeps_tangent);
+  /// Of the surplus of the forces, under these tractions.
+  double work_along(const Vector& step, const Assembler::Terms& terms,
+                    const std::vector<Vec3>& tractions) const;
+  /// Goes back along a `step` from `start` that has overshot. False if it has not.
+  bool shorten(const Configuration& start, const Vector& step, double work_at_start,
+               Iterate& iterate);
+  /// True if the iterates have run too far to come back.
+  bool watch_collapse(const Configuration& now);
   void form_linear_system();
   void form_maps();
   void form_tangent(const Vector& surplus);
@@ -70,6 +80,7 @@ class Corrector : public StepSolver {
   std::array<std::optional<RigidBodyModes>, 2> present_modes_;  ///< without and with inertia
   double typical_stiffness_ = 0;
   double length_ = 0;
+  bool is_plastic_ = false;
   /// How far the lightest free body gives way by its mass, over the stiffest point, in a time step
   /// of 1.
   double mass_compliance_ = 0;
@@ -78,6 +89,7 @@ class Corrector : public StepSolver {
   const State* committed_ = nullptr;
   const LoadState* loads_ = nullptr;
   std::optional<Bulk::Place> inverted_;
+  CollapseWatch collapse_;
 
   /// Where the tangent was formed in this increment, if it was.
   struct TangentPlace {
@@ -99,7 +111,8 @@ class Corrector : public StepSolver {
   Vector amplitudes_;
   std::optional<Load> load_;
   Vector held_correction_;
-  Vector spring_forces_;  ///< by mode, in the last solve
+  bool has_stepped_ = false;  ///< the last solve has left what is held where it is
+  Vector spring_forces_;      ///< by mode, in the last solve
 };
 
 }  // namespace stickslip

@@ -7,6 +7,7 @@
 namespace stickslip {
 
 class KeptTractions;
+struct ThermalLoad;
 
 /// What the initial stress and the pore fluid add to a set of control values.
 struct CoupledLoads {
@@ -53,7 +54,8 @@ struct LoadState {
   std::vector<Vec3> shifts;  ///< the part of the load's offsets that no support's motion gives
   std::optional<TimeStep> time_step;
   const KeptTractions* kept = nullptr;
-  std::vector<bool> inactive;  ///< by constraint point; may end early
+  std::vector<bool> inactive;                  ///< by constraint point; may end early
+  std::shared_ptr<const ThermalLoad> thermal;  ///< its part of the forces, if the bulk is linear
 
   bool is_inactive(int point) const { return point < count(inactive) && inactive[point]; }
   /// Whose forces and pressures act in the increment.

@@ -6,7 +6,7 @@ namespace stickslip {
 
 enum class Verdict {
   converged,
-  mechanism,  ///< the load drives a rigid-body mode that nothing stops
+  mechanism,  ///< the load drives a rigid-body mode, or plastic flow, that nothing stops
   failed,
 };
 
@@ -19,6 +19,7 @@ struct Attempt {
   bool solved = false;              ///< the iterate is the one that the linear path gave last
   std::vector<int> status_changes;  ///< see Increment
   std::vector<bool> released;
+  bool is_collapse = false;  ///< the mechanism is one of plastic flow, and has no amplitudes
   bool has_crept = false;    ///< it failed as fronts moved slowly, which no shorter increment cures
   bool has_settled = false;  ///< loose bodies have found new places, after a search
 };

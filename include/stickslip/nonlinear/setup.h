@@ -6,6 +6,7 @@
 #include "stickslip/loading/schedule.h"
 #include "stickslip/solid/probes.h"
 #include "stickslip/solid/section_forces.h"
+#include "stickslip/solid/temperatures.h"
 
 namespace stickslip {
 
@@ -32,6 +33,7 @@ struct Setup {
   std::vector<std::unique_ptr<Debonding>> debondings;  ///< null but for bonds in finite kinematics
   std::vector<int> first_points;  ///< of each contact among this rank's, and one past the last
   Ownership owned_points;         ///< among those of all contacts in order
+  Temperatures temperatures{solid};
   Probes probes;
   SectionForces sections;
   std::unique_ptr<Fluid> fluid;   ///< null in a model without pores

@@ -18,7 +18,9 @@ struct NodalForces {
   double dissipated = 0;             ///< by the materials, in the increment
   Vector viscous_work;               ///< by body, for a viscosity of 1
   std::vector<Entry> late_pushes{};  ///< see ContactTerms
-  double turning_work = 0;           ///< see Bulk::Terms
+  double turning_work = 0;           ///< see Bulk::Terms, like the next two
+  double unaccounted = 0;
+  double thermal_work = 0;
 };
 
 /// The energies of one increment, from its nodal forces.

@@ -22,6 +22,8 @@ class StepSolver {
   /// the stiffness, and gives the iterate its true jumps. It may wait for the statuses to settle.
   virtual Progression relinearise(Iterate& iterate, const std::vector<Vec3>& tractions,
                                   bool has_settled) = 0;
+  /// Whether some iterate since the loads were set has run away by plastic flow.
+  virtual bool has_flowed() const = 0;
 };
 
 }  // namespace stickslip

@@ -45,6 +45,7 @@ class System : public StepSolver {
   bool solve(const Linearisation& linearisation, Iterate& iterate) override;
   Progression relinearise(Iterate& iterate, const std::vector<Vec3>& tractions,
                           bool has_settled) override;
+  bool has_flowed() const override { return corrector_ && corrector_->has_flowed(); }
 
   /// The columns of small kinematics, before the change of basis.
   const Matrix& columns() const { return columns_; }

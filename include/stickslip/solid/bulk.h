@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "stickslip/core/history.h"
 #include "stickslip/fem/cell_sum.h"
 #include "stickslip/fem/configuration.h"
@@ -27,6 +28,8 @@ class Bulk {
     double duration = 0;
     /// By cell and node: Biot's coefficient times the rise of the pore pressure. Empty: none.
     std::vector<Vector> rises{};
+    /// By cell. It may be empty, and has no part in a linear bulk, for which they are a load.
+    std::function<ThermalStrains(int cell)> thermal{};
   };
   struct Terms {
     Vector forces;
@@ -39,6 +42,8 @@ class Bulk {
     /// What the bolts store as they turn. No force stands for it, as their axes have no
     /// derivatives.
     double turning_work = 0;
+    double unaccounted = 0;  ///< see StackedStresses, like the next
+    double thermal_work = 0;
   };
   Terms respond(const Trial& trial);
 

@@ -13,6 +13,12 @@ struct StressRule {
   double elasticity = 1;
 };
 
+/// At the two ends of an increment, stacked.
+struct ThermalStrains {
+  Dense from;
+  Dense to;
+};
+
 /// An increment of a cell's displacements.
 struct CellTrial {
   const Vector& from;
@@ -25,6 +31,7 @@ struct CellTrial {
   const Vector* pushes = nullptr;
   bool with_tangent = true;
   double duration = 0;
+  const ThermalStrains* thermal = nullptr;
 };
 
 /// Those of CellKinematics over an increment.
@@ -41,7 +48,9 @@ struct StackedStresses {
   double energy = 0;
   double viscous_work = 0;
   double dissipated = 0;
-  Vector thicknesses{};  ///< by point, as in MaterialResponse
+  Vector thicknesses{};     ///< by point, as in MaterialResponse
+  double unaccounted = 0;   ///< likewise
+  double thermal_work = 0;  ///< that the change of thermal strain has done
 };
 
 /// A material in one cell. It takes the strains of the displacements to the material's own measure,
@@ -55,24 +64,40 @@ class CellMaterial {
   const Material& law() const { return *law_; }
   const Elasticity& moduli() const { return law_->moduli(kind_); }
   const AssumedStrains& assumed() const { return assumed_; }
+  /// Hooke's law at no strain for each column, times the volumes.
+  Dense elastic_stresses(const Dense& strains) const;
+  /// The greatest Material::yield_use at these strains, from which the thermal ones are taken.
+  double yield_use(const Dense& strains, const Dense& prestress) const;
 
   /// `prestress` is the initial effective stress, stacked; it may be empty.
   StackedStresses respond(const StackedStrains& strains, const CellTrial& trial,
                           const Dense& prestress) const;
 
  private:
-  StackedStresses at_points(const StackedStrains& strains, const CellTrial& trial,
-                            const Dense& prestress) const;
+  /// A row for each point: see MaterialTrial::surplus_to. It has none unless the law is plastic.
+  using Surplus = StackedStrains;
+
+  const Material& law_at(int point) const {
+    return local_laws_.empty() ? *law_ : *local_laws_[point];
+  }
+  /// Takes it out of the strains.
+  Dense split_surplus(Dense& strains) const;
+  StackedStresses at_points(const StackedStrains& strains, const Surplus& surplus,
+                            const CellTrial& trial, const Dense& prestress) const;
   StackedStresses without_locking(StackedStrains strains, const CellTrial& trial,
                                   const Dense& prestress) const;
-  void add_volume_stresses(const StackedStrains& strains, const StressRule& rule,
+  StackedStresses with_thermal_strains(StackedStrains strains, const CellTrial& trial,
+                                       const Dense& prestress) const;
+  void add_volume_stresses(const StackedStrains& strains, const CellTrial& trial,
                            StackedStresses& stresses) const;
 
   const Material* law_;
+  std::vector<std::shared_ptr<const Material>> local_laws_;  ///< by point, if it varies in place
   ModelKind kind_;
   bool is_logarithmic_;
   Vector volumes_;
   AssumedStrains assumed_;
+  Dense surplus_;  ///< see dilatation_surplus
   Vector initial_state_;
   std::vector<int> state_places_;  ///< of the material's values among those of a point
   int state_width_ = 0;

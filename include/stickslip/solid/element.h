@@ -14,6 +14,10 @@ struct CellResponse {
   double dissipated = 0;    ///< by the material, in the increment
   Vector
       at_rest{};  ///< what the forces leave to the load vector, in finite kinematics; may be empty
+  double unaccounted = 0;  ///< see StackedStresses, like the next
+  double thermal_work = 0;
+  double thermal_force =
+      0;  ///< about the greatest that the thermal strain would give if all were held
 };
 
 /// What a cell starts with. Either may be empty.
@@ -51,7 +55,10 @@ class Element {
   /// start, and `initial` the initial stress at the nodes; both may be empty.
   std::vector<Symmetric> stresses(const Vector& displacements, const double* state = nullptr,
                                   const Vector& rise = {},
-                                  const std::vector<Symmetric>& initial = {}) const;
+                                  const std::vector<Symmetric>& initial = {},
+                                  const Dense& thermal = {}) const;
+  /// See Material::yield_use. It is for small kinematics, and `thermal` may be empty.
+  double yield_use(const Vector& displacements, const Dense& thermal) const;
 
   /// Six at each quadrature point, times the root of its volume and modulus.
   Vector weighted_strains(const Vector& displacements) const;
@@ -82,5 +89,11 @@ class Element {
 std::vector<StateVariable> material_variables(const Case& input);
 
 Element element_of(const Solid& solid, int cell, bool is_finite);
+/// In small kinematics, as if it never yielded.
+Element elastic_element_of(const Solid& solid, int cell);
+/// In small kinematics, as if it might yield at any moment.
+Element plastic_element_of(const Solid& solid, int cell);
+/// Refuses materials that vary in place and have no meaning in some cell. Collective.
+void validate_materials(const Solid& solid);
 
 }  // namespace stickslip

@@ -28,7 +28,7 @@ struct BulkFields {
   std::vector<int> cell_materials;
   bool has_velocities = false;  ///< some step is dynamic
   std::vector<Vec3> velocities{};
-  std::vector<StateField> state{};
+  std::vector<StateField> state{};  ///< and the temperature, if the case has any
 };
 
 }  // namespace stickslip

@@ -23,13 +23,13 @@ class Probes {
 
   // These are collective. The arguments are as for recover_fields.
   /// The readings of a linear bulk at no displacement: the initial stress and the fluid's part.
-  Vector offsets(const FluidSource& fluid) const;
+  Vector offsets(const ConditionSource& conditions) const;
   /// Of any bulk.
   Vector readings(const LocalValues& displacements, const History& material,
-                  const FluidSource& fluid) const;
+                  const ConditionSource& conditions) const;
   /// Three values for each probe.
   Vector interpolate(const LocalValues& field) const;
-  Vector pore_pressures(const FluidSource& fluid) const;
+  Vector pore_pressures(const ConditionSource& conditions) const;
 
  private:
   /// One cell's part in a probe's averages, on the rank that has the probe.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "stickslip/fem/solid.h"
 
 namespace stickslip {
@@ -23,9 +24,13 @@ struct SecondOrderTerms {
   std::vector<Body> bodies;
 };
 
+/// By own cell, and stacked: the thermal and the plastic strain. It may be empty.
+using StressFreeStrains = std::function<Dense(int cell)>;
+
 /// `correction` is the displacement of second order, as far as it is known. The strain is Biot's,
 /// so a stretch without rotation has no such terms. Collective.
 SecondOrderTerms second_order_terms(const Solid& solid, const LocalValues& displacement,
-                                    const LocalValues& correction);
+                                    const LocalValues& correction,
+                                    const StressFreeStrains& stress_free = {});
 
 }  // namespace stickslip

@@ -15,9 +15,9 @@ class SectionForces {
 
   int functionals() const;
   std::vector<Entry> columns() const;
-  Vector offsets(const FluidSource& fluid) const;
+  Vector offsets(const ConditionSource& conditions) const;
   Vector readings(const LocalValues& displacements, const History& material,
-                  const FluidSource& fluid) const;
+                  const ConditionSource& conditions) const;
 
  private:
   /// One of this rank's cells just ahead of a section.

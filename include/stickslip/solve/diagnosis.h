@@ -16,6 +16,8 @@ struct Mechanism {
 
 /// Collective, like the next.
 Mechanism describe_mechanism(const Setup& setup, const System& system, const Attempt& attempt);
+/// The same for one of plastic flow, which the system's last iterate shows.
+Mechanism describe_collapse(const Setup& setup, const System& system, const State& committed);
 
 /// Names the cell that a failed attempt inverts, or the place where it breaks a contact's law most,
 /// unless the bodies themselves find no balance.

@@ -4,6 +4,7 @@
 #include "stickslip/stepping/kinematics_monitor.h"
 #include "stickslip/stepping/procedure.h"
 #include "stickslip/stepping/tracking.h"
+#include "stickslip/stepping/yield_monitor.h"
 
 namespace stickslip {
 
@@ -15,6 +16,7 @@ class Adaptation {
       : context_(context),
         tracking_(context.setup),
         kinematics_(context.setup),
+        yield_(context.setup),
         fixed_pairs_(context.setup) {}
 
   struct Review {
@@ -42,6 +44,7 @@ class Adaptation {
   StepContext context_;
   Tracking tracking_;
   KinematicsMonitor kinematics_;
+  YieldMonitor yield_;
   FixedPairs fixed_pairs_;
   int pairings_ = 0;  ///< since the last increment, or the last cut of it
 };

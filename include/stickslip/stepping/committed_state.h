@@ -68,6 +68,8 @@ class CommittedState {
 
   /// For contacts that have kept their pairing in that.
   void let_slide(const std::vector<int>& contacts, const StepProgress& progress);
+  /// Goes on with the laws of the plastic materials, which have been linear so far.
+  void let_yield(const StepProgress& progress);
   /// The time from which they are finite, if they are.
   std::optional<double> finite_from() const {
     return setup_.input.finite ? std::optional(finite_from_) : std::nullopt;

@@ -23,6 +23,7 @@ class DissipationControl : public StepSolver {
   /// Under the load of the last iterate's place.
   Progression relinearise(Iterate& iterate, const std::vector<Vec3>& tractions,
                           bool has_settled) override;
+  bool has_flowed() const override { return solver_.has_flowed(); }
 
   /// From the first iterate on. Its tangent must be that of softening, not of unloading.
   void allow_turning_back() { may_turn_ = true; }

@@ -23,7 +23,7 @@ bool stays_linear(const Setup& setup, const State& from, const State& to,
                   const EnergyBalance& after, double times);
 
 /// The error of the materials' state, over what is allowed.
-double material_error(const Energies& at_start, const Energies& before, const EnergyBalance& after,
-                      double fraction);
+double material_error(const Solid& solid, const Energies& at_start, const Energies& before,
+                      const State& state, const EnergyBalance& after, double fraction);
 
 }  // namespace stickslip

@@ -29,6 +29,7 @@ class Perturbation {
  private:
   /// The displacement of second order of a place that moves with a rigid.
   Vec3 swing(int rigid, const Vec3& place) const;
+  SecondOrderTerms terms_with(const Vector& correction) const;
   Vector follower_forces() const;
   std::vector<Vec3> offsets() const;
   void add_sliding_gaps(int contact, std::vector<Vec3>& jumps) const;

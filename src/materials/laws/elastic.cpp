@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "stickslip/core/format_point.h"
 #include "stickslip/materials/law.h"
 
 namespace stickslip {
@@ -20,24 +21,45 @@ Vec3 three_constants(const MaterialTable& table, const char* key, const char* na
   return {items[0], items[1], items[2]};
 }
 
-Mat3 read_axes(const MaterialTable& table) {
-  const std::vector<Vec3> axes = table.directions("axes");
-  if (axes.size() != 2)
-    table.refuse("axes", "must list two directions, those of the material's axes 1 and 2.");
-  const double cosine = std::clamp(dot(axes[0], axes[1]), -1.0, 1.0);
-  if (std::abs(cosine) > 1e-2)
-    table.refuse("axes", fmt::format("must be at right angles, not at {:.3g} degrees.",
-                                     std::acos(cosine) * 180 / pi));
-  const Vec3 third = normalized(cross(axes[0], axes[1]));
-  return {{axes[0], cross(third, axes[0]), third}};
-}
+/// Axes 1 and 2 as the case gives them.
+struct Axes {
+  Mat3 operator()(const Vec3& position) const {
+    const Vec3 first = normalized(given[0].at(position));
+    const Vec3 second = normalized(given[1].at(position));
+    const double cosine = dot(first, second);
+    const auto refuse = [&](const std::string& reason) {
+      const std::string place = varies() ? fmt::format(", at {}", format_point(position, 3)) : "";
+      throw InputError(origin, fmt::format("\"axes\" {}{}.", reason, place));
+    };
+    if (std::isnan(cosine)) refuse("are directions, so their length cannot be zero");
+    if (std::abs(cosine) > 1e-2)
+      refuse(fmt::format("must be at right angles, not at {:.3g} degrees",
+                         std::acos(std::clamp(cosine, -1.0, 1.0)) * 180 / pi));
+    const Vec3 third = normalized(cross(first, second));
+    return {{first, cross(third, first), third}};
+  }
+  bool varies() const { return given[0].varies || given[1].varies; }
 
-ElasticConstants read_orthotropy(const MaterialTable& table) {
+  std::vector<MaterialTable::Direction> given;
+  Origin origin;
+};
+
+std::shared_ptr<const Material> read_orthotropy(const MaterialTable& table) {
   Orthotropy constants;
   constants.young = three_constants(table, "young", "[E1, E2, E3]");
   constants.poisson = three_constants(table, "poisson", "[n12, n13, n23]");
   constants.shear = three_constants(table, "shear", "[G12, G13, G23]");
-  if (table.has("axes")) constants.axes = read_axes(table);
+  std::function<Mat3(const Vec3&)> varying_axes;
+  if (table.has("axes")) {
+    const Axes axes{table.directions("axes"), table.origin("axes")};
+    if (axes.given.size() != 2)
+      table.refuse("axes", "must list two directions, those of the material's axes 1 and 2.");
+    if (axes.varies()) {
+      varying_axes = axes;
+    } else {
+      constants.axes = axes({});
+    }
+  }
   const Mat3 compliance = constants.normal_compliance();
   if (compliance[0][0] * compliance[1][1] <= compliance[0][1] * compliance[0][1] ||
       determinant(compliance) <= 0)
@@ -45,21 +67,24 @@ ElasticConstants read_orthotropy(const MaterialTable& table) {
         "poisson",
         "is too large for these moduli: the material would give out energy. Its entries are n12, "
         "n13 and n23, where n12 is the contraction along 2 under a stress along 1.");
-  return {std::cbrt(constants.young[0] * constants.young[1] * constants.young[2]), 0, constants};
+  return hookean(
+      {std::cbrt(constants.young[0] * constants.young[1] * constants.young[2]), 0, constants},
+      varying_axes);
 }
 
 }  // namespace
 
 MaterialLaw elastic_material() {
   using Type = MaterialKey::Type;
-  MaterialLaw law{"elastic",
-                  {young_key,
-                   poisson_key,
-                   {"shear", "Orthotropic: [G12, G13, G23].", 0, true, Type::one_or_three},
-                   {"axes", "Orthotropic: its axes 1 and 2. Left out: x and y.", -HUGE_VAL, false,
-                    Type::two_directions}}};
+  MaterialLaw law{
+      "elastic",
+      {young_key,
+       poisson_key,
+       {"shear", "Orthotropic: [G12, G13, G23].", 0, true, Type::one_or_three},
+       {"axes", "Orthotropic: its axes 1 and 2, which may vary in place. Left out: x and y.",
+        -HUGE_VAL, false, Type::two_directions}}};
   law.make = [](const MaterialTable& table) {
-    if (table.is_list("young")) return hookean(read_orthotropy(table));
+    if (table.is_list("young")) return read_orthotropy(table);
     for (const char* key : {"shear", "axes"}) {
       if (table.has(key))
         table.refuse(

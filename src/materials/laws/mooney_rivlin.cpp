@@ -11,7 +11,7 @@ MaterialLaw mooney_rivlin_material() {
   MaterialLaw law{"mooney_rivlin",
                   {{"c10", "The factor of I₁ - 3 in the stored energy."},
                    {"c01", "The factor of I₂ - 3 in the stored energy."},
-                   {"bulk", "The bulk modulus.", 0, true}}};
+                   bulk_key}};
   law.make = [](const MaterialTable& table) {
     const double c10 = table.number("c10");
     const double c01 = table.number("c01");
