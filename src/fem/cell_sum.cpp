@@ -86,12 +86,15 @@ Matrix CellSum::matrix() const {
   return sum;
 }
 
-std::vector<Entry> CellSum::take_entries() {
+std::vector<Entry> CellSum::take_entries(const Vector& base_factors) {
   std::vector<Entry> entries = std::exchange(bolt_entries_, {});
   entries.reserve(2 * values_.size());  // loads and contacts will add theirs
   for (int row = 0; row + 1 < count(starts_); ++row) {
-    for (int k = starts_[row]; k < starts_[row + 1]; ++k)
-      entries.push_back({solid_.first_unknown() + row, columns_[k], std::exchange(values_[k], 0)});
+    for (int k = starts_[row]; k < starts_[row + 1]; ++k) {
+      const double base = base_.empty() ? 0 : base_factors[row] * base_[k];
+      entries.push_back(
+          {solid_.first_unknown() + row, columns_[k], base + std::exchange(values_[k], 0)});
+    }
   }
   return entries;
 }

@@ -75,6 +75,22 @@ class Plastic final : public Inelastic {
         use_(std::move(law.use)),
         elastic_(hookean(constants)) {}
 
+  // Most points never yield, and need no derivatives to be carried along.
+  MaterialResponse respond(const MaterialTrial& trial) const override {
+    if (trial.state[equivalent_strain] > 0 || trial.state[plastic_strain] != 0)
+      return Inelastic::respond(trial);
+    Symmetric stress = stress_of(moduli(trial.kind), trial.to);
+    for (int i = 0; i < 6; ++i) stress[i] += trial.initial_stress[i];
+    if (!(yield_use(stress, trial.surplus_to) < 1)) return Inelastic::respond(trial);
+    MaterialResponse response = elastic_->respond(trial);
+    const double bulk = constants().bulk_modulus();
+    response.surplus.stiffness = trial.is_mean ? bulk / 2 : bulk;
+    response.surplus.tension =
+        response.surplus.stiffness * (trial.surplus_to + (trial.is_mean ? trial.surplus_from : 0));
+    response.energy += bulk / 2 * trial.surplus_to * trial.surplus_to;
+    return response;
+  }
+
   const Material* elastic_range() const override { return elastic_.get(); }
 
   double yield_use(const Symmetric& stress, double surplus) const override {

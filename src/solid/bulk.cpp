@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stacked.h"
 #include "stickslip/solid/stiffness.h"
 
 namespace stickslip {
@@ -10,6 +11,24 @@ namespace {
 /// How much of the stress of an increment's change of strain a rule adds to that at its end.
 double lead_of(const StressRule& rule) {
   return rule.viscosity - (rule.is_mean ? rule.elasticity / 2 : 0);
+}
+
+void subtract_linear_part(const Dense& stiffness, int dimension, bool is_axisymmetric,
+                          const CellTrial& trial, CellResponse& response) {
+  Vector to = trial.to;
+  Vector change = trial.to;
+  add(change, -1, trial.from);
+  // A translation would only add rounding.
+  for (int k = 0; k < count(to); ++k)
+    to[k] -= is_axisymmetric && k % 2 == 0 ? 0 : trial.to[k % dimension];
+  const Vector of_end = stiffness * to;
+  const Vector of_change = stiffness * change;
+  add(response.forces, -trial.rule.elasticity, of_end);
+  add(response.forces, -lead_of(trial.rule), of_change);
+  response.energy -= dot(of_end, to) / 2;
+  response.viscous_work -= dot(of_change, change);
+  if (response.tangent.rows() > 0)
+    add(response.tangent, -trial.rule.elasticity - lead_of(trial.rule), stiffness);
 }
 
 /// The load vector has the work of a cell's forces `at_rest` on its bolts as they were meshed.
@@ -47,8 +66,12 @@ Bulk::Bulk(const Solid& solid, bool is_finite)
   const Model& model = solid.model();
   for (int cell = 0; cell < (is_linear_ ? model.owned_cells : model.cells.size()); ++cell)
     cells_.push_back(element_of(solid, cell, is_finite));
-  if (!is_linear_) return;
-  stiffness_ = assemble_stiffness(solid);
+  if (is_finite) return;
+  if (is_linear_) {
+    stiffness_ = assemble_stiffness(solid);
+  } else {
+    assemble_elastic_range();
+  }
   bodies_.assign(solid.own_unknowns(), -1);
   for (int node = 0; node < count(model.nodes); ++node) {
     if (!model.owns(node)) continue;
@@ -59,6 +82,18 @@ Bulk::Bulk(const Solid& solid, bool is_finite)
     bodies_[solid.scalar_unknown(solid.bolt_scalar(bolt)) - solid.first_unknown()] =
         model.nodes[model.bolts[bolt].nodes.front()].body;
   }
+}
+
+void Bulk::assemble_elastic_range() {
+  sum_.emplace(solid_);
+  for (int cell = 0; cell < count(cells_); ++cell) {
+    const Material& law = *solid_.material(cell).law;
+    is_in_range_.push_back((law.is_linear() || law.is_plastic()) &&
+                           solid_.bolt_offsets(cell).empty());
+    if (is_in_range_.back() && sum_->needs(cell)) sum_->add(cell, cells_[cell].stiffness());
+  }
+  stiffness_ = sum_->matrix();
+  sum_->make_base();
 }
 
 Bulk::Terms Bulk::respond(const Trial& trial) {
@@ -74,10 +109,28 @@ Bulk::Terms Bulk::respond(const Trial& trial) {
   return terms;
 }
 
+std::optional<CellResponse> Bulk::respond_cell(int cell, CellTrial trial) {
+  const Element& element = cells_[cell];
+  if (is_in_range_.empty() || !is_in_range_[cell]) return element.respond(trial);
+  const bool is_plastic = solid_.material(cell).law->is_plastic();
+  if (trial.thermal == nullptr &&
+      (!is_plastic || (element.is_virgin(trial.state) && element.yield_use(trial.to, {}) < 1)))
+    return std::nullopt;
+  trial.with_tangent = trial.with_tangent && is_plastic;
+  CellResponse response = element.respond(trial);
+  const auto [known, is_new] = cell_stiffnesses_.try_emplace(cell);
+  if (is_new) known->second = element.stiffness();
+  subtract_linear_part(known->second, solid_.dimension(), solid_.section().axisymmetric(), trial,
+                       response);
+  return response;
+}
+
 Bulk::Terms Bulk::sum_cells(const Trial& trial) {
   const Model& model = solid_.model();
   if (trial.with_tangent && !sum_) sum_.emplace(solid_);
-  Terms terms{{}, {}, trial.state, 0, 0, Vector(trial.rules.size())};
+  Terms terms = is_in_range_.empty() ? Terms{Vector(solid_.own_unknowns()), {}, trial.state, 0, 0,
+                                             Vector(trial.rules.size())}
+                                     : multiply(trial);
   Vector forces(solid_.local_unknowns());
   const double duration = std::max(0.0, trial.duration);  // a snap-back turns the clock back
   for (int cell = 0, point = 0; cell < count(cells_); point += cells_[cell++].points()) {
@@ -87,11 +140,13 @@ Bulk::Terms Bulk::sum_cells(const Trial& trial) {
     Vector pushes = trial.rises.empty() ? Vector() : trial.rises[cell];
     if (!pushes.empty()) add(pushes, 1, cells_[cell].initial_pushes());
     const ThermalStrains thermal = trial.thermal ? trial.thermal(cell) : ThermalStrains{};
-    const CellResponse response = cells_[cell].respond(
-        {from, to, trial.rules[body], trial.state.at(point), terms.state.at(point),
-         pushes.empty() ? nullptr : &pushes, trial.with_tangent, duration,
-         thermal.to.rows() > 0 ? &thermal : nullptr});
-    if (trial.with_tangent) sum_->add(cell, response.tangent, trial.to.local.bolt_axes);
+    const std::optional<CellResponse> found = respond_cell(
+        cell, {from, to, trial.rules[body], trial.state.at(point), terms.state.at(point),
+               pushes.empty() ? nullptr : &pushes, trial.with_tangent, duration,
+               thermal.to.rows() > 0 ? &thermal : nullptr});
+    if (!found) continue;
+    const CellResponse& response = *found;
+    if (response.tangent.rows() > 0) sum_->add(cell, response.tangent, trial.to.local.bolt_axes);
     if (cell >= model.owned_cells) continue;
     terms.stored += response.energy;
     terms.dissipated += response.dissipated;
@@ -105,8 +160,8 @@ Bulk::Terms Bulk::sum_cells(const Trial& trial) {
     terms.turning_work +=
         turning_work(solid_, cell, trial.from.local, trial.to.local, response.forces);
   }
-  terms.forces = solid_.summed(forces);
-  if (trial.with_tangent) terms.stiffness = sum_->take_entries();
+  add(terms.forces, 1, solid_.summed(forces));
+  if (trial.with_tangent) terms.stiffness = sum_->take_entries(row_factors(trial.rules));
   return terms;
 }
 
@@ -134,21 +189,25 @@ Bulk::Terms Bulk::multiply(const Trial& trial) const {
     terms.forces[i] = rule.elasticity * terms.forces[i] + lead_of(rule) * of_change[i];
     terms.viscous_work[bodies_[i]] += change[i] * of_change[i];
   }
-  if (!trial.with_tangent) return terms;
+  if (!trial.with_tangent || !is_linear_) return terms;
+  const Vector factors = row_factors(trial.rules);
   stiffness_.for_each([&](const Entry& entry) {
-    const StressRule& rule = trial.rules[bodies_[entry.row - solid_.first_unknown()]];
-    const double factor = rule.elasticity + lead_of(rule);
+    const double factor = factors[entry.row - solid_.first_unknown()];
     if (factor != 0) terms.stiffness.push_back({entry.row, entry.column, factor * entry.value});
   });
   return terms;
 }
 
-Vector Bulk::tangent_times(const std::vector<StressRule>& rules, const Vector& change) const {
-  Vector forces = stiffness_ * change;
-  for (int i = 0; i < count(forces); ++i) {
-    if (bodies_[i] >= 0) forces[i] *= rules[bodies_[i]].elasticity + lead_of(rules[bodies_[i]]);
+Vector Bulk::row_factors(const std::vector<StressRule>& rules) const {
+  Vector factors(bodies_.size());
+  for (int i = 0; i < count(factors); ++i) {
+    if (bodies_[i] >= 0) factors[i] = rules[bodies_[i]].elasticity + lead_of(rules[bodies_[i]]);
   }
-  return forces;
+  return factors;
+}
+
+Vector Bulk::tangent_times(const std::vector<StressRule>& rules, const Vector& change) const {
+  return products(row_factors(rules), stiffness_ * change);
 }
 
 std::optional<Bulk::Place> Bulk::inverted_cell(const LocalValues& displacements) const {

@@ -52,6 +52,17 @@ Dense free_swelling(const Dense& thermal) {
 
 }  // namespace
 
+double rough_yield_use(const Material& law, ModelKind kind, const Dense& strains) {
+  const auto dilatation = [&](int q) {
+    return strains(6 * q, 0) + strains(6 * q + 1, 0) + strains(6 * q + 2, 0);
+  };
+  double use = 0;
+  for (int q = 0; 6 * q < strains.rows(); ++q)
+    use = std::max(use, law.yield_use(stress_of(law.moduli(kind), at_point(strains, q)),
+                                      dilatation(q) - dilatation(0)));
+  return use;
+}
+
 // In the first revision an elastic material is linear in Green's strain (Saint Venant-Kirchhoff).
 CellMaterial::CellMaterial(const Cell& cell, const Section& section, const Material& material,
                            bool is_finite, const Vector& volumes,
@@ -102,6 +113,8 @@ Dense CellMaterial::elastic_stresses(const Dense& strains) const {
 }
 
 double CellMaterial::yield_use(const Dense& strains, const Dense& prestress) const {
+  const double rough = prestress.rows() > 0 ? HUGE_VAL : rough_yield_use(*law_, kind_, strains);
+  if (rough < safe_yield_use) return rough;
   Dense felt = assumed_.strains(strains);
   const Dense surplus = split_surplus(felt);
   double use = 0;
@@ -112,6 +125,15 @@ double CellMaterial::yield_use(const Dense& strains, const Dense& prestress) con
     use = std::max(use, law_->yield_use(stress, surplus.rows() > 0 ? surplus(q, 0) : 0));
   }
   return use;
+}
+
+bool CellMaterial::is_virgin(const double* state) const {
+  for (int q = 0; q < count(volumes_); ++q) {
+    for (int i = 0; i < count(initial_state_); ++i) {
+      if (state[state_width_ * q + state_places_[i]] != initial_state_[i]) return false;
+    }
+  }
+  return true;
 }
 
 Dense CellMaterial::split_surplus(Dense& strains) const {

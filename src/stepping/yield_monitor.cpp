@@ -4,28 +4,6 @@
 #include "stickslip/solid/element.h"
 
 namespace stickslip {
-namespace {
-
-/// An estimate below this part of the yield stress needs no closer look.
-constexpr double safe_use = 0.4;
-
-/// By the strains of the displacements alone, which cost a small part of the cures of locking.
-double rough_use(const Solid& solid, int cell, const Vector& displacements) {
-  const Material& law = *solid.material(cell).law;
-  const Dense strains =
-      CellKinematics(solid.cell(cell), solid.section(), false).strains(displacements);
-  double use = 0;
-  const Symmetric first = at_point(strains, 0);
-  for (int q = 0; 6 * q < strains.rows(); ++q) {
-    const Symmetric strain = at_point(strains, q);
-    const double surplus = strain[0] + strain[1] + strain[2] - (first[0] + first[1] + first[2]);
-    use =
-        std::max(use, law.yield_use(stress_of(law.moduli(solid.section().kind), strain), surplus));
-  }
-  return use;
-}
-
-}  // namespace
 
 bool YieldMonitor::is_exceeded(const System& system, const StepProgress& progress, bool uses_time,
                                double end, const State& state, const EnergyBalance& balance) {
@@ -35,7 +13,9 @@ bool YieldMonitor::is_exceeded(const System& system, const StepProgress& progres
   const std::array amplitudes{std::sqrt(std::max(0.0, balance.energies.elastic)),
                               setup_.comm.max(traction)};
   const bool is_ramp = !uses_time && progress.step.kind == StepInput::Kind::statics;
-  const auto is_safe = [&](int i) { return use_ * amplitudes[i] <= safe_use * amplitudes_[i]; };
+  const auto is_safe = [&](int i) {
+    return use_ * amplitudes[i] <= safe_yield_use * amplitudes_[i];
+  };
   if (is_ramp && progress.pass == pass_ && end < 1 && is_safe(0) && is_safe(1)) return false;
   const Timed timed(system.setup().timings, "yield");
   pass_ = progress.pass;
@@ -54,8 +34,15 @@ double YieldMonitor::greatest_use(const System& system, const State& state) cons
     const Dense thermal = setup_.temperatures.strains(cell, state.loads->controls.values);
     const Initials& initials = setup_.model.cell_settings[cell].initials;
     const bool is_plain = thermal.rows() == 0 && initials.stress < 0 && initials.pore_pressure < 0;
-    double use = is_plain ? rough_use(solid, cell, displacements) : HUGE_VAL;
-    if (use > safe_use) use = plastic_element_of(solid, cell).yield_use(displacements, thermal);
+    // The cures of locking take longer to set up than all the rest.
+    double use =
+        is_plain
+            ? rough_yield_use(
+                  *solid.material(cell).law, solid.section().kind,
+                  CellKinematics(solid.cell(cell), solid.section(), false).strains(displacements))
+            : HUGE_VAL;
+    if (use > safe_yield_use)
+      use = plastic_element_of(solid, cell).yield_use(displacements, thermal);
     greatest = std::max(greatest, use);
   }
   return setup_.comm.max(greatest);

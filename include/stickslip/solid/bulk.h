@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include "stickslip/core/history.h"
 #include "stickslip/fem/cell_sum.h"
 #include "stickslip/fem/configuration.h"
@@ -9,8 +10,9 @@
 namespace stickslip {
 
 /// The cells at any configuration. A rank evaluates its ghost cells too, so their state needs no
-/// messages. A linear bulk is assembled once, and from then on only multiplies. Calls are
-/// collective.
+/// messages. A linear bulk is assembled once, and from then on only multiplies. So is the elastic
+/// range of any other in small kinematics, and only cells that are outside that add a correction.
+/// Calls are collective.
 class Bulk {
  public:
   Bulk(const Solid& solid, bool is_finite);
@@ -62,8 +64,13 @@ class Bulk {
   std::vector<Vector> weighted_strains(const LocalValues& displacements) const;
 
  private:
+  void assemble_elastic_range();
   Terms sum_cells(const Trial& trial);
+  /// Nothing for a cell that adds nothing to the elastic range.
+  std::optional<CellResponse> respond_cell(int cell, CellTrial trial);
   Terms multiply(const Trial& trial) const;
+  /// On the stiffness in each own row, in the tangent.
+  Vector row_factors(const std::vector<StressRule>& rules) const;
   /// The bodies' translations would only add rounding to a product with the stiffness.
   Vector without_translations(const Configuration& configuration) const;
 
@@ -71,8 +78,10 @@ class Bulk {
   bool is_linear_;
   std::vector<Element> cells_;
   std::optional<CellSum> sum_;
-  Matrix stiffness_;         ///< of a linear bulk
-  std::vector<int> bodies_;  ///< by own unknown; -1 for those of rigids
+  Matrix stiffness_;                       ///< of a linear bulk, or of the elastic range
+  std::vector<bool> is_in_range_;          ///< by cell: it has a part in that. Empty if none has
+  std::map<int, Dense> cell_stiffnesses_;  ///< of those cells that have left it
+  std::vector<int> bodies_;                ///< by own unknown; -1 for those of rigids
 };
 
 /// The materials' state at the start, by quadrature point of this rank's cells, ghosts included.

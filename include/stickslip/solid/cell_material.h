@@ -53,6 +53,12 @@ struct StackedStresses {
   double thermal_work = 0;  ///< that the change of thermal strain has done
 };
 
+/// Below this, an estimate of Material::yield_use needs no closer look.
+constexpr double safe_yield_use = 0.4;
+
+/// Such an estimate, from stacked strains that have had no cure of locking.
+double rough_yield_use(const Material& law, ModelKind kind, const Dense& strains);
+
 /// A material in one cell. It takes the strains of the displacements to the material's own measure,
 /// cures them of locking, and brings the material's stresses back the same way.
 class CellMaterial {
@@ -68,6 +74,7 @@ class CellMaterial {
   Dense elastic_stresses(const Dense& strains) const;
   /// The greatest Material::yield_use at these strains, from which the thermal ones are taken.
   double yield_use(const Dense& strains, const Dense& prestress) const;
+  bool is_virgin(const double* state) const;
 
   /// `prestress` is the initial effective stress, stacked; it may be empty.
   StackedStresses respond(const StackedStrains& strains, const CellTrial& trial,

@@ -59,6 +59,8 @@ class Element {
                                   const Dense& thermal = {}) const;
   /// See Material::yield_use. It is for small kinematics, and `thermal` may be empty.
   double yield_use(const Vector& displacements, const Dense& thermal) const;
+  /// Whether its state is still the initial one.
+  bool is_virgin(const double* state) const { return material_.is_virgin(state); }
 
   /// Six at each quadrature point, times the root of its volume and modulus.
   Vector weighted_strains(const Vector& displacements) const;
