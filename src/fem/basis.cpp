@@ -1,5 +1,6 @@
 #include "stickslip/fem/basis.h"
 
+#include <map>
 #include "stickslip/core/rotation.h"
 
 namespace stickslip {
@@ -31,6 +32,7 @@ Basis::Basis(const ConstraintSet& constraints, const Configuration& start, const
     add_rigid_node(rigid_nodes_.back(),
                    is_mean ? (arm_of(constraints, start, node) + arm) / 2 : arm);
   }
+  add_dependents();
 }
 
 Basis::Row& Basis::add_row(int unknown) {
@@ -75,6 +77,36 @@ void Basis::for_each(int unknown, Terms Row::*side, const Visit& visit) const {
   const int place = places_[solid_->local_place(unknown)];
   if (place < 0) return visit(unknown, 1.0);
   for (const Term& term : rows_[place].*side) visit(term.unknown, term.weight);
+}
+
+// A dependent follows the rows that its nodes have so far.
+void Basis::add_dependents() {
+  const std::vector<Dependent>& dependents = constraints_->dependents().all();
+  std::vector<Row> sums(dependents.size());
+  for (int d = 0; d < count(sums); ++d) {
+    for (const auto side : {&Row::tests, &Row::trials}) {
+      std::map<int, double> weights;
+      for (const auto& [node, factors] : dependents[d].sum.nodes) {
+        for (int k = 0; k < solid_->dimension(); ++k) {
+          const double factor = factors[k];
+          if (factor != 0)
+            for_each(solid_->unknown(node, k), side,
+                     [&](int unknown, double weight) { weights[unknown] += factor * weight; });
+        }
+      }
+      for (const auto& [unknown, weight] : weights) (sums[d].*side).push_back({unknown, weight});
+    }
+  }
+  for (int d = 0; d < count(sums); ++d) {
+    for (int i = 0; i < solid_->dimension(); ++i) {
+      const double share = dependents[d].direction[i];
+      Row& row = rows_[places_[solid_->local_place(solid_->unknown(dependents[d].node, i))]];
+      for (const auto side : {&Row::tests, &Row::trials}) {
+        for (const auto& [unknown, weight] : share != 0 ? sums[d].*side : Terms())
+          (row.*side).push_back({unknown, share * weight});
+      }
+    }
+  }
 }
 
 Matrix Basis::matrix() const {
@@ -160,13 +192,17 @@ Vector Basis::held_part(const Vector& amounts) const {
     if (constraints_->is_free(scalar)) local.scalars[scalar] = 0;
     solid_->add_at_scalar(part, scalar, local.scalars[scalar]);
   }
-  for (int node = 0; node < count(local.nodes); ++node)
-    solid_->set_at_node(part, node, constraints_->idle(node) * local.nodes[node]);
-  for (const auto& [node, rigid, arm] : rigid_nodes_) {
-    solid_->set_at_node(
-        part, node,
-        local.at_rigid(rigid, 0) + cross(spins_[rigid] * local.at_rigid(rigid, 3), arm));
-  }
+  std::vector<Vec3> moved(local.nodes.size());
+  for (int node = 0; node < count(moved); ++node)
+    moved[node] = constraints_->idle(node) * local.nodes[node];
+  for (const auto& [node, rigid, arm] : rigid_nodes_)
+    moved[node] = local.at_rigid(rigid, 0) + cross(spins_[rigid] * local.at_rigid(rigid, 3), arm);
+  for (int node = 0; node < count(moved); ++node) solid_->set_at_node(part, node, moved[node]);
+  // The amounts meet the relations, and so must what is left of them without the free motions.
+  for (const auto& [node, direction, sum] : constraints_->dependents().all())
+    solid_->add_at_node(part, node, sum.of([&](int other) {
+      return moved[other] - local.nodes[other];
+    }) * direction);
   return part;
 }
 

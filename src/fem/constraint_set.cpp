@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
+#include "stickslip/core/format_point.h"
 #include "stickslip/fem/basis.h"
 #include "stickslip/fem/face.h"
 
@@ -55,6 +57,63 @@ ConstraintSet::ConstraintSet(const Solid& solid,
     };
     if (std::any_of(rows.begin(), rows.end(), is_curved)) curved_nodes_.push_back(node);
   }
+  eliminate();
+  for (const Condition& condition : dependents_.conditions()) require_room(condition);
+}
+
+void ConstraintSet::eliminate() {
+  dependents_ = Dependents(
+      solid_, [&](int node) { return rigid_of(node) >= 0 ? Mat3::identity() : held(node); });
+}
+
+void ConstraintSet::require_room(const Condition& condition) const {
+  std::map<int, double> sums;
+  for (const auto& [node, weights] : condition.sum.nodes) {
+    const Node& about = solid_.model().nodes[node];
+    for (int motion = 0; rigid_of(node) >= 0 && motion < 6; ++motion) {
+      sums[Solid::rigid_scalar(rigid_of(node), motion)] +=
+          dot(weights, solid_.rigid_displacement(rigid_of(node), motion, about.position)) /
+          (motion < 3 ? 1 : solid_.model().bodies[about.body].size);
+    }
+  }
+  for (const auto& [scalar, sum] : sums) {
+    if (!is_free(scalar) || std::abs(sum) < 1e-5) continue;
+    const char* remedy = condition.is_periodic
+                             ? "would not repeat. Prescribe that motion, and put the rigid's "
+                               "\"at\" on the axis of a turn"
+                             : "would have to follow it, and an equation can only move nodes that "
+                               "are free. Prescribe that motion, or add a term on other nodes";
+    throw InputError(*condition.origin,
+                     fmt::format("the free motion {} of rigid \"{}\" {}.",
+                                 std::array{"x", "y", "z", "rx", "ry", "rz"}[scalar % 6],
+                                 solid_.input().rigids[scalar / 6].name, remedy));
+  }
+}
+
+void ConstraintSet::refuse(const Condition& condition) const {
+  const Case& input = solid_.input();
+  for (const auto& [node, weights] : condition.sum.nodes) {
+    const std::vector<Row>& rows = nodes_[node].rows;
+    const auto row =
+        std::find_if(rows.begin(), rows.end(), [&, &weights = weights](const Row& held) {
+          return held.support >= 0 && std::abs(dot(held.dual, weights)) > 1e-3 * norm(weights);
+        });
+    if (rigid_of(node) < 0 && row == rows.end()) continue;
+    const Node& about = solid_.model().nodes[node];
+    throw InputError(
+        *condition.origin,
+        fmt::format("it contradicts {} \"{}\" at node {}, {}. {}",
+                    rigid_of(node) >= 0 ? "rigid" : "support",
+                    rigid_of(node) >= 0 ? input.rigids[rigid_of(node)].name
+                                        : input.supports[row->support].name,
+                    about.number, format_point(about.position, solid_.dimension()),
+                    condition.is_periodic
+                        ? "Prescribe a motion that repeats from the one face to the other."
+                        : "Give both the same motion, or leave one of its terms free to move."));
+  }
+  throw InputError(*condition.origin,
+                   "it contradicts other equations or periodic faces, which already fix the sum of "
+                   "its terms. Remove it, or give it that value.");
 }
 
 void ConstraintSet::settle(int node) {
@@ -119,7 +178,7 @@ bool ConstraintSet::is_free(int scalar) const {
 
 Mat3 ConstraintSet::idle(int node) const {
   if (rigid_of(node) >= 0) return Mat3::identity();
-  if (node < count(nodes_)) return held(node);
+  if (node < count(nodes_)) return held(node) + dependents_.projector(node);
   return on_axis(solid_, node) ? outer(Vec3::axis(0), Vec3::axis(0)) : Mat3{};
 }
 
@@ -153,6 +212,7 @@ Vector ConstraintSet::motions(const ValuesByControl& values) const {
     if (control >= 0 && prescribed_[control]) scalars[scalar] = values[control][0];
     solid_.add_at_scalar(result, scalar, scalars[scalar]);
   }
+  std::vector<Vec3> moved;
   const auto value_of = [&](const Row& row) {
     return row.control < 0 ? 0 : values[row.control][row.index];
   };
@@ -171,6 +231,24 @@ Vector ConstraintSet::motions(const ValuesByControl& values) const {
       if (miss > leeway * (scale + norm(motion)) + row.doubt * norm(motion)) refuse(node, row);
     }
     solid_.add_at_node(result, node, motion);
+    moved.push_back(motion);
+  }
+  const auto total = [&](const MotionSum& sum) {
+    double value = sum.of([&](int node) { return moved[node]; });
+    for (const auto& [control, weight] : sum.controls) value += weight * values[control][0];
+    return value;
+  };
+  for (const Dependent& dependent : dependents_.all())
+    solid_.add_at_node(result, dependent.node, total(dependent.sum) * dependent.direction);
+  for (const Condition& condition : dependents_.conditions()) {
+    double size = 0;
+    for (const auto& [node, weights] : condition.sum.nodes)
+      size += norm(weights) * (norm(moved[node]) + 1e-3 * scale);
+    for (const auto& [control, weight] : condition.sum.controls)
+      size += std::abs(weight * values[control][0]);
+    if (std::abs(total(condition.sum)) >
+        ((condition.is_periodic ? 1e-4 : 1e-8) + condition.leeway) * size)
+      refuse(condition);
   }
   return result;
 }
@@ -185,13 +263,20 @@ void ConstraintSet::follow(const LocalValues& displacements) {
     }
     settle(node);
   }
+  if (std::any_of(curved_nodes_.begin(), curved_nodes_.end(),
+                  [&](int node) { return dependents_.involves(node); }))
+    eliminate();
 }
 
 void ConstraintSet::set_curved_lacks(const ValuesByControl& values,
                                      const LocalValues& displacements, Vector& lacks) const {
   for (const int node : curved_nodes_) {
     const Vec3& moved = displacements.nodes[node];
+    if (!solid_.model().owns(node)) continue;
     Vec3 lack;
+    std::copy_n(&lacks[solid_.unknown(node, 0) - solid_.first_unknown()], solid_.dimension(),
+                lack.entries.begin());
+    lack -= held(node) * lack;
     for (const Row& row : nodes_[node].rows) {
       lack += (row.control < 0 ? -dot(row.direction, moved)
                                : values[row.control][row.index] - hold_of(row).distance(moved)) *
@@ -233,19 +318,24 @@ void ConstraintSet::add_second_order(const LocalValues& displacements, Vector& c
 std::vector<Entry> ConstraintSet::reaction_columns(const Solid& placed) const {
   const int first_scalar = 6 * count(solid_.input().supports);
   std::vector<Entry> entries;
+  const auto add = [&](int node, int column, const Vec3& motion) {
+    solid_.add_at_node(entries, node, column, motion);
+    dependents_.follow(node, motion, [&](int other, const Vec3& part) {
+      solid_.add_at_node(entries, other, column, part);
+    });
+  };
   for (int node = 0; node < count(nodes_); ++node) {
     const NodeRows& at = nodes_[node];
     const Vec3& position = placed.model().nodes[node].position;
     for (int motion = 0; motion < 6; ++motion) {
       for (const Row& row : at.rows) {
         if (row.support < 0 || (solid_.section().axisymmetric() && motion > 1)) continue;
-        solid_.add_at_node(entries, node, 6 * row.support + motion,
-                           dot(row.direction, unit_motion(motion, position)) * row.dual);
+        add(node, 6 * row.support + motion,
+            dot(row.direction, unit_motion(motion, position)) * row.dual);
       }
       const int scalar = Solid::rigid_scalar(at.rigid, motion);
       if (at.rigid >= 0 && !is_free(scalar)) {
-        solid_.add_at_node(entries, node, first_scalar + scalar,
-                           placed.rigid_displacement(at.rigid, motion, position));
+        add(node, first_scalar + scalar, placed.rigid_displacement(at.rigid, motion, position));
       }
     }
   }
@@ -259,7 +349,11 @@ Vector ConstraintSet::dirichlet_reactions(int control, const LocalValues& out_of
   Vector reactions(dirichlet_[control].size());
   for (int node = 0; node < count(nodes_); ++node) {
     for (const Row& row : nodes_[node].rows) {
-      if (row.control == control) reactions[row.index] = dot(row.dual, out_of_balance.nodes[node]);
+      if (row.control != control) continue;
+      double& reaction = reactions[row.index] = dot(row.dual, out_of_balance.nodes[node]);
+      dependents_.follow(node, row.dual, [&](int other, const Vec3& part) {
+        reaction += dot(part, out_of_balance.nodes[other]);
+      });
     }
   }
   return reactions;

@@ -143,6 +143,11 @@ std::vector<PerFaceNode<Vec3>> smooth_normals(const Model& model, const Elements
       Vec3 weighted = weighted_normal(face, node);
       if (!(dot(weighted, central) > 0)) weighted = 1e-30 * central;  // a flat or reflex corner
       uses[faces.nodes(f)[node]].push_back({f, node, weighted, normalized(weighted)});
+      // A surface goes on smoothly across a periodic face.
+      const auto twins = model.twins.find(faces.nodes(f)[node]);
+      if (twins == model.twins.end()) continue;
+      for (const auto& [twin, turn] : twins->second)
+        uses[twin].push_back({-1, 0, weighted * turn, normalized(weighted * turn)});
     }
   }
   std::vector<PerFaceNode<Vec3>> normals(faces.size());
@@ -155,8 +160,10 @@ std::vector<PerFaceNode<Vec3>> smooth_normals(const Model& model, const Elements
     }
     std::vector<Vec3> sums(around.size());
     for (int a = 0; a < count(around); ++a) sums[patches.find(a)] += around[a].weighted;
-    for (int a = 0; a < count(around); ++a)
-      normals[around[a].face][around[a].node] = normalized(sums[patches.find(a)]);
+    for (int a = 0; a < count(around); ++a) {
+      if (around[a].face >= 0)
+        normals[around[a].face][around[a].node] = normalized(sums[patches.find(a)]);
+    }
   }
   return normals;
 }

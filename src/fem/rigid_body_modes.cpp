@@ -1,9 +1,13 @@
 #include "stickslip/fem/rigid_body_modes.h"
 
 #include <algorithm>
+#include <map>
 
 namespace stickslip {
 namespace {
+
+/// Of an equation or a periodic tie. Faces that map on each other only nearly must not stop a turn.
+constexpr double relation_weight = 0.03;
 
 /// A negative `scalar` stands for a motion of cells.
 bool has_mass(const Solid& solid, int scalar) {
@@ -60,7 +64,7 @@ Vec3 RigidBodyModes::displacement(const Vector& mode, int node) const {
     const double amplitude = mode[6 * about.piece + motion];
     if (amplitude != 0) sum += amplitude * piece_displacement(about.piece, motion, about.position);
   }
-  return node < solid_.model().shared_nodes ? sum - constraints_.held(node) * sum : sum;
+  return node < solid_.model().shared_nodes ? sum - constraints_.idle(node) * sum : sum;
 }
 
 // The modes are the null space of the sum of the squared violations of all constraints.
@@ -104,6 +108,21 @@ void RigidBodyModes::find_modes(bool has_inertia) {
     if (bolt >= 0 && constraints_.is_free(solid_.bolt_scalar(bolt))) {
       terms.emplace_back(scalar_parameter(solid_.bolt_scalar(bolt)), solid_.bolt_axis(bolt));
     }
+    add_square(terms);
+  }
+  for (const auto& [node, direction, sum] : constraints_.dependents().all()) {
+    std::map<int, double> weights;
+    const auto add = [&](int other, const Vec3& factors) {
+      const Node& about = model.nodes[other];
+      for (int motion = 0; motion < 6; ++motion)
+        weights[6 * about.piece + motion] +=
+            dot(factors, piece_displacement(about.piece, motion, about.position));
+    };
+    add(node, -direction);
+    for (const auto& [other, factors] : sum.nodes) add(other, factors);
+    Terms terms;
+    for (const auto& [parameter, weight] : weights)
+      terms.emplace_back(parameter, relation_weight * weight * direction);
     add_square(terms);
   }
   for (int i = 0; i < parameters; ++i) {

@@ -54,7 +54,7 @@ std::map<int, std::vector<Term>> channel_readings(const Interface& interface,
 }
 
 /// The part of a node's pressure in a column. Only the node's owner can read that.
-struct NodeTerm {
+struct WetNode {
   int node;
   int column;
   double weight;
@@ -63,7 +63,7 @@ struct NodeTerm {
 /// `column` is the first of the point's two.
 PoreRule wet_from_bodies(const Solid& solid, int contact, const Interface& interface,
                          const ContactPoint& point, const PoreSpace& space, int column,
-                         std::vector<NodeTerm>& terms) {
+                         std::vector<WetNode>& terms) {
   const std::vector<Share> mortar = porous_mortar_nodes(point, space);
   terms.push_back({point.node, column, 1});
   for (const auto& [node, weight] : mortar) terms.push_back({node, column + 1, weight});
@@ -85,7 +85,7 @@ Wetting wet_points(const Solid& solid, const std::vector<Interface>& interfaces,
     for (const auto& [unknown, weight] : terms)
       wetting.entries.push_back({unknown, to, factor * weight});
   };
-  std::vector<NodeTerm> of_nodes;
+  std::vector<WetNode> of_nodes;
   for (int contact = 0; contact < count(interfaces); ++contact) {
     const Interface& interface = interfaces[contact];
     const bool given =
@@ -105,10 +105,10 @@ Wetting wet_points(const Solid& solid, const std::vector<Interface>& interfaces,
   }
 
   const Runs nodes(solid.comm(), solid.model().owned_nodes);
-  const auto owner_of = [&](const NodeTerm& term) {
+  const auto owner_of = [&](const WetNode& term) {
     return nodes.owner(solid.model().nodes[term.node].global);
   };
-  for (const NodeTerm& term : send_each(solid.comm(), of_nodes, owner_of))
+  for (const WetNode& term : send_each(solid.comm(), of_nodes, owner_of))
     add(term.column, space.reading(term.node), term.weight);
   return wetting;
 }

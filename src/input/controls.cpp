@@ -107,6 +107,10 @@ Changes read_controls(const Table& table, const ContactInput& contact, const Cas
   return changes;
 }
 
+Changes read_controls(const Table& table, const EquationInput& equation, const Case& /*input*/) {
+  return {{equation.control, {Mode::value, table["value"].field()}}};
+}
+
 Changes read_controls(const Table& table, const PoreInput& pore, const Case& /*input*/) {
   if (table.has("pressure")) {
     table.refuse("inflow",

@@ -14,6 +14,7 @@ Changes read_controls(const Table& table, const TemperatureInput& temperature, c
 Changes read_controls(const Table& table, const BoltInput& bolt, const Case& input);
 Changes read_controls(const Table& table, const RigidInput& rigid, const Case& input);
 Changes read_controls(const Table& table, const ContactInput& contact, const Case& input);
+Changes read_controls(const Table& table, const EquationInput& equation, const Case& input);
 Changes read_controls(const Table& table, const PoreInput& pore, const Case& input);
 
 /// Gives a contact the controls of all laws, and reads the laws that have tables of their own.

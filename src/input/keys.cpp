@@ -32,6 +32,8 @@ Schema top_level() {
               Key("bolt", Type::tables, "Preload across a section."),
               Key("rigid", Type::tables, "Grips and rigid shapes."),
               Key("contact", Type::tables, "Pairs of sides that may touch."),
+              Key("equation", Type::tables, "Linear relations between displacements."),
+              Key("periodic", Type::tables, "Faces at which the model repeats."),
               Key("fluid", Type::table, "The fluid in the pores."),
               Key("pore", Type::tables, "Prescribed pore pressure and inflow."),
               Key("initial", Type::tables, "Stress, pore pressure and velocity at the start."),
@@ -357,6 +359,42 @@ Schema law_table(const InterfaceLaw& law) {
   return schema;
 }
 
+Schema equation() {
+  return {"equation",
+          "[[equation]]",
+          {
+              name("For steps to refer to."),
+              Key("terms", Type::tables, "A list of tables of the keys below.").required(),
+              Key("value", Type::history, "Their sum.").by_default("0").in_steps(),
+          }};
+}
+
+Schema terms() {
+  return {"terms",
+          "an equation's terms",
+          {
+              Key("on", Type::groups, "One node, or a group that stands for its mean.").required(),
+              Key("x", Type::number, "The factor of its displacement along x.").by_default("0"),
+              Key("y", Type::number, "The same along y.").by_default("0"),
+              Key("z", Type::number, "The same along z, in 3D.").by_default("0"),
+          }};
+}
+
+Schema periodic() {
+  return {
+      "periodic",
+      "[[periodic]]",
+      {
+          name("For messages and `--set`."),
+          Key("between", Type::sides, "A and B: surfaces, whose meshes need not match.").required(),
+          Key("shift", Type::point, "The vector that takes A to B."),
+          Key("angle", Type::number, "Instead of `shift`: the turn that does, in degrees.")
+              .within({-360, 360, true}),
+          Key("axis", Type::direction, "Of that turn. Needed in 3D."),
+          Key("at", Type::point, "A point on the axis. Left out: the origin."),
+      }};
+}
+
 Schema fluid() {
   return {"fluid",
           "[fluid]",
@@ -502,8 +540,8 @@ const std::vector<Schema>& schemas() {
     for (const InterfaceLaw& law : interface_laws()) {
       if (!law.is_friction()) list.push_back(law_table(law));
     }
-    list.insert(list.end(), {fluid(), pore(), initial(), stress(), probe(), step(), damping(),
-                             repeat(), solver(), output()});
+    list.insert(list.end(), {equation(), terms(), periodic(), fluid(), pore(), initial(), stress(),
+                             probe(), step(), damping(), repeat(), solver(), output()});
     return list;
   }();
   return all;

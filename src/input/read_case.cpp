@@ -104,7 +104,9 @@ Case parse_case(const std::string& text, const std::filesystem::path& file,
                                                             {"pore", read_pore},
                                                             {"fluid", read_fluid},
                                                             {"initial", read_initial},
-                                                            {"temperature", read_temperature}};
+                                                            {"temperature", read_temperature},
+                                                            {"equation", read_equation},
+                                                            {"periodic", read_periodic}};
   for (const auto& [kind, read] : readers) read_tables(document, kind, read, result);
   read_tables(document, "step", StepReader(result), result);
   complete_steps(result);

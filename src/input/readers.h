@@ -24,6 +24,8 @@ void read_rigid(const Table& table, Case& input);
 /// Once all rigids are known.
 void read_fixing(const Table& table, Case& input);
 void read_contact(const Table& table, Case& input);
+void read_equation(const Table& table, Case& input);
+void read_periodic(const Table& table, Case& input);
 void read_pore(const Table& table, Case& input);
 void read_fluid(const Table& table, Case& input);
 
@@ -39,7 +41,7 @@ class StepReader {
                                       const Case& input) const;
   void read_repeat(const Table& table, Case& input);
 
-  Places supports_, loads_, temperatures_, bolts_, rigids_, contacts_, pores_, steps_;
+  Places supports_, loads_, temperatures_, bolts_, rigids_, contacts_, equations_, pores_, steps_;
   std::vector<int> runs_;  ///< of each step so far
 };
 

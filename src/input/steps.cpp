@@ -116,6 +116,7 @@ StepReader::StepReader(const Case& input)
       bolts_(places_of(input.bolts)),
       rigids_(places_of(input.rigids)),
       contacts_(places_of(input.contacts)),
+      equations_(places_of(input.equations)),
       pores_(places_of(input.pores)) {}
 
 /// What one `set.NAME` of a step changes.
@@ -158,16 +159,18 @@ Changes StepReader::read_changes(const Value& given, StepInput& changed, const C
     }
     return changes;
   }
+  if (const auto* equation = named(input.equations, equations_, name))
+    return read_controls(as("equation", given), *equation, input);
   if (const auto* pore = named(input.pores, pores_, name))
     return read_controls(as("pore", given), *pore, input);
   throw InputError(
       given.about(step),
       fmt::format(
-          "steps change only supports, loads, temperatures, bolts, rigids, contacts and pores, and "
-          "none is named \"{}\".{}",
+          "steps change only supports, loads, temperatures, bolts, rigids, contacts, equations and "
+          "pores, and none is named \"{}\".{}",
           name,
           suggestion(name, names_of(input.supports, input.loads, input.temperatures, input.bolts,
-                                    input.rigids, input.contacts, input.pores))));
+                                    input.rigids, input.contacts, input.equations, input.pores))));
 }
 
 void StepReader::read_repeat(const Table& table, Case& input) {

@@ -65,6 +65,8 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
                 fmt::format("{}.friction.{}", input.contacts[c].name, law.keys[k].name));
     }
   }
+  for (int e = 0; e < count(input.equations); ++e)
+    declare(input.equations[e].control, Role::equation, e, 0, input.equations[e].name + ".value");
   for (int t = 0; t < count(input.temperatures); ++t) {
     declare(input.temperatures[t].control, Role::temperature, t, 0,
             input.temperatures[t].name + ".value");

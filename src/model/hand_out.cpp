@@ -62,7 +62,7 @@ void serialize(Archive& archive, Model& model, unsigned /*version*/) {
            model.group_sizes, model.bodies, model.piece_bodies, model.seams.nodes,
            model.seams.pieces, model.seams.bolts, model.nodes, model.shared_nodes, model.supports,
            model.loads, model.rigids, model.contacts, model.pore_sides, model.pores,
-           model.flow_components, model.bolts, model.warnings);
+           model.flow_components, model.bolts, model.equations, model.periodics, model.warnings);
 }
 
 template <class Archive>

@@ -13,6 +13,9 @@ namespace {
 using Groups = std::vector<const Group*>;
 using Sides = std::vector<CellSide>;
 
+/// An equation fills the stiffness matrix between all its nodes.
+constexpr int most_equation_nodes = 4000;
+
 template <class T>
 void sort_unique(std::vector<T>& values) {
   std::sort(values.begin(), values.end());
@@ -119,8 +122,55 @@ class RegionBinder {
     binding_.bolt_cells.push_back(std::move(section.cells_ahead));
   }
 
+  void add(const EquationInput& equation) {
+    std::vector<Region>& regions = model_.equations.emplace_back();
+    int nodes = 0;
+    for (const EquationInput::Term& term : equation.terms) {
+      const Groups groups = selector_.groups(term.on, Wanted::anything, "an equation");
+      require_one_dimension(groups, term.on, "a mean", "equation");
+      nodes += count(
+          regions.emplace_back(whole_region(groups, sides_of(groups, term.on.origin, true))).nodes);
+    }
+    if (nodes <= most_equation_nodes) return;
+    throw InputError(equation.origin,
+                     fmt::format("its terms have {} nodes, and the limit is {}. Use smaller "
+                                 "groups, or a flexible [[rigid]] to hold a mean motion.",
+                                 nodes, most_equation_nodes));
+  }
+
+  /// Before the contacts, whose sides leave out these faces.
+  void add(const PeriodicInput& periodic) {
+    std::array<Region, 2>& regions = model_.periodics.emplace_back();
+    for (int s = 0; s < 2; ++s) {
+      const Selection& on = periodic.sides[s];
+      const Sides sides =
+          sides_of(selector_.groups(on, Wanted::surfaces, "a periodic face"), on.origin, false);
+      require_boundary(sides, on, "A model repeats only at its boundary.");
+      for (const CellSide side : sides) {
+        if (input_.material(binding_.cell_materials[side.cell]).permeability > 0)
+          throw InputError(
+              periodic.origin,
+              fmt::format("{} lies on a permeable material, and flow across periodic faces is not "
+                          "available. Mesh the whole, or use mirror supports.",
+                          quoted_list(on.groups)));
+        if (!periodic_sides_.insert(side).second)
+          throw InputError(
+              periodic.origin,
+              fmt::format("the face at {} is on two periodic sides. Give each its own faces.",
+                          selector_.place(side)));
+      }
+      regions[s] = face_region(sides, mesh_.dimension - 1);
+    }
+  }
+
  private:
   bool ever_has(int control, Control::Mode mode) const { return modes_.count({control, mode}) > 0; }
+
+  void drop_periodic(Sides& sides) const {
+    sides.erase(std::remove_if(sides.begin(), sides.end(),
+                               [&](CellSide side) { return periodic_sides_.count(side) > 0; }),
+                sides.end());
+  }
 
   std::array<Sides, 2> add_cut() {
     const std::array<Sides, 2>& sides = binding_.cuts[model_.contacts.size()];
@@ -135,6 +185,7 @@ class RegionBinder {
     for (int cell = mesh_.cells.size() - mesh_.backing_cells;
          contact.is_self && cell < mesh_.cells.size(); ++cell)
       skin.push_back(front_of(mesh_, cell));
+    drop_periodic(skin);
     if (input_.kind == ModelKind::axisymmetric) drop_axis(skin, {});
     const int shape = contact.sides[1].rigid;
     for (const ContactInput& other : input_.contacts) {
@@ -167,6 +218,12 @@ class RegionBinder {
           sides[s], on,
           "The cells on its two sides share their nodes, so they can neither part nor slide. Mesh "
           "the bodies apart: in Gmsh, without BooleanFragments or Coherence between them.");
+      drop_periodic(sides[s]);
+      if (sides[s].empty())
+        throw InputError(
+            on.origin,
+            fmt::format("{} has only periodic faces, which cannot touch. Name other faces.",
+                        quoted_list(on.groups)));
       if (input_.kind == ModelKind::axisymmetric) drop_axis(sides[s], on);
       regions[s] = face_region(sides[s], top_dimension(groups[s]));
     }
@@ -386,6 +443,7 @@ class RegionBinder {
   Model& model_;
   std::set<std::pair<int, Control::Mode>> modes_;
   std::vector<const RigidInput*> node_rigids_;
+  std::set<CellSide> periodic_sides_;
   std::optional<CellsAtNodes> cells_at_;
 };
 
@@ -396,6 +454,8 @@ void bind_regions(const Case& input, const Selector& selector, Binding& binding)
   for (const SupportInput& support : input.supports) binder.add(support);
   for (const LoadInput& load : input.loads) binder.add(load);
   for (const RigidInput& rigid : input.rigids) binder.add(rigid);
+  for (const EquationInput& equation : input.equations) binder.add(equation);
+  for (const PeriodicInput& periodic : input.periodics) binder.add(periodic);
   for (const ContactInput& contact : input.contacts) binder.add(contact);
   for (const BoltInput& bolt : input.bolts) binder.add(bolt);
   for (const PoreInput& pore : input.pores) binder.add(pore);

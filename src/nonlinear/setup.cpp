@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "stickslip/contact/periodic.h"
 #include "stickslip/fem/face.h"
 #include "stickslip/solid/element.h"
 
@@ -47,13 +48,26 @@ bool has_junction(const Setup& setup, int contact) {
   return false;
 }
 
+bool has_periodic_points(const Setup& setup, const ConstraintSet& constraints, int contact) {
+  const auto is_on_cut = [&](int node) { return is_on_periodic_face(setup.model, node); };
+  const auto stays_clear = [&](const Region& side) {
+    return !side.nodes.empty() && std::none_of(side.nodes.begin(), side.nodes.end(), is_on_cut);
+  };
+  const std::array<Region, 2>& sides = setup.model.contacts[contact];
+  if (std::any_of(sides.begin(), sides.end(), stays_clear)) return false;
+  const Interface interface = pair_contact(setup.solid, constraints, contact, setup.interfaces);
+  return setup.comm.any(std::any_of(
+      interface.points.begin(), interface.points.end(),
+      [&](const ContactPoint& point) { return point.is_seated && is_on_cut(point.node); }));
+}
+
 bool is_sliding(const Setup& setup, int contact) {
-  return setup.input.slides(setup.input.contacts[contact]) && !setup.is_wet[contact] &&
+  return setup.input.slides(setup.input.contacts[contact]) && !setup.is_pinned(contact) &&
          !setup.keeps_pairs[contact] && !has_junction(setup, contact);
 }
 
 bool may_debond(const Setup& setup, int contact) {
-  return setup.input.finite && !setup.input.contacts[contact].tied && !setup.is_wet[contact] &&
+  return setup.input.finite && !setup.input.contacts[contact].tied && !setup.is_pinned(contact) &&
          !setup.keeps_pairs[contact] && !is_sliding(setup, contact);
 }
 
@@ -79,10 +93,11 @@ Setup::Setup(const Comm& communicator, Case case_input,
              const std::function<Model(const Case&, Timings&)>& build)
     : comm(communicator),
       input(std::move(case_input)),
-      model(build(input, timings)),
+      model(pair_periodic_faces(input, build(input, timings))),
       solid(comm, input, model),
       dirichlet(dirichlet_constraints(solid)),
       is_wet(wet_contacts(solid)),
+      crosses_period(is_wet.size()),
       keeps_pairs(is_wet.size()),
       probes(solid),
       sections(solid) {
@@ -97,6 +112,7 @@ Setup::Setup(const Comm& communicator, Case case_input,
     for (const bool ties : {true, false}) {
       for (int contact = 0; contact < count(input.contacts); ++contact) {
         if (input.contacts[contact].tied != ties) continue;
+        crosses_period[contact] = has_periodic_points(*this, first, contact);
         pair(*this, first, contact);
         require_something_opposite(input, contact, interfaces[contact]);
       }

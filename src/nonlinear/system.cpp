@@ -24,7 +24,7 @@ Matrix assemble(Setup& setup) {
 Matrix held_rows(const Solid& solid, const ConstraintSet& constraints, const Matrix& stiffness) {
   Vector marks(solid.own_unknowns());
   for (int node = 0; node < solid.model().shared_nodes; ++node) {
-    const Mat3& held = constraints.rigid_of(node) >= 0 ? Mat3::identity() : constraints.held(node);
+    const Mat3 held = constraints.idle(node);
     solid.add_at_node(marks, node, {norm(held[0]), norm(held[1]), norm(held[2])});
   }
   for (int scalar = 0; scalar < solid.scalars(); ++scalar) solid.add_at_scalar(marks, scalar, 1);

@@ -32,7 +32,7 @@ double thermal_energy(const System& system, const State& state) {
          system.setup().comm.sum(dot(thermal->forces, state.loads->motions));
 }
 
-/// The loads, and wherever supports or rigids have a say, the reactions too.
+/// The loads, and wherever a constraint has a say, the reactions too.
 Vector outer_forces(const ConstraintSet& constraints, const NodalForces& forces) {
   const Solid& solid = constraints.solid();
   Vector outer = forces.applied;
@@ -40,7 +40,7 @@ Vector outer_forces(const ConstraintSet& constraints, const NodalForces& forces)
     for (int i = first; i < first + size; ++i) outer[i] = forces.inner[i] - forces.contact[i];
   };
   for (int node = 0; node < count(solid.model().nodes); ++node) {
-    if (solid.model().owns(node) && norm(constraints.idle(node)) > 0)
+    if (solid.model().owns(node) && constraints.is_constrained(node))
       take(solid.unknown(node, 0) - solid.first_unknown(), solid.dimension());
   }
   if (solid.owns_border()) take(solid.scalar_unknown(0) - solid.first_unknown(), solid.scalars());
@@ -74,7 +74,7 @@ double elastic_energy(const System& system, const State& state) {
 void take_as_balanced(const ConstraintSet& constraints, NodalForces& forces) {
   const Solid& solid = constraints.solid();
   for (int node = 0; node < count(solid.model().nodes); ++node) {
-    if (!solid.model().owns(node) || norm(constraints.idle(node)) > 0) continue;
+    if (!solid.model().owns(node) || constraints.is_constrained(node)) continue;
     for (int i = solid.unknown(node, 0) - solid.first_unknown(), d = 0; d < solid.dimension();
          ++i, ++d)
       forces.inner[i] = forces.applied[i] + forces.contact[i];

@@ -73,6 +73,10 @@ std::string summary_json(const Overview& overview, const Outcome& outcome, const
                   {"contacts", describe(overview.contacts)},
                   {"warnings", outcome.warnings}};
   add_inventory(summary, overview);
+  if (overview.sector)
+    summary["sector"] = {{"angle", overview.sector->angle},
+                         {"axis", overview.sector->axis.entries},
+                         {"at", overview.sector->at.entries}};
   if (outcome.limit) summary["limit"] = limit_json(*outcome.limit);
   summary["final"] = describe(outcome.final);
   return json_text(summary);

@@ -1,5 +1,6 @@
 """Opens the stickslip results in this folder: the bodies warped and coloured by stress, and the
-contacts coloured by their status. It needs ParaView 5.10 or later.
+contacts coloured by their status. A sector is drawn as the whole ring. It needs ParaView 5.10 or
+later.
 
     paraview --state=view.py
     pvbatch view.py PICTURE.png [--scale FACTOR]
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, List, Optional, Sequence, Tuple
 
 from paraview import simple
+from vtkmodules.vtkCommonTransforms import vtkTransform
 
 STATUSES = {"open": (0.87, 0.87, 0.87), "stick": (0.13, 0.40, 0.67), "slip": (0.90, 0.47, 0.12)}
 BLACK = [0.0, 0.0, 0.0]
@@ -60,6 +62,31 @@ def warped(source: Any, name: str, scale: float, time: float) -> Any:
     warp.ScaleFactor = scale
     warp.UpdatePipeline(time)
     return warp
+
+
+def whole_ring(folder: Path, source: Any, time: float) -> Any:
+    """A sector with its copies round the axis, or else the source itself."""
+    summary = folder / "summary.json"
+    sector = json.loads(summary.read_bytes()).get("sector") if summary.exists() else None
+    if not sector:
+        return source
+    parts = [source]
+    for k in range(1, round(360 / sector["angle"])):
+        copy = simple.Transform(Input=source)
+        copy.Transform.Rotate, copy.Transform.Translate = turned(sector, k)
+        parts.append(copy)
+    ring = simple.GroupDatasets(registrationName="ring", Input=parts)
+    ring.UpdatePipeline(time)
+    return ring
+
+
+def turned(sector: Any, times: int) -> Tuple[Sequence[float], Sequence[float]]:
+    """The angles and the translation of that many turns, as ParaView's Transform takes them."""
+    move = vtkTransform()
+    move.Translate(sector["at"])
+    move.RotateWXYZ(times * sector["angle"], sector["axis"])
+    move.Translate([-part for part in sector["at"]])
+    return move.GetOrientation(), move.GetPosition()
 
 
 def show(source: Any, view: Any, field: str) -> Any:
@@ -130,11 +157,11 @@ def draw(folder: Path, scale: Optional[float]) -> Tuple[Any, int]:
         simple.AssignViewToLayout(view, layout, k + len(views) - 1)
         view.ViewTime = time
     if bodies:
-        bodies = warped(bodies, "bodies", scale, time)
+        bodies = whole_ring(folder, warped(bodies, "bodies", scale, time), time)
         show(bodies, views[0], "von_mises")
         aim(views[0], bodies.GetDataInformation().GetBounds(), is_plane, caption)
     if contacts:
-        contacts = warped(contacts, "contacts", scale, time)
+        contacts = whole_ring(folder, warped(contacts, "contacts", scale, time), time)
         show_status(contacts, views[-1])
         if bodies and is_plane:
             ghost = simple.Show(bodies, views[-1])

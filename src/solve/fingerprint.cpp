@@ -44,6 +44,8 @@ std::uint64_t of_surfaces(const Setup& setup) {
        {&model.supports, &model.loads, &model.rigids, &model.pores, &model.bolts})
     std::for_each(regions->begin(), regions->end(), add_region);
   for (const auto& sides : model.contacts) std::for_each(sides.begin(), sides.end(), add_region);
+  for (const auto& sides : model.periodics) std::for_each(sides.begin(), sides.end(), add_region);
+  for (const auto& terms : model.equations) std::for_each(terms.begin(), terms.end(), add_region);
   for (const Interface& interface : setup.interfaces) {
     numbers.push_back(interface.owned.total());
     for (const int node :

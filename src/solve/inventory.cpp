@@ -62,6 +62,10 @@ void add_inventory(const Setup& setup, Overview& overview) {
         {model.group_names[group], size.dimension, size.members, size.measure});
   }
   overview.loads = load_summaries(setup.solid);
+  for (const PeriodicInput& periodic : setup.input.periodics) {
+    if (periodic.angle != 0)
+      overview.sector = {std::abs(periodic.angle), periodic.axis, periodic.at};
+  }
   for (int probe = 0; probe < count(setup.input.probes); ++probe) {
     overview.probes.push_back(
         {setup.input.probes[probe].name, model.bodies[setup.probes.body(probe)].name});

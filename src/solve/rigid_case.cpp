@@ -25,6 +25,7 @@ void refuse_what_needs_strain(const Case& input) {
   };
   if (!input.initials.empty()) refuse(input.initials[0].origin, "[[initial]] state");
   if (!input.pores.empty()) refuse(input.pores[0].origin, "[[pore]] conditions");
+  if (!input.temperatures.empty()) refuse(input.temperatures[0].origin, "[[temperature]]");
   for (const MaterialInput& material : input.materials) {
     if (material.porous) refuse(material.origin, "porous bodies");
   }

@@ -66,7 +66,7 @@ Adaptation::Review Adaptation::pair_anew(const StepProgress& progress,
                                          Tracking::Findings findings) {
   for (int contact = 0; contact < count(context_.setup.is_wet); ++contact) {
     const auto found = findings.find(contact);
-    if (!context_.setup.is_wet[contact] || found == findings.end()) continue;
+    if (!context_.setup.is_pinned(contact) || found == findings.end()) continue;
     if (found->second.is_miss)
       return {true, {}, missed_touch(context_.setup, contact, found->second.place)};
     findings.erase(found);

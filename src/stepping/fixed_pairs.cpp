@@ -26,20 +26,24 @@ constexpr double slip_tolerance = 0.01;
 /// gap.
 constexpr double grazing_gap = 0.02;
 
+const char* pin_of(const Setup& setup, int contact) {
+  return setup.is_wet[contact] ? "with pore fluid" : "that crosses a periodic face";
+}
+
 }  // namespace
 
 std::string missed_touch(const Setup& setup, int contact, const Vec3& place) {
   return fmt::format(
-      "the sides of contact \"{}\" come to touch at {}, where they do not lie opposite each "
-      "other in the mesh. A contact with pore fluid cannot pair them anew. Mesh the bodies where "
-      "they meet.",
-      setup.input.contacts[contact].name, format_point(place, setup.model.dimension));
+      "the sides of contact \"{}\" come to touch at {}, where they do not lie opposite each other "
+      "in the mesh. A contact {} cannot pair them anew. Mesh the bodies where they meet.",
+      setup.input.contacts[contact].name, format_point(place, setup.model.dimension),
+      pin_of(setup, contact));
 }
 
 std::string FixedPairs::obstacle(const System& system, const State& from, const State& to,
                                  const EnergyBalance& balance) {
   for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
-    if (!setup_.is_wet[contact] || setup_.input.contacts[contact].tied) continue;
+    if (!setup_.is_pinned(contact) || setup_.input.contacts[contact].tied) continue;
     std::string found = slip_obstacle(contact, to, balance);
     if (found.empty()) found = overlap_obstacle(contact, system, from, to);
     if (!found.empty()) return found;
@@ -54,7 +58,7 @@ std::vector<bool> FixedPairs::keepers(const State& state, const EnergyBalance& b
   if (input.is_dynamic() || input.has_bonds()) return keeps;
   for (int contact = 0; contact < count(keeps); ++contact) {
     const Interface& interface = setup_.interfaces[contact];
-    keeps[contact] = !input.contacts[contact].tied && !setup_.is_wet[contact] &&
+    keeps[contact] = !input.contacts[contact].tied && !setup_.is_pinned(contact) &&
                      interface.rigid < 0 && !interface.empty() && interface.shifts.empty() &&
                      barely_slides(contact, state, balance);
   }
@@ -114,15 +118,15 @@ std::string FixedPairs::slip_obstacle(int contact, const State& state,
     if (balance.points[point_index].status == ContactStatus::open ||
         shear_of(state.iterate.jumps[point_index]) <= allowed)
       continue;
-    remark.offer(interface.owned.numbers()[point_index - setup_.first_points[contact]],
-                 fmt::format("the sides of contact \"{}\" slide by more than {:.3g} at {}. A "
-                             "contact with pore fluid "
-                             "keeps "
-                             "the pairing of the mesh, which bears no more. To let it slide on, "
-                             "give it sealed = true "
-                             "and a \"pore_pressure\", and no flow along it.",
-                             setup_.input.contacts[contact].name, allowed,
-                             format_point(point.centre, setup_.model.dimension)));
+    remark.offer(
+        interface.owned.numbers()[point_index - setup_.first_points[contact]],
+        fmt::format("the sides of contact \"{}\" slide by more than {:.3g} at {}. A contact {} "
+                    "keeps the pairing of the mesh, which bears no more. To let it slide on, {}.",
+                    setup_.input.contacts[contact].name, allowed,
+                    format_point(point.centre, setup_.model.dimension), pin_of(setup_, contact),
+                    setup_.is_wet[contact]
+                        ? "give it sealed = true and a \"pore_pressure\", and no flow along it"
+                        : "mesh the whole model"));
     break;
   }
   return remark.first(setup_.comm);

@@ -26,6 +26,16 @@ struct Swing {
   Mat3 matrix;
 };
 
+/// The part of a contact point that lies beyond a periodic face, at a twin of its node.
+struct TwinPart {
+  int node;
+  Mat3 turn;  ///< brings it to the point
+  double area;
+  Vec3 centre;
+  std::vector<Share> nonmortar;
+  std::vector<Share> mortar;
+};
+
 /// A node and smooth patch of the side that carries the multipliers. Its jump is the weighted
 /// displacement of the non-mortar side less that of the mortar one; each side's weights sum to one.
 struct ContactPoint {
@@ -53,7 +63,8 @@ struct ContactPoint {
   Vec3 shift;                ///< how far its side had moved against the other when they were paired
   std::vector<Swing> swings;  ///< of the mortar side, where a tie or a bond spans a gap
   std::vector<Share> nonmortar;
-  std::vector<Share> mortar;  ///< empty against a rigid shape
+  std::vector<Share> mortar;    ///< empty against a rigid shape
+  std::vector<TwinPart> twins;  ///< its area has theirs, and its jump is the mean with theirs
 
   /// Of a corner point: the node of either side whose vertex or edge touches. Its `node` is then
   /// the nearest non-mortar one as paired, and its area only a scale. Else -1.
@@ -66,6 +77,9 @@ struct ContactPoint {
   /// The mortar node with the greatest weight.
   int facing() const { return heaviest(mortar); }
 };
+
+/// A point and its twin parts as points of their own, each with its share of the area.
+std::vector<std::pair<ContactPoint, double>> parts_of(const ContactPoint& point);
 
 /// A sheet is a connected part of a side. For a sheet that has points and a mortar one: the
 /// translation of the first against the second at which they are paired. Left out: none.
@@ -105,7 +119,8 @@ Interface pair_again(const Solid& solid, const ConstraintSet& constraints, int c
 /// The same for two meshed sides as if they had only their corner nodes, with the points on `side`.
 Interface pair_corners(const Solid& solid, const ConstraintSet& constraints, int contact, int side);
 
-/// The nodes of a contact's side that ties among `others` join to its other side, ascending.
+/// The nodes of a contact's side that ties among `others` join to its other side, or that follow a
+/// periodic face which does not match theirs. They are ascending.
 /// Collective.
 std::vector<int> tied_nodes(const Solid& solid, int contact, int side,
                             const std::vector<Interface>& others);

@@ -52,6 +52,7 @@ class Basis {
 
   Row& add_row(int unknown);
   void add_supports();
+  void add_dependents();
   void add_rigid_node(const RigidNode& at, const Vec3& lever);
   template <class Visit>
   void for_each(int unknown, Terms Row::*side, const Visit& visit) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stickslip/fem/dependents.h"
 #include "stickslip/fem/solid.h"
 
 namespace stickslip {
@@ -25,8 +26,9 @@ std::vector<std::vector<DirichletConstraint>> dirichlet_constraints(const Solid&
 /// For each control of the case: a value for each Dirichlet constraint, or one for a scalar.
 using ValuesByControl = std::vector<Vector>;
 
-/// The supports and rigid groups while one set of controls is prescribed. A displacement is
-/// `basis * q + motions`, where q has the layout of a displacement and its held parts are idle.
+/// The supports, rigid groups, equations and periodic faces while one set of controls is
+/// prescribed. A displacement is `basis * q + motions`, where q has the layout of a displacement
+/// and its held parts are idle.
 class ConstraintSet {
  public:
   /// Refuses a support that stands in the way of a rigid group's free motion.
@@ -41,8 +43,12 @@ class ConstraintSet {
   /// The projector on the directions in which a shared node's motion is prescribed.
   const Mat3& held(int node) const { return nodes_[node].held; }
 
-  /// The same for any node of this rank, and the identity for one that moves with a rigid.
+  /// The same for any node of this rank, with its dependent directions. It is the identity for a
+  /// node that moves with a rigid.
   Mat3 idle(int node) const;
+  const Dependents& dependents() const { return dependents_; }
+  /// Whether some constraint puts a force on it.
+  bool is_constrained(int node) const { return norm(idle(node)) > 0 || dependents_.involves(node); }
 
   /// The Basis as meshed.
   Matrix basis() const;
@@ -89,6 +95,10 @@ class ConstraintSet {
     return dirichlet_[row.control][row.index];
   }
   void settle(int node);
+  void eliminate();
+  /// Refuses an equation or a periodic face that a rigid's free motion would break.
+  void require_room(const Condition& condition) const;
+  [[noreturn]] void refuse(const Condition& condition) const;
   [[noreturn]] void refuse(int node, const Row& row) const;
 
   const Solid& solid_;
@@ -96,6 +106,7 @@ class ConstraintSet {
   std::vector<bool> prescribed_;
   std::vector<NodeRows> nodes_;
   std::vector<int> curved_nodes_;
+  Dependents dependents_;
 };
 
 }  // namespace stickslip

@@ -200,6 +200,31 @@ struct ContactInput {
   bool is_cut() const { return !along.groups.empty(); }
 };
 
+/// The sum of its terms is its value.
+struct EquationInput {
+  struct Term {
+    Selection on;  ///< it stands for its mean displacement
+    Vec3 factors;
+  };
+
+  std::string name;
+  std::vector<Term> terms;
+  int control = 0;  ///< always a value
+  Origin origin;
+};
+
+/// A place x of side A repeats at `turn` x + `shift` on side B, or the other way round.
+struct PeriodicInput {
+  std::string name;
+  std::array<Selection, 2> sides;
+  Mat3 turn = Mat3::identity();
+  Vec3 shift;
+  double angle = 0;  ///< in degrees; zero for a plain shift
+  Vec3 axis;
+  Vec3 at;
+  Origin origin;
+};
+
 struct ProbeInput {
   std::string name;
   Vec3 at;
@@ -259,6 +284,8 @@ struct Case {
   std::vector<BoltInput> bolts;
   std::vector<RigidInput> rigids;
   std::vector<ContactInput> contacts;
+  std::vector<EquationInput> equations;
+  std::vector<PeriodicInput> periodics;
   FluidInput fluid;
   std::vector<PoreInput> pores;
   std::vector<InitialInput> initials;

@@ -21,7 +21,8 @@ struct ControlTarget {
     law,
     pore_pressure,
     pore,
-    temperature
+    temperature,
+    equation
   };
 
   Role role = Role::none;

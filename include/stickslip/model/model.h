@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include "stickslip/core/comm.h"
 #include "stickslip/core/resources.h"
 #include "stickslip/input/case.h"
@@ -73,6 +74,23 @@ struct Region {
   int dimension = -1;  ///< the highest among its groups; -1 if it selects nothing
 };
 
+/// What a node's displacement adds to a vector.
+struct NodeTerm {
+  int node;
+  Mat3 factor;
+};
+
+/// Ties one node of a periodic face to the other face.
+struct PeriodicTie {
+  int table = 0;
+  int node = 0;
+  std::vector<NodeTerm>
+      terms;          ///< their sum is zero, and that of the node's own side about its displacement
+  NodeTerm facing{};  ///< the nearest node of the other face, with the turn that brings it here
+  bool coincides = false;       ///< that comes to lie on the node
+  std::vector<int> neighbours;  ///< on its own face; none if the two faces match
+};
+
 struct GroupSize {
   int dimension = 0;
   long members = 0;    ///< cells, faces, lines or nodes
@@ -116,12 +134,20 @@ struct Model {
   std::vector<Region> pores;    ///< their surfaces, lines and points
   std::vector<std::vector<int>> pore_cells;  ///< their bodies: indices into `cells`, ghosts too
   std::vector<Region> bolts;
+  std::vector<std::vector<Region>> equations;  ///< by term
+  std::vector<std::array<Region, 2>> periodics;
   /// The cells that have a node on the section and lie on the side that the axis points to.
   std::vector<std::vector<int>> bolt_cells;
   /// The own cells, of the probe's `in` if given, whose box widened by a quarter holds its point.
   std::vector<std::vector<int>> probe_cells;
 
   std::vector<std::string> warnings;
+
+  // These two are set by pair_periodic_faces.
+  std::vector<PeriodicTie> periodic_ties;
+  /// By node of periodic faces that match: the others that it is one with, and what turns them
+  /// here.
+  std::map<int, std::vector<NodeTerm>> twins;
 
   bool owns(int node) const {
     return nodes[node].global >= first_owned && nodes[node].global < first_owned + owned_nodes;

@@ -26,6 +26,8 @@ struct Setup {
   Solid solid;
   std::vector<std::vector<DirichletConstraint>> dirichlet;
   std::vector<bool> is_wet;  ///< by contact: the Fluid has a part in it, so it keeps its pairing
+  std::vector<bool>
+      crosses_period;  ///< by contact: it has points on a periodic face, and does so too
   /// By contact: it has kept its pairing as the run became finite. See FixedPairs.
   std::vector<bool> keeps_pairs;
   std::vector<Interface> interfaces;
@@ -52,6 +54,7 @@ struct Setup {
   int contact_points() const { return first_points.back(); }
   int contact_of(int point_index) const;
   const ContactPoint& point(int point_index) const;
+  bool is_pinned(int contact) const { return is_wet[contact] || crosses_period[contact]; }
   /// Whether some of a contact's points may be sliding ones. ContactKinematics says which are.
   bool may_slide(int contact) const { return slidings[contact] || debondings[contact]; }
   bool slides(int point_index) const {

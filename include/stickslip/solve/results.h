@@ -117,6 +117,13 @@ struct ProbeSummary {
   std::string body;  ///< that it reads
 };
 
+/// How a sector repeats.
+struct TurnSummary {
+  double angle = 0;  ///< in degrees
+  Vec3 axis;
+  Vec3 at;
+};
+
 struct Overview {
   int dimension = 0;
   long nodes = 0;
@@ -132,6 +139,7 @@ struct Overview {
   std::vector<GroupSummary> group_sizes;
   std::vector<LoadSummary> loads;
   std::vector<ProbeSummary> probes;
+  std::optional<TurnSummary> sector;
 };
 
 enum class Status { converged, no_equilibrium, not_converged, interrupted };

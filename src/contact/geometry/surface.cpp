@@ -75,13 +75,15 @@ void Surface::mark_tips(const Tips& found) {
   }
 }
 
-void Surface::translate(const Vec3& way) {
-  for (Face& face : faces) {
-    for (Vec3& position : face.positions) position += way;
+void Surface::move(const Mat3& turn, const Vec3& way) {
+  for (int f = 0; f < count(faces); ++f) {
+    for (Vec3& position : faces[f].positions) position = turn * position + way;
+    for (Vec3& normal : normals[f]) normal = turn * normal;
   }
   for (Facet& facet : facets) {
-    for (Vec3& position : facet.flat.positions) position += way;
-    facet.centre += way;
+    for (Vec3& position : facet.flat.positions) position = turn * position + way;
+    facet.centre = turn * facet.centre + way;
+    facet.normal = turn * facet.normal;
   }
 }
 

@@ -86,6 +86,59 @@ void stand_on_tip(const Model& model, int node, const Surface& mortar, const Fac
   }
 }
 
+void add_turned(const Sums& from, const Mat3& turn, Sums& to) {
+  for (const auto member :
+       {&Sums::area, &Sums::weight, &Sums::size, &Sums::compliance, &Sums::roughness,
+        &Sums::mortar_roughness, &Sums::nonmortar_gap, &Sums::mortar_gap})
+    to.*member += from.*member;
+  to.order = std::min(to.order, from.order);
+  to.is_seated = to.is_seated || from.is_seated;
+  to.is_smoothed = to.is_smoothed && from.is_smoothed;
+  to.mortar_normal += turn * from.mortar_normal;
+}
+
+Vec3 centre_of(const Model& model, int node, const std::vector<Share>& shares) {
+  const Vec3& position = model.nodes[node].position;
+  Vec3 centre = position;
+  for (const auto& [other, weight] : shares)
+    centre += weight * (model.nodes[other].position - position);
+  return centre;
+}
+
+/// Makes one point of those from `first` on that lie at twin nodes, as they are in the whole model.
+void join_twins(const Model& model, int first, std::vector<ContactPoint>& points,
+                std::vector<Sums>& sums, std::vector<int>& point_of_term) {
+  if (model.twins.empty()) return;
+  std::multimap<int, int> kept;  // by node
+  std::vector<int> places(points.size());
+  int next = first;
+  for (int p = first; p < count(points); ++p) {
+    places[p] = -1;
+    const int node = points[p].node;
+    const auto twins = model.twins.find(node);
+    for (const auto& [twin, turn] :
+         twins == model.twins.end() ? std::vector<NodeTerm>() : twins->second) {
+      for (auto [use, end] = kept.equal_range(twin); use != end && places[p] < 0; ++use) {
+        if (dot(turn * sums[use->second].normals.front(), sums[p].normals.front()) < smooth_cosine)
+          continue;
+        places[p] = use->second;
+        const std::vector<Share> nonmortar = shares_of(sums[p].weights[0], sums[p].area);
+        points[places[p]].twins.push_back({node, transpose(turn), sums[p].area,
+                                           centre_of(model, node, nonmortar), nonmortar,
+                                           shares_of(sums[p].weights[1], sums[p].area)});
+        add_turned(sums[p], transpose(turn), sums[places[p]]);
+      }
+    }
+    if (places[p] >= 0) continue;
+    kept.emplace(node, places[p] = next++);
+    std::swap(points[places[p]], points[p]);
+    std::swap(sums[places[p]], sums[p]);
+  }
+  points.resize(next);
+  sums.resize(next);
+  for (int& point : point_of_term) point = point < 0 ? point : places[point];
+}
+
 void add_drawing(const Surface& nonmortar, const std::vector<MortarTerm>& terms,
                  const std::vector<int>& point_of_term, Interface& interface) {
   std::map<std::pair<int, int>, int> vertices;
@@ -161,6 +214,7 @@ void form_points(const Model& model, const Surface& nonmortar, const Surface* mo
     if (point >= 0) sums[point].weights[weight.mortar ? 1 : 0][weight.other] += weight.value;
   }
 
+  join_twins(model, first_point, interface.points, sums, point_of_term);
   for (int p = first_point; p < count(sums); ++p) {
     ContactPoint& point = interface.points[p];
     Sums& sum = sums[p];
@@ -176,10 +230,7 @@ void form_points(const Model& model, const Surface& nonmortar, const Surface* mo
     point.nonmortar = shares_of(sum.weights[0], sum.area);
     point.mortar = shares_of(sum.weights[1], sum.area);
 
-    const Vec3& position = model.nodes[point.node].position;
-    point.centre = position;
-    for (const auto& [node, weight] : point.nonmortar)
-      point.centre += weight * (model.nodes[node].position - position);
+    point.centre = centre_of(model, point.node, point.nonmortar);
     if (mortar == nullptr) continue;
     set_frame(point, sum, is_ground(nonmortar, *mortar), constraints.held(point.node));
     if (sum.order == 2 && nonmortar.tips.empty()) point.spread = norm(sum.mortar_normal) / sum.area;

@@ -62,11 +62,17 @@ std::unique_ptr<Pairing> corotated_pairing(const Solid& meshed, const Constraint
                                meshed.model().contacts[contact][1 - interface.side]);
   std::vector<CorotatedPoint> points;
   for (const ContactPoint& point : interface.points) {
-    const Restraint restraint(meshed, constraints, point, rigid);
-    points.push_back({PointJump(meshed.input().contacts[contact], point, restraint).weights,
-                      point.nonmortar, point.frame, point.area, rigid,
-                      patches.around(turning_nodes(point)),
-                      axis_of(point, restraint, meshed.dimension())});
+    std::vector<CorotatedPoint> parts;
+    for (const auto& [part, share] : parts_of(point)) {
+      const Restraint restraint(meshed, constraints, part, rigid);
+      parts.push_back({PointJump(meshed.input().contacts[contact], part, restraint).weights,
+                       part.nonmortar, part.frame, point.area, rigid,
+                       patches.around(turning_nodes(part)),
+                       axis_of(part, restraint, meshed.dimension())});
+      for (JumpWeight& weight : parts.back().weights) weight.matrix = share * weight.matrix;
+    }
+    points.push_back(std::move(parts.front()));
+    points.back().twins.assign(parts.begin() + 1, parts.end());
   }
   return std::make_unique<Corotated>(meshed, std::move(points));
 }

@@ -138,6 +138,8 @@ ContactKinematics CorotatedPoint::evaluate(const PairingTrial& trial, const Plac
   const Vec3& origin = rigid >= 0 ? meshed.centres[rigid] : meshed.nodes[weights.front().node];
   for (const auto& [node, weight] : weights)
     kinematics.jump += weight * (now.arm(node) * now.rotation() - (meshed.nodes[node] - origin));
+  for (const CorotatedPoint& twin : twins)
+    kinematics.jump += twin.evaluate(trial, meshed, point, terms).jump;
   if (trial.is_loose(point)) return kinematics;
 
   const Observer pushing = trial.is_midpoint ? Observer(*this, trial.before, trial.now, 0.5) : now;

@@ -27,13 +27,7 @@ class Builder {
   void add_point(const ContactPoint& point, int rigid, const ContactInput& input, double crossing) {
     const Restraint restraint(solid_, constraints_, point, rigid);
     const Mat3& prescribed = restraint.prescribed();
-    const auto [has_gap, frame, weights] = PointJump(input, point, restraint);
-    for (const auto& [node, weight] : weights) add_node(node, weight);
-    for (const auto& [node, swing] : point.swings) add_node(node, -1 * frame * swing);
-    for (int motion = 0; rigid >= 0 && motion < 6; ++motion) {
-      add_scalar(Solid::rigid_scalar(rigid, motion),
-                 -(frame * solid_.rigid_displacement(rigid, motion, point.centre + point.shift)));
-    }
+    const bool has_gap = add_jump(point, rigid, input);
 
     const double redundancy = crossing > 0                ? point.stiffness / crossing
                               : restraint.is_held_twice() ? 1
@@ -66,6 +60,24 @@ class Builder {
   Coupling coupling;
 
  private:
+  /// Returns PointJump::has_gap.
+  bool add_jump(const ContactPoint& point, int rigid, const ContactInput& input) {
+    bool is_free = false;
+    for (const auto& [part, share] : parts_of(point)) {
+      const auto [has_gap, frame, weights] =
+          PointJump(input, part, Restraint(solid_, constraints_, part, rigid));
+      is_free = is_free || has_gap;
+      for (const auto& [node, weight] : weights) add_node(node, share * weight);
+      for (const auto& [node, swing] : part.swings) add_node(node, -1 * frame * swing);
+      for (int motion = 0; rigid >= 0 && motion < 6; ++motion) {
+        add_scalar(
+            Solid::rigid_scalar(rigid, motion),
+            -share * (frame * solid_.rigid_displacement(rigid, motion, part.centre + part.shift)));
+      }
+    }
+    return is_free;
+  }
+
   Law law_of(const ContactInput& input) const {
     if (input.tied) return tied;
     if (!input.separates) return inseparable;

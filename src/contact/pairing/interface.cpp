@@ -83,7 +83,7 @@ void pair_parts(const Solid& solid, const ConstraintSet& constraints, int contac
     pairer.with_shape(nonmortar, -shift);
   } else {
     Surface mortar(solid.model(), solid.input(), mortar_part);
-    mortar.translate(-shift);
+    mortar.move(Mat3::identity(), -shift);
     pairer.with_mesh(interface.side == 0 ? nonmortar : mortar,
                      interface.side == 0 ? mortar : nonmortar);
   }
@@ -177,13 +177,33 @@ void finish(const Solid& solid, int contact, Interface& interface) {
 
 }  // namespace
 
+std::vector<std::pair<ContactPoint, double>> parts_of(const ContactPoint& point) {
+  std::vector<std::pair<ContactPoint, double>> parts{{point, 1}};
+  for (const TwinPart& twin : point.twins) {
+    ContactPoint part;
+    part.node = twin.node;
+    part.centre = twin.centre;
+    part.frame = point.frame * twin.turn;
+    part.nonmortar = twin.nonmortar;
+    part.mortar = twin.mortar;
+    parts.emplace_back(std::move(part), twin.area / point.area);
+    parts.front().second -= parts.back().second;
+  }
+  return parts;
+}
+
 std::vector<int> tied_nodes(const Solid& solid, int contact, int side,
                             const std::vector<Interface>& others) {
   const Case& input = solid.input();
-  if (input.contacts[contact].is_joined() || input.revision == Revision::first) return {};
+  if (input.revision == Revision::first) return {};
+  std::set<int> nodes;
+  for (const PeriodicTie& tie : solid.model().periodic_ties) {
+    if (!tie.neighbours.empty() && place_in(solid.model().contacts[contact][side], tie.node) >= 0)
+      nodes.insert(tie.node);
+  }
+  if (input.contacts[contact].is_joined()) return {nodes.begin(), nodes.end()};
   const Region& mortar = solid.model().contacts[contact][1 - side];
   const int shape = input.contacts[contact].sides[1 - side].rigid;
-  std::set<int> nodes;
   for (int tie = 0; tie < count(others); ++tie) {
     if (!input.contacts[tie].tied) continue;
     for (const ContactPoint& point : others[tie].points) {

@@ -6,6 +6,7 @@
 #include "stickslip/contact/geometry/rigid_shape.h"
 #include "stickslip/contact/mortar/points.h"
 #include "stickslip/contact/pairing/fixed_corners.h"
+#include "stickslip/contact/periodic.h"
 #include "stickslip/contact/search/rims.h"
 #include "stickslip/contact/search/sides.h"
 
@@ -135,6 +136,7 @@ void Pairer::with_mesh(Surface& a, Surface& b) {
   if (self_ == nullptr) mark_rims(search, interface_);
   if (!has_corner_points(solid_.input(), contact_)) return;
   const auto admits = [&](int node, int face) {
+    if (is_on_periodic_face(solid_.model(), node)) return false;
     return self_ == nullptr ||
            self_->admits(node, (place_in(a.region, node) >= 0 ? b : a).region.faces.nodes(face));
   };

@@ -35,7 +35,8 @@ struct Surface {
   Surface(const Model& model, const Case& input, const Region& selected);
 
   void mark_tips(const Tips& found);
-  void translate(const Vec3& way);
+  /// Takes each place x to `turn` x + `way`.
+  void move(const Mat3& turn, const Vec3& way);
   bool is_curved() const;
   /// Finds the cylinder, cone or sphere on which each curved face's nodes lie, if there is one. A
   /// mesher puts nodes on the drawn surface, but the faces between them miss it, and on a coarse

@@ -18,9 +18,10 @@ struct CorotatedPoint {
   std::vector<Share> centre;
   Mat3 frame;  ///< as meshed
   double area = 0;
-  int rigid = -1;            ///< that carries the observer
-  Patch patch;               ///< does so if no rigid does
-  std::optional<Vec3> axis;  ///< see BestFit
+  int rigid = -1;                       ///< that carries the observer
+  Patch patch;                          ///< does so if no rigid does
+  std::optional<Vec3> axis;             ///< see BestFit
+  std::vector<CorotatedPoint> twins{};  ///< they add to its jump; see TwinPart
 };
 
 }  // namespace stickslip
