@@ -13,14 +13,20 @@ double lead_of(const StressRule& rule) {
   return rule.viscosity - (rule.is_mean ? rule.elasticity / 2 : 0);
 }
 
-void subtract_linear_part(const Dense& stiffness, int dimension, bool is_axisymmetric,
-                          const CellTrial& trial, CellResponse& response) {
+/// The part of a displacement that strains nothing if all nodes have it.
+Vec3 translation_in(const Section& section, Vec3 displacement) {
+  if (section.axisymmetric()) displacement[0] = 0;
+  return displacement;
+}
+
+void subtract_linear_part(const Dense& stiffness, const Section& section, const CellTrial& trial,
+                          CellResponse& response) {
   Vector to = trial.to;
   Vector change = trial.to;
   add(change, -1, trial.from);
   // A translation would only add rounding.
-  for (int k = 0; k < count(to); ++k)
-    to[k] -= is_axisymmetric && k % 2 == 0 ? 0 : trial.to[k % dimension];
+  const Vec3 shift = translation_in(section, {to[0], to[1], to[2]});
+  for (int k = 0; k < count(to); ++k) to[k] -= shift[k % section.dimension()];
   const Vector of_end = stiffness * to;
   const Vector of_change = stiffness * change;
   add(response.forces, -trial.rule.elasticity, of_end);
@@ -120,8 +126,7 @@ std::optional<CellResponse> Bulk::respond_cell(int cell, CellTrial trial) {
   CellResponse response = element.respond(trial);
   const auto [known, is_new] = cell_stiffnesses_.try_emplace(cell);
   if (is_new) known->second = element.stiffness();
-  subtract_linear_part(known->second, solid_.dimension(), solid_.section().axisymmetric(), trial,
-                       response);
+  subtract_linear_part(known->second, solid_.section(), trial, response);
   return response;
 }
 
@@ -170,7 +175,8 @@ Vector Bulk::without_translations(const Configuration& configuration) const {
   Vector rest = configuration.displacement;
   for (int node = 0; node < count(model.nodes); ++node) {
     const int anchor = model.bodies[model.nodes[node].body].anchors.front();
-    solid_.add_at_node(rest, node, -configuration.local.nodes[anchor]);
+    solid_.add_at_node(rest, node,
+                       -translation_in(solid_.section(), configuration.local.nodes[anchor]));
   }
   return rest;
 }

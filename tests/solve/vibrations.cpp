@@ -66,6 +66,17 @@ BOOST_AUTO_TEST_CASE(a_vibration_of_too_many_periods_is_named_and_not_followed) 
   BOOST_CHECK_LT(record.outcome.newton_iterations, 7000);
 }
 
+// A ring that is moved outwards as a whole is strained, and swings back in half of 2π r √(ρ/E).
+BOOST_AUTO_TEST_CASE(a_thin_ring_breathes) {
+  Specimen model("axisymmetric", Shape::quad4);
+  model.add_box("ring", {1, 1, 1}, {9.95, 0}, {10.05, 0.1});
+  const Record record = model.solve(R"toml(
+    initial = [{velocity = [0.1, 0]}]
+    probe = [{name = 'p', at = [10, 0.05]}]
+    step = [{kind = 'dynamic', duration = 'pi * 10 * sqrt(2 / young)', increments = 100}])toml");
+  BOOST_CHECK(is_close(record["p.vx"], -0.1, 1e-3));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing
