@@ -135,7 +135,9 @@ class Hyperelastic final : public Material {
       const Distortion at(tried);
       return mean_stress(at, at, bulk_);
     };
-    return with_free_thickness(strain, stress, -0.5);
+    // Newton's method squares the last step, and the strain is added to 1.
+    return with_free_thickness(strain, stress,
+                               1e-9 * std::sqrt(contract(strain, strain).value) + 1e-15, -0.5);
   }
 
   /// The stress across a sheet is zero at both ends of an increment, but its mean is not quite. The

@@ -17,7 +17,8 @@ MaterialResponse Inelastic::respond(const MaterialTrial& trial) const {
   const Tensor from = Tensor::of_strain(trial.from, false);
   MaterialPoint point{
       from, from, 0, Tensor::load(trial.initial_stress.data()), trial.state, trial.surplus_from};
-  if (is_sheet) point.old_strain[2] = point.strain[2] = free_thickness(point).value;
+  if (is_sheet && (trial.is_mean || !is_plastic()))
+    point.old_strain[2] = point.strain[2] = free_thickness(point).value;
   const std::optional<MaterialUpdate> before =
       trial.is_mean ? std::optional(tried(point)) : std::nullopt;
 
@@ -51,16 +52,20 @@ MaterialUpdate Inelastic::tried(MaterialPoint point) const {
   return update_(point);
 }
 
-// The search starts from the old strain across the sheet, with an elastic change.
+// The search starts where the stress would be elastic. A law with a kink gains nothing from its
+// last step, so that must be as small as rounding.
 Real Inelastic::free_thickness(MaterialPoint point) const {
   const Elasticity& elastic = moduli(ModelKind::three_d);
+  const Tensor reference = is_plastic() ? Tensor::load(point.state) : point.old_strain;
   Tensor guess = point.strain;
-  guess[2] = point.old_strain[2];
-  guess[2] = guess[2] - (elastic * (guess - point.old_strain))[2] / elastic[2][2];
-  return with_free_thickness(guess, [&](const Tensor& strain) {
+  guess[2] = reference[2];
+  guess[2] = guess[2] - (elastic * (guess - reference))[2] / elastic[2][2];
+  const double size = std::sqrt((contract(guess, guess) + contract(reference, reference)).value);
+  const auto stress = [&](const Tensor& strain) {
     point.strain = strain;
     return tried(point).stress;
-  })[2];
+  };
+  return with_free_thickness(guess, stress, 1e-14 * size)[2];
 }
 
 std::shared_ptr<const Material> inelastic(const ElasticConstants& constants,

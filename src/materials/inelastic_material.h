@@ -4,7 +4,8 @@
 
 namespace stickslip {
 
-/// Takes a StateUpdate to plane stress and to the mean stress of a time step.
+/// Takes a StateUpdate to plane stress and to the mean stress of a time step. The state of a
+/// plastic material starts with its plastic strain.
 class Inelastic : public Material {
  public:
   Inelastic(const ElasticConstants& constants, std::vector<StateVariable> variables,

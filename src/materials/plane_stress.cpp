@@ -7,16 +7,12 @@ namespace {
 
 /// Enough for bisection alone to reach the rounding of a strain.
 constexpr int most_iterations = 100;
-/// Of the strain. Newton's method squares the last step, so what is left after it is rounding.
-constexpr double tolerance = 1e-9;
-/// That of a strain which is added to 1.
-constexpr double rounding = 1e-15;
 
 }  // namespace
 
 // Newton's method, which bisects where it would leave the bracket that it has found.
 Tensor with_free_thickness(Tensor strain, const std::function<Tensor(const Tensor&)>& stress,
-                           double least) {
+                           double precision, double least) {
   const double size = std::sqrt(contract(strain, strain).value);
   double low = least;
   double high = HUGE_VAL;
@@ -26,8 +22,9 @@ Tensor with_free_thickness(Tensor strain, const std::function<Tensor(const Tenso
     const Real normal = stress(strain)[2];
     const double stiffness = normal.slopes[2];
     const double step = normal.value == 0 ? 0 : -normal.value / stiffness;
-    if (std::abs(step) <= tolerance * size + rounding) {
-      strain[2] = Real::chain(across + step, stiffness == 0 ? 0 : -1 / stiffness, normal);
+    if (std::abs(step) <= precision || high - low <= precision) {
+      strain[2] = Real::chain(std::clamp(across + step, low, high),
+                              stiffness == 0 ? 0 : -1 / stiffness, normal);
       strain[2].slopes[2] = 0;
       return strain;
     }

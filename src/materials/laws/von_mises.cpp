@@ -81,19 +81,24 @@ struct Backstress {
   double recall;
 
   /// What is left of it after a plastic strain, and what it has gained.
-  Real decay(const Real& flow) const { return exp(-recall * flow); }
-  Real gain(const Real& flow) const {
+  template <class Number>
+  Number decay(const Number& flow) const {
+    return exp(-recall * flow);
+  }
+  template <class Number>
+  Number gain(const Number& flow) const {
     const double value = recall > 0 ? -std::expm1(-recall * flow.value) / recall : flow.value;
-    return modulus * Real::chain(value, decay(flow).value, flow);
+    return modulus * Number::chain(value, decay(flow).value, flow);
   }
 };
 
 struct ReturnMapping {
   std::optional<PlasticFlow> operator()(const TrialStress& trial) const {
     const Hardening::Point start = hardening.at(trial.equivalent_strain);
-    if (!(excess(trial, 0).value > yield_tolerance * start.stress)) return std::nullopt;
-    const Real flow = solve(trial);
-    const Tensor relative = relative_stress(trial, flow);
+    const std::optional<Real> solved = solve(trial, start.stress);
+    if (!solved) return std::nullopt;
+    const Real& flow = *solved;
+    const Tensor relative{relative_stress(trial.deviator.entries, trial.state, flow)};
     const Tensor direction = 1 / von_mises(relative) * relative;
     PlasticFlow found{1.5 * flow * direction, 0,
                       hardening.at(trial.equivalent_strain + flow.value).work - start.work};
@@ -108,41 +113,51 @@ struct ReturnMapping {
   }
 
   /// The trial stress less what is left of the old backstresses. The flow is along this.
-  Tensor relative_stress(const TrialStress& trial, const Real& flow) const {
-    Tensor relative = trial.deviator;
-    for (int k = 0; k < count(backstresses); ++k)
-      relative = relative - backstresses[k].decay(flow) * Tensor::load(trial.state + 6 * k);
-    return relative;
+  template <class Number>
+  std::array<Number, 6> relative_stress(std::array<Number, 6> stress, const double* state,
+                                        const Number& flow) const {
+    for (const Backstress& backstress : backstresses) {
+      const Number decay = backstress.decay(flow);
+      for (Number& entry : stress) entry = entry - *state++ * decay;
+    }
+    return stress;
   }
 
   /// Of the von Mises stress over the yield stress, after so much plastic strain.
-  Real excess(const TrialStress& trial, const Real& flow) const {
+  template <class Number>
+  Number excess(const std::array<Number, 6>& stress, const TrialStress& trial,
+                const Number& flow) const {
     const Hardening::Point strength = hardening.at(trial.equivalent_strain + flow.value);
-    Real rest = von_mises(relative_stress(trial, flow)) - 3 * shear * flow -
-                Real::chain(strength.stress, strength.slope, flow);
+    const std::array<Number, 6> relative = relative_stress(stress, trial.state, flow);
+    Number square;
+    for (int i = 0; i < 6; ++i) square += (i < 3 ? 1.5 : 3) * relative[i] * relative[i];
+    Number rest =
+        sqrt(square) - 3 * shear * flow - Number::chain(strength.stress, strength.slope, flow);
     for (const Backstress& backstress : backstresses) rest = rest - backstress.gain(flow);
     return rest;
   }
 
-  /// Newton's method, which bisects where a kink of the curve would take it out of its bracket.
-  Real solve(const TrialStress& trial) const {
-    TrialStress frozen = trial;
-    for (Real& entry : frozen.deviator.entries) entry.slopes = {};
-    const double rounding =
-        1e-14 * (von_mises(frozen.deviator).value + hardening.at(trial.equivalent_strain).stress);
+  /// Newton's method, which bisects where a kink of the curve would take it out of its bracket. It
+  /// needs only the derivative by the flow, and those by the strain follow from its last step.
+  std::optional<Real> solve(const TrialStress& trial, double strength) const {
+    std::array<Dual<1>, 6> stress;
+    for (int i = 0; i < 6; ++i) stress[i] = trial.deviator[i].value;
+    Dual<1> rest = excess(stress, trial, Dual<1>::variable(0, 0));
+    if (!(rest.value > yield_tolerance * strength)) return std::nullopt;
+    const double rounding = 1e-14 * (rest.value + strength);
     double low = 0;
     double high = HUGE_VAL;
     double flow = 0;
-    Real rest = excess(frozen, Real::variable(flow, 0));
-    constexpr int most_iterations = 100;
+    constexpr int most_iterations = 60;
     for (int iteration = 0; iteration < most_iterations && std::abs(rest.value) > rounding;
          ++iteration) {
       (rest.value > 0 ? low : high) = flow;
       flow -= rest.value / rest.slopes[0];
       if (flow <= low || flow >= high) flow = (low + high) / 2;
-      rest = excess(frozen, Real::variable(flow, 0));
+      rest = excess(stress, trial, Dual<1>::variable(flow, 0));
     }
-    return Real::chain(flow, -1 / rest.slopes[0], excess(trial, flow));
+    return Real::chain(flow, -1 / rest.slopes[0],
+                       excess(trial.deviator.entries, trial, Real(flow)));
   }
 
   double shear;
