@@ -4,6 +4,14 @@
 #include "stickslip/solid/element.h"
 
 namespace stickslip {
+namespace {
+
+/// A repeat is safe below this part of the yield stress, while it grows by no more than that
+/// factor.
+constexpr double repeat_use = 0.8;
+constexpr double repeat_growth = 1.02;
+
+}  // namespace
 
 bool YieldMonitor::is_exceeded(const System& system, const StepProgress& progress, bool uses_time,
                                double end, const State& state, const EnergyBalance& balance) {
@@ -12,15 +20,16 @@ bool YieldMonitor::is_exceeded(const System& system, const StepProgress& progres
   for (const Vec3& own : state.iterate.tractions) traction = std::max(traction, norm(own));
   const std::array amplitudes{std::sqrt(std::max(0.0, balance.energies.elastic)),
                               setup_.comm.max(traction)};
-  const bool is_ramp = !uses_time && progress.step.kind == StepInput::Kind::statics;
-  const auto is_safe = [&](int i) {
-    return use_ * amplitudes[i] <= safe_yield_use * amplitudes_[i];
-  };
-  if (is_ramp && progress.pass == pass_ && end < 1 && is_safe(0) && is_safe(1)) return false;
+  const int step = setup_.input.passes[progress.pass].step;
+  const auto is_safe = [&](int i) { return amplitudes[i] <= repeat_growth * amplitudes_[i]; };
+  if (!uses_time && known_steps_.count(step) > 0 && use_ < repeat_use && is_safe(0) && is_safe(1))
+    return false;
   const Timed timed(system.setup().timings, "yield");
-  pass_ = progress.pass;
-  amplitudes_ = amplitudes;
-  use_ = greatest_use(system, state);
+  if (progress.done == 0) watched_pass_ = progress.pass;
+  if (end == 1 && watched_pass_ == progress.pass) known_steps_.insert(step);
+  for (int i = 0; i < count(amplitudes); ++i)
+    amplitudes_[i] = std::max(amplitudes_[i], amplitudes[i]);
+  use_ = std::max(use_, greatest_use(system, state));
   return use_ > 1;
 }
 

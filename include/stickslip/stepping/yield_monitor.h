@@ -1,13 +1,14 @@
 #pragma once
 
+#include <set>
 #include "stickslip/stepping/energy_balance.h"
 #include "stickslip/stepping/step_progress.h"
 
 namespace stickslip {
 
 /// Tells when a plastic material leaves its elastic range. Until then the bulk is linear, and the
-/// condensed path forms no displacement. So within a static ramp that is far from yielding it goes
-/// by how far a few scalars have grown, and it checks all other increments. Calls are collective.
+/// condensed path need form no displacement. So a step that repeats one which stayed well within
+/// that range is checked only if a few scalars outgrow those of before. Calls are collective.
 class YieldMonitor {
  public:
   explicit YieldMonitor(const Setup& setup) : setup_(setup) {}
@@ -21,8 +22,9 @@ class YieldMonitor {
   double greatest_use(const System& system, const State& state) const;
 
   const Setup& setup_;
-  // Of the last check.
-  int pass_ = -1;
+  int watched_pass_ = -1;      ///< it has been checked from its start
+  std::set<int> known_steps_;  ///< they have been so to their end
+  // The greatest that a check has seen.
   double use_ = 0;
   std::array<double, 2> amplitudes_{};
 };
