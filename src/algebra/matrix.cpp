@@ -275,6 +275,14 @@ std::vector<Entry> Matrix::own_column_entries() const {
   return entries;
 }
 
+Matrix Matrix::plus_within(const Matrix& other) const {
+  Mat sum = nullptr;
+  check(MatDuplicate(handle_.get(), MAT_COPY_VALUES, &sum));
+  Matrix result(sum);
+  check(MatAXPY(sum, 1, other.handle_.get(), SUBSET_NONZERO_PATTERN));
+  return result;
+}
+
 Matrix Matrix::plus(std::vector<Entry> entries) const {
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.row, a.column) < std::tie(b.row, b.column);

@@ -24,6 +24,7 @@ CellSum::CellSum(const Solid& solid) : solid_(solid), neighbours_(solid.model().
   }
   starts_.resize(solid.own_unknowns() + 1, starts_.back());
   values_.resize(starts_.back());
+  is_used_.resize(neighbours_.size());
   columns_.reserve(starts_.back());
   for (const std::vector<int>& row : neighbours_) {
     for (int i = 0; i < dimension; ++i) {
@@ -50,6 +51,7 @@ void CellSum::add(int cell, const Dense& matrix, const std::vector<Vec3>& bolt_a
     if (!model.owns(nodes[a])) continue;
     const int row = model.nodes[nodes[a]].global - model.first_owned;
     const std::vector<int>& others = neighbours_[row];
+    is_used_[row] = true;
     for (int b = 0; b < nodes.size(); ++b) {
       const auto place =
           std::lower_bound(others.begin(), others.end(), model.nodes[nodes[b]].global) -
@@ -86,16 +88,18 @@ Matrix CellSum::matrix() const {
   return sum;
 }
 
-std::vector<Entry> CellSum::take_entries(const Vector& base_factors) {
+std::vector<Entry> CellSum::take_entries() {
   std::vector<Entry> entries = std::exchange(bolt_entries_, {});
-  entries.reserve(2 * values_.size());  // loads and contacts will add theirs
-  for (int row = 0; row + 1 < count(starts_); ++row) {
-    for (int k = starts_[row]; k < starts_[row + 1]; ++k) {
-      const double base = base_.empty() ? 0 : base_factors[row] * base_[k];
-      entries.push_back(
-          {solid_.first_unknown() + row, columns_[k], base + std::exchange(values_[k], 0)});
-    }
+  const int dimension = solid_.dimension();
+  std::size_t size = 0;
+  for (int node = 0; node < count(is_used_); ++node)
+    size += is_used_[node] ? neighbours_[node].size() : 0;
+  entries.reserve(2 * size * dimension * dimension);  // loads and contacts will add theirs
+  for (int row = 0; row < dimension * count(is_used_); ++row) {
+    for (int k = starts_[row]; is_used_[row / dimension] && k < starts_[row + 1]; ++k)
+      entries.push_back({solid_.first_unknown() + row, columns_[k], std::exchange(values_[k], 0)});
   }
+  is_used_.assign(is_used_.size(), false);
   return entries;
 }
 

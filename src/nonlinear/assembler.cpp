@@ -159,7 +159,8 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
       bulk_.respond({*trial.committed.iterate.configuration, trial.now, rules_of(trial),
                      *trial.committed.material, trial.with_tangent,
                      trial.loads.controls.clock.time - trial.committed.loads->controls.clock.time,
-                     pores_ ? pores_->rises(pressures) : std::vector<Vector>(), thermal});
+                     pores_ ? pores_->rises(pressures) : std::vector<Vector>(), thermal,
+                     trial.with_elastic_range});
   Terms terms{{}, {}, {}, std::move(cells.stiffness), std::move(cells.state), cells.greatest_force};
   if (pores_)
     terms.greatest_force = std::max(terms.greatest_force, pores_->greatest_force(pressures));
@@ -290,6 +291,7 @@ Vector Assembler::stiffness_times(const Trial& trial, const Terms& terms,
   }
   Vector forces = product_of(setup_.solid, terms.stiffness, change);
   add(forces, 1, product_of(setup_.solid, terms.weak_stiffness, change));
+  if (!trial.with_elastic_range) add(forces, 1, bulk_.tangent_times(rules_of(trial), change));
   return forces;
 }
 

@@ -115,7 +115,10 @@ void Corrector::set_loads(const State& committed, const LoadState& loads) {
 }
 
 Assembler::Trial Corrector::trial() const {
-  return {*committed_, *loads_, *now_, tractions_, flow_unknowns_, !assembler_.bulk().is_linear()};
+  const Bulk& bulk = assembler_.bulk();
+  const bool is_correction = bulk.has_elastic_range() && !bulk.is_linear() && !loads_->time_step;
+  return {*committed_,    *loads_,           *now_,         tractions_,
+          flow_unknowns_, !bulk.is_linear(), !is_correction};
 }
 
 double Corrector::compliance(int point) const {
@@ -433,7 +436,13 @@ void Corrector::form_tangent(const Vector& surplus) {
   if (solid.comm().max(count(terms_.weak_stiffness)) > 0)
     weak.emplace(solid.comm(), solid.own_unknowns(), solid.own_unknowns(),
                  basis_->reduce_stiffness(terms_.weak_stiffness));
-  tangent_.set_stiffness(constraints_, *basis_, terms_.stiffness, typical_stiffness_, *modes_);
+  std::function<std::vector<Entry>()> elastic;
+  if (!trial().with_elastic_range)
+    elastic = [&] {
+      return assembler_.bulk().elastic_entries(std::vector<StressRule>(setup_.model.bodies.size()));
+    };
+  tangent_.set_stiffness(constraints_, *basis_, terms_.stiffness, typical_stiffness_, *modes_,
+                         elastic);
 }
 
 void Corrector::judge_balance(Vector residual, Iterate& iterate) const {

@@ -165,7 +165,8 @@ void NewtonSolver::set_maps(const std::vector<Entry>& force_map,
 
 void NewtonSolver::set_stiffness(const ConstraintSet& constraints, const Basis& basis,
                                  const std::vector<Entry>& stiffness, double typical,
-                                 const RigidBodyModes& modes) {
+                                 const RigidBodyModes& modes,
+                                 const std::function<std::vector<Entry>()>& lasting) {
   const Solid& solid = setup_.solid;
   const Vector diagonal(solid.own_unknowns(), typical);
   std::vector<Entry> entries = basis.reduce_stiffness(stiffness);
@@ -180,6 +181,12 @@ void NewtonSolver::set_stiffness(const ConstraintSet& constraints, const Basis& 
     system.pins = solid.comm().all_gather(pins);
   }
   system.stiffness = Matrix(solid.comm(), solid.own_unknowns(), solid.own_unknowns(), entries);
+  if (lasting && !lasting_) {
+    std::vector<Entry> all = basis.reduce_stiffness(lasting());
+    for (const Entry& entry : entries) all.push_back({entry.row, entry.column, 0});
+    lasting_.emplace(solid.comm(), solid.own_unknowns(), solid.own_unknowns(), all);
+  }
+  if (lasting && lasting_) system.stiffness = lasting_->plus_within(system.stiffness);
   set_modes(modes);
   ++system.version;
 }

@@ -91,15 +91,14 @@ Bulk::Bulk(const Solid& solid, bool is_finite)
 }
 
 void Bulk::assemble_elastic_range() {
-  sum_.emplace(solid_);
+  CellSum sum(solid_);
   for (int cell = 0; cell < count(cells_); ++cell) {
     const Material& law = *solid_.material(cell).law;
     is_in_range_.push_back((law.is_linear() || law.is_plastic()) &&
                            solid_.bolt_offsets(cell).empty());
-    if (is_in_range_.back() && sum_->needs(cell)) sum_->add(cell, cells_[cell].stiffness());
+    if (is_in_range_.back() && sum.needs(cell)) sum.add(cell, cells_[cell].stiffness());
   }
-  stiffness_ = sum_->matrix();
-  sum_->make_base();
+  stiffness_ = sum.matrix();
 }
 
 Bulk::Terms Bulk::respond(const Trial& trial) {
@@ -166,7 +165,9 @@ Bulk::Terms Bulk::sum_cells(const Trial& trial) {
         turning_work(solid_, cell, trial.from.local, trial.to.local, response.forces);
   }
   add(terms.forces, 1, solid_.summed(forces));
-  if (trial.with_tangent) terms.stiffness = sum_->take_entries(row_factors(trial.rules));
+  if (!trial.with_tangent) return terms;
+  const std::vector<Entry> elastic = std::exchange(terms.stiffness, sum_->take_entries());
+  terms.stiffness.insert(terms.stiffness.end(), elastic.begin(), elastic.end());
   return terms;
 }
 
@@ -195,13 +196,19 @@ Bulk::Terms Bulk::multiply(const Trial& trial) const {
     terms.forces[i] = rule.elasticity * terms.forces[i] + lead_of(rule) * of_change[i];
     terms.viscous_work[bodies_[i]] += change[i] * of_change[i];
   }
-  if (!trial.with_tangent || !is_linear_) return terms;
-  const Vector factors = row_factors(trial.rules);
+  if (trial.with_tangent && trial.with_elastic_range)
+    terms.stiffness = elastic_entries(trial.rules);
+  return terms;
+}
+
+std::vector<Entry> Bulk::elastic_entries(const std::vector<StressRule>& rules) const {
+  const Vector factors = row_factors(rules);
+  std::vector<Entry> entries;
   stiffness_.for_each([&](const Entry& entry) {
     const double factor = factors[entry.row - solid_.first_unknown()];
-    if (factor != 0) terms.stiffness.push_back({entry.row, entry.column, factor * entry.value});
+    if (factor != 0) entries.push_back({entry.row, entry.column, factor * entry.value});
   });
-  return terms;
+  return entries;
 }
 
 Vector Bulk::row_factors(const std::vector<StressRule>& rules) const {

@@ -59,6 +59,7 @@ class Experiment : public StepSolver {
     violations.push_back(increment().evaluate(iterate).residual);
     return true;
   }
+  bool has_flowed() const override { return false; }
   Progression relinearise(Iterate& iterate, const std::vector<Vec3>& tractions,
                           bool has_settled) override {
     const Progression progression = committed.system().relinearise(iterate, tractions, has_settled);

@@ -76,6 +76,8 @@ class Matrix {
   Matrix transposed() const;
   /// For a square matrix, and entries in this rank's rows.
   Matrix plus(std::vector<Entry> entries) const;
+  /// For a matrix that has entries only where this has.
+  Matrix plus_within(const Matrix& other) const;
   /// With entries in anybody's rows. Copies of this matrix may change too.
   void add(const std::vector<Entry>& entries);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <utility>
 #include "stickslip/fem/solid.h"
 
 namespace stickslip {
@@ -18,11 +17,8 @@ class CellSum {
 
   /// Collective.
   Matrix matrix() const;
-  /// The entries, zeros included. It starts anew. Those of a base are in them, times a factor for
-  /// each of this rank's rows.
-  std::vector<Entry> take_entries(const Vector& base_factors = {});
-  /// Keeps the sum so far as that base, and starts anew. It must have no bolts.
-  void make_base() { base_ = std::exchange(values_, Vector(values_.size())); }
+  /// The entries of the rows that cells have been added to, zeros included. It starts anew.
+  std::vector<Entry> take_entries();
 
  private:
   void add_bolts(int cell, const Dense& matrix, const std::vector<Vec3>& bolt_axes);
@@ -33,7 +29,7 @@ class CellSum {
   std::vector<int> starts_{0};
   std::vector<int> columns_;
   Vector values_;
-  Vector base_;
+  std::vector<bool> is_used_;  ///< by own node
   std::vector<Entry> bolt_entries_;
 };
 

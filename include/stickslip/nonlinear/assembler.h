@@ -28,6 +28,7 @@ class Assembler {
     const std::vector<Vec3>& tractions;  ///< in the stiffness
     const Vector& flow;                  ///< as in Iterate; empty unless the loads have a FlowStep
     bool with_tangent = true;
+    bool with_elastic_range = true;  ///< see Bulk::Trial
 
     /// How far through the increment the loads act, and the displacements there.
     double lead() const { return loads.time_step ? 0.5 : 1; }
@@ -52,7 +53,8 @@ class Assembler {
   /// Those of a trial's loads, which need not be the ones that gave the terms.
   Vector applied_forces(const Trial& trial, const Terms& terms,
                         std::vector<Entry>* stiffness = nullptr) const;
-  /// The product of the stiffness of a trial's terms, which a linear bulk need not have formed.
+  /// The product of the stiffness of a trial's terms, which need not have that of the elastic
+  /// range.
   Vector stiffness_times(const Trial& trial, const Terms& terms, const Vector& change) const;
 
   /// Where the points of a pairing lie that has no part in the equations.

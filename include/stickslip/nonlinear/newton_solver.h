@@ -42,9 +42,12 @@ class NewtonSolver {
   void set_maps(const std::vector<Entry>& force_map,
                 const std::vector<Entry>* gap_jacobian = nullptr);
   /// `stiffness` is before the change of basis, and `typical` a typical diagonal entry of it.
+  /// `lasting` gives a further part, which is formed once. With that, the first `stiffness` must
+  /// have entries wherever later ones do, and the basis must stay.
   void set_stiffness(const ConstraintSet& constraints, const Basis& basis,
                      const std::vector<Entry>& stiffness, double typical,
-                     const RigidBodyModes& modes);
+                     const RigidBodyModes& modes,
+                     const std::function<std::vector<Entry>()>& lasting = {});
   /// Finds how the modes move the system's columns. Returns that for the output functionals: a
   /// functional, a mode and a value each.
   std::vector<Entry> set_modes(const RigidBodyModes& modes);
@@ -53,6 +56,7 @@ class NewtonSolver {
   Setup& setup_;
   bool may_condense_;
   std::unique_ptr<ChosenPath> path_;
+  std::optional<Matrix> lasting_;
 };
 
 /// Keeps the last few linear systems with their factors, as time steps come back to the same sizes.

@@ -32,6 +32,7 @@ class Bulk {
     std::vector<Vector> rises{};
     /// By cell. It may be empty, and has no part in a linear bulk, for which they are a load.
     std::function<ThermalStrains(int cell)> thermal{};
+    bool with_elastic_range = true;  ///< in the tangent
   };
   struct Terms {
     Vector forces;
@@ -49,7 +50,10 @@ class Bulk {
   };
   Terms respond(const Trial& trial);
 
-  /// For a linear bulk: the product of its tangent with `change`.
+  bool has_elastic_range() const { return is_linear_ || !is_in_range_.empty(); }
+  /// The tangent of that range.
+  std::vector<Entry> elastic_entries(const std::vector<StressRule>& rules) const;
+  /// Its product with `change`.
   Vector tangent_times(const std::vector<StressRule>& rules, const Vector& change) const;
 
   /// Where the cell lies that is inverted and comes first in the mesh, if there is one.
