@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace stickslip {
 namespace {
@@ -141,12 +142,19 @@ void RigidBodyModes::choose_pins() {
     Pin& place = places.emplace_back(Pin{-1, scalar, {}});
     for (const Vector& mode : modes_) place.motions.push_back(mode[scalar_parameter(scalar)]);
   }
-  for (const Body& body : solid_.model().bodies) {
-    for (const int node : body.anchors) {
-      for (int d = 0; d < solid_.dimension(); ++d) {
-        Pin& place = places.emplace_back(Pin{node, d, {}});
-        for (const Vector& mode : modes_) place.motions.push_back(displacement(mode, node)[d]);
-      }
+  std::vector<int> nodes;
+  for (const Body& body : solid_.model().bodies)
+    nodes.insert(nodes.end(), body.anchors.begin(), body.anchors.end());
+  // An anchor that is a dependent takes no pin, so the nodes that it follows stand in.
+  const std::set<int> anchors(nodes.begin(), nodes.end());
+  for (const Dependent& dependent : constraints_.dependents().all()) {
+    if (anchors.count(dependent.node) == 0) continue;
+    for (const auto& [node, weights] : dependent.sum.nodes) nodes.push_back(node);
+  }
+  for (const int node : nodes) {
+    for (int d = 0; d < solid_.dimension(); ++d) {
+      Pin& place = places.emplace_back(Pin{node, d, {}});
+      for (const Vector& mode : modes_) place.motions.push_back(displacement(mode, node)[d]);
     }
   }
   std::vector<Vector> rest(places.size());

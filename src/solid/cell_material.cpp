@@ -15,6 +15,9 @@ namespace {
 
 constexpr Symmetric identity{1, 1, 1, 0, 0, 0};
 
+/// Up to this, the two rules for the logarithmic strain differ by rounding.
+constexpr double slight_strain = 2e-3;
+
 AssumedStrains assumed_strains(const Cell& cell, const Section& section, const Material& material,
                                const Vector& volumes) {
   const auto local = material.at(cell.position(reference_element(cell.shape).at_centre));
@@ -97,8 +100,13 @@ StackedStresses CellMaterial::respond(const StackedStrains& strains, const CellT
     return stresses;
   }
   if (!is_logarithmic_) return with_thermal_strains(strains, trial, prestress);
-  const LogarithmicStrain start(strains.from);
-  const LogarithmicStrain end(strains.to);
+  const bool may_flow_far =
+      law_->is_plastic() &&
+      std::max(largest(as_vector(strains.from)), largest(as_vector(strains.to))) > slight_strain;
+  const LogarithmicStrain::Rule& rule =
+      may_flow_far ? LogarithmicStrain::gauss() : LogarithmicStrain::simpson();
+  const LogarithmicStrain start(strains.from, rule);
+  const LogarithmicStrain end(strains.to, rule);
   StackedStresses stresses = with_thermal_strains(
       {start.values(), end.values(), end.slopes(strains.slopes)}, trial, prestress);
   end.pull_back(trial.rule.is_mean ? start : end, strains.slopes, stresses.values, stresses.slopes);

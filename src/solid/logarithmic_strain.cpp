@@ -5,18 +5,11 @@
 #include <utility>
 
 #include "stacked.h"
+#include "stickslip/fem/reference.h"
 #include "stickslip/solid/cell_kinematics.h"
 
 namespace stickslip {
 namespace {
-
-struct Node {
-  double t;
-  double weight;
-};
-
-constexpr double first_weight = 1.0 / 6;
-constexpr std::array<Node, 2> simpson{{{0.5, 4.0 / 6}, {1, 1.0 / 6}}};
 
 /// Adds `factor` times the map from an engineering strain X to the symmetric part of a X b, where
 /// b is symmetric.
@@ -34,17 +27,6 @@ void add_sandwich(double factor, Mat3 a, Mat3 b, Elasticity& map) {
   }
 }
 
-/// Takes a change of Green's strain to that of the logarithmic one, both with engineering shears.
-Elasticity secant(const std::array<Mat3, 2>& start, const std::array<Mat3, 2>& end) {
-  Elasticity map{};
-  for (int n = 0; n < 2; ++n) add_sandwich(simpson[n].weight, start[n], end[n], map);
-  for (int i = 0; i < 6; ++i) {
-    for (double& entry : map[i]) entry *= i < 3 ? 1 : 2;
-    map[i][i] += first_weight;
-  }
-  return map;
-}
-
 Elasticity transposed(Elasticity map) {
   for (int i = 0; i < 6; ++i) {
     for (int j = 0; j < i; ++j) std::swap(map[i][j], map[j][i]);
@@ -54,17 +36,42 @@ Elasticity transposed(Elasticity map) {
 
 }  // namespace
 
-LogarithmicStrain::LogarithmicStrain(const Dense& green)
-    : values_(green.rows(), 1), inverses_(green.rows() / 6) {
-  for (int q = 0; q < count(inverses_); ++q) {
+const LogarithmicStrain::Rule& LogarithmicStrain::simpson() {
+  static const Rule rule{{0.5, 4.0 / 6}, {1, 1.0 / 6}};
+  return rule;
+}
+
+const LogarithmicStrain::Rule& LogarithmicStrain::gauss() {
+  static const Rule rule = [] {
+    Rule nodes;
+    for (const auto& [position, weight] : gauss_rule(8)) nodes.push_back({position[0], weight});
+    return nodes;
+  }();
+  return rule;
+}
+
+Elasticity LogarithmicStrain::secant(const LogarithmicStrain& start, int point) const {
+  Elasticity map{};
+  for (int n = 0; n < count(rule_); ++n)
+    add_sandwich(rule_[n].weight, start.inverse_at(point, n), inverse_at(point, n), map);
+  for (int i = 0; i < 6; ++i) {
+    for (double& entry : map[i]) entry *= i < 3 ? 1 : 2;
+    map[i][i] += first_weight_;
+  }
+  return map;
+}
+
+LogarithmicStrain::LogarithmicStrain(const Dense& green, const Rule& rule)
+    : rule_(rule), values_(green.rows(), 1) {
+  for (const Node& node : rule) first_weight_ -= node.weight;
+  inverses_.reserve(rule.size() * points());
+  for (int q = 0; q < points(); ++q) {
     Symmetric components = at_point(green, q);
     for (int i = 3; i < 6; ++i) components[i] /= 2;
     const Mat3 strain = as_matrix(components);
-    Mat3 sum = first_weight * Mat3::identity();
-    for (int n = 0; n < 2; ++n) {
-      inverses_[q][n] = inverse(Mat3::identity() + 2 * simpson[n].t * strain);
-      sum += simpson[n].weight * inverses_[q][n];
-    }
+    Mat3 sum = first_weight_ * Mat3::identity();
+    for (const auto& [t, weight] : rule)
+      sum += weight * inverses_.emplace_back(inverse(Mat3::identity() + 2 * t * strain));
     const Mat3 value = sum * strain;
     for (int c = 0; c < 6; ++c) {
       const auto [i, j] = index_pairs[c];
@@ -75,8 +82,8 @@ LogarithmicStrain::LogarithmicStrain(const Dense& green)
 
 Dense LogarithmicStrain::slopes(const Dense& green_slopes) const {
   Dense result(green_slopes.rows(), green_slopes.columns());
-  for (int q = 0; result.columns() > 0 && q < count(inverses_); ++q)
-    add_product(1, secant(inverses_[q], inverses_[q]), green_slopes, q, result);
+  for (int q = 0; result.columns() > 0 && q < points(); ++q)
+    add_product(1, secant(*this, q), green_slopes, q, result);
   return result;
 }
 
@@ -85,15 +92,15 @@ void LogarithmicStrain::pull_back(const LogarithmicStrain& start, const Dense& g
   const int varying_ends = &start == this ? 2 : 1;
   Dense pulled(stresses.rows(), 1);
   Dense pulled_slopes(stress_slopes.rows(), stress_slopes.columns());
-  for (int q = 0; q < count(inverses_); ++q) {
-    const Elasticity map = transposed(secant(start.inverses_[q], inverses_[q]));
+  for (int q = 0; q < points(); ++q) {
+    const Elasticity map = transposed(secant(start, q));
     add_product(1, map, stresses, q, pulled);
     if (stress_slopes.columns() == 0) continue;
     const Mat3 stress = as_matrix(at_point(stresses, q));
     Elasticity curvature{};
-    for (int n = 0; n < 2; ++n) {
-      add_sandwich(-2 * simpson[n].t * simpson[n].weight,
-                   start.inverses_[q][n] * stress * inverses_[q][n], inverses_[q][n], curvature);
+    for (int n = 0; n < count(rule_); ++n) {
+      add_sandwich(-2 * rule_[n].t * rule_[n].weight,
+                   start.inverse_at(q, n) * stress * inverse_at(q, n), inverse_at(q, n), curvature);
     }
     add_product(1, map, stress_slopes, q, pulled_slopes);
     add_product(varying_ends, curvature, green_slopes, q, pulled_slopes);

@@ -4,6 +4,7 @@
 
 #include "stickslip/core/dense.h"
 #include "stickslip/core/small.h"
+#include "stickslip/materials/elasticity.h"
 
 namespace stickslip {
 
@@ -15,11 +16,22 @@ namespace stickslip {
 /// It differs from ln λ by 2/15 (ln λ)⁵, and needs no eigenvectors. Its square is convex in the
 /// stretch λ, which that of ln λ is not beyond 2.7. So a Hookean bar's force always rises.
 ///
+/// Plastic flow must keep the volume and the true stress at any strain, so it takes Gauss's rule
+/// with eight points. That is within 0.1 % of ln λ, and of its slope, from λ = 0.3 to 3.
+///
 /// All arguments are stacked by quadrature point, as in CellKinematics.
 class LogarithmicStrain {
  public:
+  struct Node {
+    double t;
+    double weight;
+  };
+  using Rule = std::vector<Node>;
+  static const Rule& simpson();
+  static const Rule& gauss();
+
   /// At these Green's strains.
-  explicit LogarithmicStrain(const Dense& green);
+  LogarithmicStrain(const Dense& green, const Rule& rule);
 
   const Dense& values() const { return values_; }
   /// Its changes for each column of changes of Green's strain.
@@ -32,8 +44,18 @@ class LogarithmicStrain {
                  Dense& stress_slopes) const;
 
  private:
+  /// Takes a change of Green's strain from `start` to that of this one, both with engineering
+  /// shears.
+  Elasticity secant(const LogarithmicStrain& start, int point) const;
+  const Mat3& inverse_at(int point, int node) const {
+    return inverses_[rule_.size() * point + node];
+  }
+  int points() const { return values_.rows() / 6; }
+
+  const Rule& rule_;  ///< without a node at t = 0, which has the rest of the weight
+  double first_weight_ = 1;
   Dense values_;
-  std::vector<std::array<Mat3, 2>> inverses_;  ///< of I + 2 t E, at t = 1/2 and 1
+  std::vector<Mat3> inverses_;  ///< of I + 2 t E
 };
 
 }  // namespace stickslip
