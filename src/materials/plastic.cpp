@@ -73,6 +73,7 @@ class Plastic final : public Inelastic {
       : Inelastic(constants, with_common_variables(std::move(law.variables)),
                   Update{constants.shear_modulus(), constants.bulk_modulus(), std::move(law.flow)}),
         use_(std::move(law.use)),
+        dilates_(law.dilates),
         elastic_(hookean(constants)) {}
 
   // Most points never yield, and need no derivatives to be carried along.
@@ -93,6 +94,8 @@ class Plastic final : public Inelastic {
 
   const Material* elastic_range() const override { return elastic_.get(); }
 
+  bool dilates() const override { return dilates_; }
+
   double yield_use(const Symmetric& stress, double surplus) const override {
     const double mean = (stress[0] + stress[1] + stress[2]) / 3;
     double square =
@@ -104,6 +107,7 @@ class Plastic final : public Inelastic {
 
  private:
   decltype(PlasticLaw::use) use_;
+  bool dilates_;
   std::shared_ptr<const Material> elastic_;
 };
 

@@ -114,7 +114,8 @@ bool relinearise(Increment& increment, StepSolver& solver, bool has_settled, Att
   for (int point = 0; point < count(attempt.evaluation.responses); ++point)
     tractions[point] = attempt.evaluation.responses[point].traction;
   const Progression progression = solver.relinearise(attempt.iterate, tractions, has_settled);
-  if (progression == Progression::failed) return attempt.solved = false;
+  attempt.has_run_away = progression == Progression::failed;
+  if (attempt.has_run_away) return attempt.solved = false;
   if (progression == Progression::partial) attempt.solved = false;
   if (progression != Progression::none)
     attempt.evaluation = increment.evaluate_moved(attempt.iterate, tractions);

@@ -95,6 +95,15 @@ Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate&
                         Effort effort) {
   solver.set_loads(increment.committed, increment.loads);
   Attempt attempt = newton(increment, solver, guess, 40);
+  // The try that decides on a collapse goes on until it has run away, or for as long again thrice.
+  for (int more = 0;
+       more < 3 && effort.is_near_limit && !effort.is_bisecting &&
+       attempt.verdict == Verdict::failed && solver.has_flowed() && !attempt.has_run_away;
+       ++more) {
+    const int earlier = attempt.iterations;
+    attempt = newton(increment, solver, attempt.iterate, 40);
+    attempt.iterations += earlier;
+  }
   attempt.is_collapse = attempt.verdict == Verdict::failed && solver.has_flowed();
   if (attempt.is_collapse) {
     attempt.verdict = Verdict::mechanism;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "dilatation.h"
+#include "level_pressures.h"
 #include "logarithmic_strain.h"
 #include "stacked.h"
 #include "stickslip/fem/reference.h"
@@ -175,10 +176,52 @@ StackedStresses CellMaterial::without_locking(StackedStrains strains, const Cell
     *part = assumed_.strains(std::move(*part));
   const Surplus surplus{split_surplus(strains.from), split_surplus(strains.to),
                         split_surplus(strains.slopes)};
+  const Dense shares = law_->dilates() && surplus_.rows() > 0
+                           ? share_dilatation(strains, surplus, trial, prestress)
+                           : Dense();
   StackedStresses stresses = at_points(strains, surplus, trial, prestress);
+  // What a point has been given is taken from its plastic strain, so the next increment starts
+  // level.
+  for (int q = 0; trial.next_state != nullptr && q < shares.rows(); ++q) {
+    for (int i = 0; i < 3; ++i)
+      trial.next_state[state_width_ * q + state_places_[i]] -= shares(q, 0) / 3;
+  }
   for (Dense* part : {&stresses.values, &stresses.slopes})
     *part = assumed_.stresses(std::move(*part));
   return stresses;
+}
+
+MaterialTrial CellMaterial::trial_at(int point, const StackedStrains& strains,
+                                     const Surplus& surplus, const CellTrial& trial,
+                                     const Dense& prestress, Vector& state) const {
+  state = initial_state_;
+  for (int i = 0; trial.state != nullptr && i < count(state); ++i)
+    state[i] = trial.state[state_width_ * point + state_places_[i]];
+  MaterialTrial made{at_point(strains.from, point), at_point(strains.to, point), trial.rule.is_mean,
+                     state.data(), trial.duration};
+  made.kind = kind_;
+  for (int i = 0; prestress.rows() > 0 && i < 6; ++i)
+    made.initial_stress[i] = prestress(6 * point + i, 0) / volumes_[point];
+  if (surplus.to.rows() == 0) return made;
+  made.surplus_from = surplus.from(point, 0);
+  made.surplus_to = surplus.to(point, 0);
+  return made;
+}
+
+Dense CellMaterial::share_dilatation(StackedStrains& strains, const Surplus& surplus,
+                                     const CellTrial& trial, const Dense& prestress) const {
+  Vector state;
+  const LevelPressures level(
+      surplus_, volumes_, law_->constants().bulk_modulus(), [&](int q, double share) {
+        MaterialTrial point = trial_at(q, strains, surplus, trial, prestress, state);
+        point.is_mean = false;
+        for (int i = 0; i < 3; ++i) point.to[i] += share / 3;
+        return law_->respond(point);
+      });
+  constexpr Symmetric shrunk{-1.0 / 3, -1.0 / 3, -1.0 / 3, 0, 0, 0};
+  subtract_multiples(shrunk, level.slopes(strains.slopes, surplus.slopes), strains.slopes);
+  subtract_multiples(shrunk, level.shares(), strains.to);
+  return level.shares();
 }
 
 StackedStresses CellMaterial::at_points(const StackedStrains& strains, const Surplus& surplus,
@@ -192,18 +235,7 @@ StackedStresses CellMaterial::at_points(const StackedStrains& strains, const Sur
   result.thicknesses.resize(volumes_.size());
   Vector state;
   for (int q = 0; q < count(volumes_); ++q) {
-    state = initial_state_;
-    for (int i = 0; trial.state != nullptr && i < count(state); ++i)
-      state[i] = trial.state[state_width_ * q + state_places_[i]];
-    MaterialTrial point{at_point(strains.from, q), at_point(strains.to, q), rule.is_mean,
-                        state.data(), trial.duration};
-    point.kind = kind_;
-    for (int i = 0; prestress.rows() > 0 && i < 6; ++i)
-      point.initial_stress[i] = prestress(6 * q + i, 0) / volumes_[q];
-    if (has_surplus) {
-      point.surplus_from = surplus.from(q, 0);
-      point.surplus_to = surplus.to(q, 0);
-    }
+    const MaterialTrial point = trial_at(q, strains, surplus, trial, prestress, state);
     MaterialResponse response = law_at(q).respond(point);
     if (has_surplus) {
       const double factor = volumes_[q] * rule.elasticity;

@@ -18,7 +18,7 @@ constexpr double allowed_dissipation = 0.05;
 /// increment, and what that differs by from the trapezoidal rule. It does so as the flow sets in or
 /// turns.
 constexpr double allowed_plastic_work = 0.25;
-constexpr double allowed_plastic_error = 3e-4;
+constexpr double allowed_plastic_error = 1e-3;
 
 /// In units of the spacing of the points.
 constexpr double widest_growth_gap = 0.2;

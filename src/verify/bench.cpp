@@ -10,7 +10,7 @@ namespace {
 
 class Recorder : public Observer {
  public:
-  Recorder(Run& run, bool stresses) : run_(run), stresses_(stresses) {}
+  Recorder(Run& run, bool with_bulk) : run_(run), with_bulk_(with_bulk) {}
 
   void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override {
     run_.rows.push_back(row);
@@ -21,12 +21,12 @@ class Recorder : public Observer {
       if (run_.input.contacts[c].bond || !run_.input.has_bonds())
         run_.ends.back().points = contacts[c].points;
     }
-    if (stresses_) run_.ends.back().stresses = state.bulk().stresses;
+    if (with_bulk_) run_.ends.back().bulk = state.bulk();
   }
 
  private:
   Run& run_;
-  bool stresses_;
+  bool with_bulk_;
 };
 
 /// Percentages for errors of the mesh, powers of ten for those of the solver.
@@ -74,14 +74,14 @@ Run Bench::run(Request request) {
   ++runs_;
   unknowns_ = std::max(unknowns_, simulation.overview().unknowns);
 
-  Recorder recorder(run, request.stresses);
+  Recorder recorder(run, request.with_bulk);
   run.outcome = options_.solve ? options_.solve(simulation, recorder) : simulation.run(recorder);
   const Status status = run.outcome.status;
   if (status == Status::not_converged || status != request.expected.value_or(status)) {
     std::string name = request.file;
     for (const std::string& assignment : request.overrides) name += " --set " + assignment;
     const bool held = status == Status::converged;
-    throw RunFailed(name + ": " + (held ? "friction held to the end." : run.outcome.message));
+    throw RunFailed(name + ": " + (held ? "it held to the end." : run.outcome.message));
   }
   return run;
 }

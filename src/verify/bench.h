@@ -16,7 +16,7 @@ constexpr double solver_tolerance = 1e-8;
 struct StepEnd {
   HistoryRow row;
   std::vector<PointResult> points;  ///< of the first contact that has a bond, else of the first
-  std::vector<Symmetric> stresses;  ///< at this rank's nodes, if asked for
+  BulkFields bulk;                  ///< at this rank's nodes, if asked for
 };
 
 struct Run {
@@ -38,7 +38,7 @@ struct Request {
   std::string file;  ///< under examples/
   std::vector<std::string> overrides{};
   std::optional<Status> expected = Status::converged;  ///< empty: an answer or a limit
-  bool stresses = false;
+  bool with_bulk = false;
   std::optional<Mesh> mesh{};  ///< in place of the case's
 };
 

@@ -94,6 +94,35 @@ void enf_friction(Bench& bench);
 void mmb(Bench& bench);
 void clamped_shear(Bench& bench);
 
+// plasticity.cpp
+void hardening_path(Bench& bench);
+void kinematic_path(Bench& bench);
+void ratchet(Bench& bench);
+void hill_sphere(Bench& bench);
+void hill_cylinder(Bench& bench);
+void prandtl_quadrilaterals(Bench& bench);
+void prandtl_triangles(Bench& bench);
+void first_yield(Bench& bench);
+void plastic_sphere(Bench& bench);
+void necking(Bench& bench);
+void soil_slope(Bench& bench);
+
+// thermal.cpp
+void hot_cylinder(Bench& bench);
+void cooled_hub(Bench& bench);
+
+// sectors.cpp
+void sector(Bench& bench);
+void twisted_ring(Bench& bench);
+void spinning_fit(Bench& bench);
+void lobed_fit(Bench& bench);
+
+// rough.cpp
+void westergaard(Bench& bench);
+void egg_crate(Bench& bench);
+void rough(Bench& bench);
+void rough_shear(Bench& bench);
+
 // published.cpp
 void greco_plate(Bench& bench);
 void roller(Bench& bench);

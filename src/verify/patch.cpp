@@ -34,7 +34,7 @@ double stress_error(const Bench& bench, const Run& run, double shear = 0) {
   uniform[run.input.dimension() - 1] = -pressure;
   uniform[5] = shear;
   double error = 0;
-  for (const Symmetric& stress : run.ends.back().stresses) {
+  for (const Symmetric& stress : run.ends.back().bulk.stresses) {
     for (int i = 0; i < 6; ++i) {
       if (plane_strain && i == 2) continue;  // it differs between the two materials
       error = worse(error, std::abs(stress[i] - uniform[i]));

@@ -56,6 +56,8 @@ class Material {
   /// Of a plastic material: the law that it follows until it first yields. Otherwise null.
   virtual const Material* elastic_range() const { return nullptr; }
   bool is_plastic() const { return elastic_range() != nullptr; }
+  /// Whether its plastic flow may change the volume.
+  virtual bool dilates() const { return false; }
   /// Of such a material that has not yielded yet: this reaches 1 where it does.
   virtual double yield_use(const Symmetric& /*stress*/, double /*surplus*/) const { return 0; }
   /// Null unless its constants vary in place. Throws an InputError, on this rank alone.

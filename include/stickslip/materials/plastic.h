@@ -13,7 +13,7 @@ namespace stickslip {
 // one of distortion, and it flows with that. A law needs no code for this, as the surplus comes in
 // the trace of the deviator. It is zero in a uniform strain, and vanishes as the cells get smaller.
 
-/// The names of the variables that all plastic materials have.
+/// The names of the variables that all plastic materials have. Their state starts with the first.
 constexpr const char* plastic_strain_name = "plastic_strain";
 constexpr const char* equivalent_strain_name = "equivalent_plastic_strain";
 
@@ -41,6 +41,7 @@ struct PlasticLaw {
   /// The return mapping. It gives nothing inside the yield surface.
   std::function<std::optional<PlasticFlow>(const TrialStress&)> flow;
   std::vector<StateVariable> variables{};
+  bool dilates = false;
 };
 
 /// Isotropic elasticity with plastic flow that does not depend on the rate.

@@ -19,7 +19,8 @@ struct Attempt {
   bool solved = false;              ///< the iterate is the one that the linear path gave last
   std::vector<int> status_changes;  ///< see Increment
   std::vector<bool> released;
-  bool is_collapse = false;  ///< the mechanism is one of plastic flow, and has no amplitudes
+  bool is_collapse = false;   ///< the mechanism is one of plastic flow, and has no amplitudes
+  bool has_run_away = false;  ///< the model could not follow its last iterate
   bool has_crept = false;    ///< it failed as fronts moved slowly, which no shorter increment cures
   bool has_settled = false;  ///< loose bodies have found new places, after a search
 };

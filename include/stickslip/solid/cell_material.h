@@ -89,6 +89,12 @@ class CellMaterial {
   }
   /// Takes it out of the strains.
   Dense split_surplus(Dense& strains) const;
+  /// It works on `state`, which gets the point's old one.
+  MaterialTrial trial_at(int point, const StackedStrains& strains, const Surplus& surplus,
+                         const CellTrial& trial, const Dense& prestress, Vector& state) const;
+  /// Adds the shares of LevelPressures to the strains, and returns them.
+  Dense share_dilatation(StackedStrains& strains, const Surplus& surplus, const CellTrial& trial,
+                         const Dense& prestress) const;
   StackedStresses at_points(const StackedStrains& strains, const Surplus& surplus,
                             const CellTrial& trial, const Dense& prestress) const;
   StackedStresses without_locking(StackedStrains strains, const CellTrial& trial,

@@ -78,7 +78,7 @@ MaterialLaw drucker_prager_material() {
       const double strength = std::sqrt(3.0) * (cone.strength - cone.friction * mean);
       return strength > 0 ? stress / strength : stress > strength ? HUGE_VAL : 0;
     };
-    return plastic(constants, {use, cone});
+    return plastic(constants, {use, cone, {}, psi > 0});
   };
   return law;
 }
