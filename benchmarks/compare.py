@@ -13,6 +13,7 @@ import assemblies
 import aster_models
 import growth
 import holding
+import plastic_sphere
 import runs
 import scaling
 import sphere_case as sphere
@@ -106,7 +107,7 @@ def main() -> None:
         scaling.huge, scaling.vast, assemblies.large_rubber, assemblies.many_ranks,
         assemblies.contact_memory, scaling.example_paths,
         aster_models.aster_sheets, aster_models.aster_rubber, scaling.injection, holding.hold,
-        holding.sweep, growth.growth)}
+        holding.sweep, growth.growth, plastic_sphere.never_yields, plastic_sphere.aster_plastic)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",

@@ -3,6 +3,7 @@
 // the blade at its inner edge. Second-order triangles that grow away from those two edges.
 //
 // Bodies: blade, disc. Lines: blade_flank, disc_flank, mirror (x = 0), sector (the other cut).
+// With whole = 1 it is both halves, and the cuts are sector and previous.
 DefineConstant[
   blades = 28,
   bore = 80, rim = 200, tip = 300,   // radii
@@ -11,7 +12,8 @@ DefineConstant[
   flank = 45,                        // degrees between the flat and x
   flat = 6, round = 3,
   relief = 1,                        // how far each flank runs on past the other's
-  h = 0.04                           // the cell size at the flat's edges
+  h = 0.04,                          // the cell size at the flat's edges
+  whole = 0
 ];
 Geometry.AutoCoherence = 0;
 
@@ -72,17 +74,33 @@ Line(19) = {21, 11};
 Curve Loop(2) = {11 : 19};
 Plane Surface(2) = {2};
 
+// Each list has a part and then, if there is one, its mirror image.
+edges[] = {3, 12};
+curves[] = {2, 3, 11, 12, 17, 16};
+surfaces[] = {1, 2};
+If (whole)
+  Geometry.AutoCoherence = 1;
+  edges[] += Symmetry {1, 0, 0, 0} { Duplicata { Point{edges[]}; } };
+  curves[] += Symmetry {1, 0, 0, 0} { Duplicata { Curve{curves[]}; } };
+  surfaces[] += Symmetry {1, 0, 0, 0} { Duplicata { Surface{surfaces[]}; } };
+EndIf
+
 Field[1] = Distance;
-Field[1].PointsList = {3, 12};
+Field[1].PointsList = {edges[]};
 Field[2] = MathEval;
 Field[2].F = Sprintf("min(%g * (1 + 4 * F1), %g)", h, neck);
 Background Field = 2;
 Mesh.MeshSizeExtendFromBoundary = 0;
 Mesh.ElementOrder = 2;
 
-Physical Surface("blade") = {1};
-Physical Surface("disc") = {2};
-Physical Curve("blade_flank") = {2, 3};
-Physical Curve("disc_flank") = {11, 12};
-Physical Curve("mirror") = {5, 15};
+Physical Surface("blade") = {surfaces[{0 : 2 * whole : 2}]};
+Physical Surface("disc") = {surfaces[{1 : 1 + 2 * whole : 2}]};
+Physical Curve("blade_flank") = {curves[{0 : 6 * whole : 6, 1 : 1 + 6 * whole : 6}]};
+Physical Curve("disc_flank") = {curves[{2 : 2 + 6 * whole : 6, 3 : 3 + 6 * whole : 6}]};
 Physical Curve("sector") = {17};
+If (whole)
+  Physical Curve("previous") = {curves[10]};
+  Physical Curve("bore") = {16, curves[11]};
+Else
+  Physical Curve("mirror") = {5, 15};
+EndIf

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_SUITE(responses)
 
 BOOST_AUTO_TEST_CASE(tangents_match_finite_differences) {
   for (const auto& material :
-       {hookean(constants), gent(), plastic(constants, 0.5, 1), maxwell(constants, 2)}) {
+       {hookean(constants), gent(), linear_hardening(constants, 0.5, 1), maxwell(constants, 2)}) {
     for (const ModelKind kind : {ModelKind::three_d, ModelKind::plane_stress}) {
       for (const bool is_mean : {false, true}) {
         const Elasticity tangent = from_rest(*material, trial_in(kind, is_mean)).tangent;
@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(the_mean_stress_does_the_work_that_is_stored_or_dissipated)
 }
 
 BOOST_AUTO_TEST_CASE(at_no_strain_a_sheet_has_its_moduli) {
-  for (const auto& material : {gent(), plastic(constants, 0.5, 1)}) {
+  for (const auto& material : {gent(), linear_hardening(constants, 0.5, 1)}) {
     MaterialTrial trial;
     trial.kind = ModelKind::plane_stress;
     const MaterialResponse response = from_rest(*material, trial);
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(at_no_strain_a_sheet_has_its_moduli) {
 BOOST_AUTO_TEST_CASE(a_sheet_yields_in_equibiaxial_tension_at_the_yield_stress) {
   MaterialTrial trial{{}, {0.3, 0.3}};
   trial.kind = ModelKind::plane_stress;
-  const Symmetric stress = from_rest(*plastic(constants, 0.5, 0), trial).stress;
+  const Symmetric stress = from_rest(*linear_hardening(constants, 0.5, 0), trial).stress;
   BOOST_CHECK(is_close(stress[0], 0.5, 1e-12));
 }
 

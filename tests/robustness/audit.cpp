@@ -138,7 +138,8 @@ class Auditor : public Observer {
     numerical_ = std::max(numerical_, std::abs(row["energy.numerical"]));
     audit_.numerical_share = numerical_ / std::max(work_, tolerance * force_ * motion_);
     require_zero(external - row["energy.kinetic"] - row["energy.elastic"] - row["energy.friction"] -
-                     row["energy.numerical"],
+                     row["energy.numerical"] -
+                     (sample_.variant.is_plastic ? row["energy.plastic"] : 0),
                  std::max(work_, force_ * motion_), "the energies do not balance");
     if (sample_.is_dynamic && row["energy.numerical"] < -0.01 * work_ && row["energy.kinetic"] > 0)
       require_zero(row["energy.numerical"], work_, "energy from nothing");

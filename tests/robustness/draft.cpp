@@ -61,6 +61,7 @@ double Draft::draw_friction() {
 
 Steering Draft::draw_steering() {
   const auto steering = dice.one_of<Steering>({Steering::motion, Steering::mixed, Steering::force});
+  is_moved_ = steering == Steering::motion;
   if (steering == Steering::mixed) keep_axes();
   note(steering == Steering::motion ? "motion" : steering == Steering::mixed ? "mixed" : "force");
   return steering;
@@ -122,6 +123,11 @@ LoadPath Draft::draw_history(bool may_lift) {
       history.push_back(sideways() + (last[2] > 0 ? last[2] : 1) * up);
       if (dice.chance(0.3)) history.back()[2] = pressing;
     }
+  }
+  if (sample_.variant.is_plastic) {
+    history.resize(2);
+    const Vec3 across = sideways();
+    history.insert(history.end(), {up + across, up - across, 0.1 * (up - across)});
   }
   set_steps(count(history));
   for (Step& step : steps_) step.wavers = dice.chance(0.08);
@@ -191,6 +197,30 @@ void Draft::block(const std::string& name, const BlockMap& map, int cells) {
                   sample_.variant.stress * softest * std::pow(stiffness_ratio_, share), poisson,
                   sample_.variant.stress / sample_.variant.length);
   if (is_rubber_) sample_.text += "law = \"neo_hookean\"\n";
+  if (sample_.variant.is_plastic)
+    sample_.text += draw_plasticity(softest * std::pow(stiffness_ratio_, share));
+}
+
+std::string Draft::draw_plasticity(double young) {
+  const double yield = sample_.variant.stress * force() * dice.log_between(0.05, 0.5);
+  const double slope = sample_.variant.stress * young * dice.log_between(0.01, 0.2);
+  switch (dice.whole(is_moved_ ? 0 : 1, 3)) {
+    case 0:
+      note("perfect");
+      return fmt::format("yield = {}\n", yield);
+    case 1:
+      note("isotropic");
+      return fmt::format("yield = [[{}, 0], [{}, {}], [{}, 100]]\n", yield, 1.3 * yield,
+                         0.1 * yield / slope, 1.3 * yield + 100 * slope);
+    case 2:
+      note("kinematic");
+      return fmt::format("yield = {}\nbackstress = [{{ modulus = {} }}]\n", yield, slope);
+    default:
+      note("Chaboche");
+      return fmt::format(
+          "yield = {}\nbackstress = [{{ modulus = {} }}, {{ modulus = {}, recall = {} }}]\n", yield,
+          slope, 5 * slope, 10 * slope / yield);
+  }
 }
 
 void Draft::contact(const std::string& a, const std::string& face_a, const std::string& b,

@@ -103,6 +103,7 @@ class Draft {
   std::string list(const Vec3& global) const;
   std::string group(const std::string& body, const std::string& face) const;
   std::string value_in(int step, double from, double to) const;
+  std::string draw_plasticity(double young);
   void schedule(const std::string& table, const std::string& key,
                 const std::vector<double>& values);
 
@@ -115,6 +116,7 @@ class Draft {
   Shape shape_;
   Mat3 turn_;
   bool is_rubber_ = false;
+  bool is_moved_ = false;  ///< only motions steer it, so it needs no hardening
   int blocks_ = 0;
   std::string rigid_;  ///< the table that `steer` completes
   std::vector<Step> steps_;

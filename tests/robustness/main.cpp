@@ -20,12 +20,14 @@ struct Options {
   bool limits = false;
   bool moving = false;
   bool solids = false;
+  bool plastic = false;
   bool accuracy = false;
   bool verbose = false;
   std::string folder;
   Variant variant;
 
   Sample sample(int seed) const {
+    if (plastic) return plastic_sample(seed, variant);
     if (solids) return solid_sample(seed, variant);
     if (moving) return moving_sample(seed, variant);
     return limits ? overloaded_sample(seed, variant) : solvable_sample(seed, variant);
@@ -91,6 +93,7 @@ Audit audit_accuracy(int seed, const Options& options, std::string& remarks) {
 bool run_all(const Options& options) {
   std::map<std::string, Tally> families;
   Tally all;
+  int yielded = 0;
   for (const int seed : options.seeds) {
     const auto start = std::chrono::steady_clock::now();
     const Sample sample = options.sample(seed);
@@ -100,6 +103,8 @@ bool run_all(const Options& options) {
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
     families[sample.family].add(result);
     all.add(result);
+    if (options.plastic && result.fault.empty() && result.outcome.final["energy.plastic"] > 0)
+      ++yielded;
     if (options.verbose || !result.fault.empty()) {
       fmt::print(
           "seed {}: {} unknowns, {} increments, {} iterations, {} cycles, {} cutbacks, {:.2f} s{}; "
@@ -118,7 +123,8 @@ bool run_all(const Options& options) {
   fmt::print(
       "The median and the mean are of the Newton iterations in an increment, and the worst of "
       "those in a run. The unknowns are the median.\n");
-  if (options.solids) return all.passed >= 0.98 * all.models;
+  if (options.plastic) fmt::print("{} of the models have yielded.\n", yielded);
+  if (options.solids || options.plastic) return all.passed >= 0.98 * all.models;
   if (options.moving) return all.passed >= 0.97 * all.models;
   return all.passed >= 0.99 * all.models && (options.limits || all.median() <= 5);
 }
@@ -141,19 +147,24 @@ int run(int argc, char** argv) {
       app.add_flag("--solids", options.solids, "Assemblies from drawings; 200 models")
           ->excludes(limits)
           ->excludes(moving);
+  CLI::Option* plastic = app.add_flag("--plastic", options.plastic, "Bodies that yield; 100 models")
+                             ->excludes(limits)
+                             ->excludes(moving)
+                             ->excludes(solids);
   app.add_flag("--accuracy", options.accuracy, "Compare automatic increments with finer ones")
       ->excludes(limits)
       ->excludes(moving)
-      ->excludes(solids);
+      ->excludes(solids)
+      ->excludes(plastic);
   app.add_option("--write", options.folder, "Only write the first model to this folder");
   app.add_flag("-v,--verbose", options.verbose, "Print a line for every model");
   CLI11_PARSE(app, argc, argv);
 
   if (options.seeds.empty()) {
-    options.seeds.resize(options.count > 0 ? options.count
-                         : options.moving  ? 100
-                         : options.solids  ? 200
-                                           : 500);
+    options.seeds.resize(options.count > 0                   ? options.count
+                         : options.moving || options.plastic ? 100
+                         : options.solids                    ? 200
+                                                             : 500);
     std::iota(options.seeds.begin(), options.seeds.end(), options.first);
   }
   const Runtime runtime;

@@ -22,6 +22,26 @@ LoadPath forces_of(const LoadPath& history, double force, double lean) {
   return forces;
 }
 
+Sample plastic_sample(int seed, Variant variant) {
+  variant.is_plastic = true;
+  variant.most_stiffness_ratio = 30;
+  const auto draft = [&](bool may_be_axisymmetric) {
+    return Draft(seed, variant, may_be_axisymmetric);
+  };
+  switch (seed % 5) {
+    case 0:
+      return indentation(draft(true));
+    case 1:
+      return shrink_fit(draft(true));
+    case 2:
+      return corner(draft(false));
+    case 3:
+      return stack(draft(true), 3 + seed / 5 % 3, "chain");
+    default:
+      return stack(draft(true), 2, "pair");
+  }
+}
+
 Sample solvable_sample(int seed, const Variant& variant) {
   const auto draft = [&](bool may_be_axisymmetric) {
     return Draft(seed, variant, may_be_axisymmetric);

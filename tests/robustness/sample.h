@@ -19,6 +19,7 @@ struct Variant {
   double most_friction = 2;    ///< the coefficients are drawn from 0 to this
   double least_strain = 1e-5;  ///< of the softest body; the greatest is 1e-3
   double most_stiffness_ratio = 1e5;
+  bool is_plastic = false;
   std::vector<int> increments;  ///< replaces those of the steps; 0 is automatic
 
   Mat3 rotation(int dimension) const;
@@ -69,6 +70,8 @@ Sample solvable_sample(int seed, const Variant& variant = {});
 /// One that slides far, deforms a lot or has a dynamic step.
 Sample moving_sample(int seed, const Variant& variant = {});
 
+/// One whose bodies yield, and whose load is reversed and all but taken off.
+Sample plastic_sample(int seed, Variant variant = {});
 /// An assembly of solids from a drawing, which Gmsh meshes.
 Sample solid_sample(int seed, const Variant& variant = {});
 

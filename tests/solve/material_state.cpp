@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_SUITE(material_state)
 // strain.
 BOOST_AUTO_TEST_CASE(a_bar_keeps_its_plastic_strain, *label("parallel")) {
   in_both_kinematics(bars, [](Specimen& model, const std::string& kinematics) {
-    model.law = plastic({young, 0.3}, yield, hardening);
+    model.law = linear_hardening({young, 0.3}, yield, hardening);
     const Record record = model.run(kinematics + rollers + R"(
       step = [{increments = 7, set.top.y = 0.0035}, {increments = 2, set.top.y = 0.002}])");
     BOOST_REQUIRE_MESSAGE(record.outcome.status == Status::converged, record.outcome.message);

@@ -5,8 +5,8 @@
 namespace stickslip::testing {
 
 /// Von Mises plasticity with linear isotropic hardening, by the radial return.
-inline std::shared_ptr<const Material> plastic(const ElasticConstants& constants, double yield,
-                                               double hardening) {
+inline std::shared_ptr<const Material> linear_hardening(const ElasticConstants& constants,
+                                                        double yield, double hardening) {
   const Elasticity moduli = elasticity_of(constants, ModelKind::three_d);
   const double shear = constants.shear_modulus();
   const auto update = [=](const MaterialPoint& point) {
