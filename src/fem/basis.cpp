@@ -1,5 +1,6 @@
 #include "stickslip/fem/basis.h"
 
+#include <algorithm>
 #include <map>
 #include "stickslip/core/rotation.h"
 
@@ -160,6 +161,25 @@ std::vector<Entry> Basis::reduce_motions(const std::vector<Entry>& entries) cons
   return reduce_rows(entries, &Row::trials);
 }
 
+// A dependent may follow hundreds of unknowns, so the terms of each column are summed as they come.
+std::vector<Entry> Basis::reduce_and_transpose(std::vector<Entry> entries, Terms Row::*side) const {
+  std::stable_sort(entries.begin(), entries.end(),
+                   [](const Entry& a, const Entry& b) { return a.column < b.column; });
+  std::vector<Entry> result;
+  std::vector<int> sums(places_.size(), -1);  // in the result, by local unknown
+  for (const Entry& entry : entries) {
+    for_each(entry.row, side, [&](int row, double weight) {
+      int& sum = sums[solid_->local_place(row)];
+      if (sum < 0 || result[sum].row != entry.column) {
+        sum = count(result);
+        result.push_back({entry.column, row, 0});
+      }
+      result[sum].value += weight * entry.value;
+    });
+  }
+  return result;
+}
+
 std::vector<Entry> Basis::reduce_stiffness(const std::vector<Entry>& entries) const {
   std::vector<Entry> result;
   result.reserve(entries.size() + places_.size());
@@ -171,9 +191,14 @@ std::vector<Entry> Basis::reduce_stiffness(const std::vector<Entry>& entries) co
   const auto is_plain = [&](int unknown) {
     return unknown >= first && unknown < first + count(stands) && stands[unknown - first] != 0;
   };
+  std::vector<Entry> related;
   for (const Entry& entry : entries) {
     if (is_plain(entry.row) && is_plain(entry.column)) {
       result.push_back(entry);
+      continue;
+    }
+    if (!constraints_->dependents().all().empty()) {
+      related.push_back(entry);
       continue;
     }
     for_each(entry.row, &Row::tests, [&](int row, double test) {
@@ -182,6 +207,9 @@ std::vector<Entry> Basis::reduce_stiffness(const std::vector<Entry>& entries) co
       });
     });
   }
+  related =
+      reduce_and_transpose(reduce_and_transpose(std::move(related), &Row::tests), &Row::trials);
+  result.insert(result.end(), related.begin(), related.end());
   return result;
 }
 

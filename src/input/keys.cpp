@@ -390,7 +390,7 @@ Schema periodic() {
           Key("shift", Type::point, "The vector that takes A to B."),
           Key("angle", Type::number, "Instead of `shift`: the turn that does, in degrees.")
               .within({-360, 360, true}),
-          Key("axis", Type::direction, "Of that turn. Needed in 3D."),
+          Key("axis", Type::direction, "The direction of the turn's axis. Needed in 3D."),
           Key("at", Type::point, "A point on the axis. Left out: the origin."),
       }};
 }

@@ -132,9 +132,15 @@ std::shared_ptr<const Material> read_law(const Table& table, Case& input) {
   const MaterialLaw& law = law_of(table);
   for (const Value& item : table.value().items) {
     const std::string homes = laws_with(item.key);
-    if (!homes.empty() && find_key(law, item.key) == nullptr)
-      table[item.key].fail(fmt::format(
-          "belongs to law = {}, not to \"{}\". Remove it, or change \"law\".", homes, law.name));
+    if (homes.empty() || find_key(law, item.key) != nullptr) continue;
+    for (const MaterialKey& key : law.keys) {
+      if (key.implies_law && table.has(key.name) && !table.has("law"))
+        table[item.key].fail(
+            fmt::format("belongs to law = {}, but \"{}\" to \"{}\". Remove one of them.", homes,
+                        key.name, law.name));
+    }
+    table[item.key].fail(fmt::format(
+        "belongs to law = {}, not to \"{}\". Remove it, or change \"law\".", homes, law.name));
   }
   std::shared_ptr<const Material> material = law.make(LawTable(table, law, input));
   if (!material->needs_finite_kinematics()) return material;
@@ -151,11 +157,11 @@ std::shared_ptr<const Material> read_law(const Table& table, Case& input) {
 std::vector<Key> material_law_keys() {
   std::vector<std::string> names;
   for (const MaterialLaw& law : material_laws()) names.emplace_back(law.name);
-  std::vector<Key> keys{Key("law", Type::choice,
-                            "How its stress follows from its strain. `yield`, `cohesion` or "
-                            "`friction_angle` imply it.")
-                            .one_of(names)
-                            .by_default("\"elastic\"")};
+  std::vector<Key> keys{
+      Key("law", Type::choice,
+          "How its stress follows from its strain. The keys of plasticity imply it.")
+          .one_of(names)
+          .by_default("\"elastic\"")};
   // In the order of MaterialKey::Type.
   constexpr std::array types{Type::number,  Type::constants, Type::directions,
                              Type::numbers, Type::curve,     Type::tables};

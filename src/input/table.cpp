@@ -6,11 +6,12 @@
 namespace stickslip::input {
 namespace {
 
-std::string advice_on_unknown(const std::string& key, const Schema& schema) {
+std::string advice_on_unknown(const std::string& key, const Schema& schema, bool is_in_step) {
   std::string hint = did_you_mean(key, schema.key_names());
   std::vector<std::string> homes;
   for (const Schema& other : schemas())
-    if (other.find(key) != nullptr) homes.push_back(other.heading);
+    if (other.find(key) != nullptr && !(is_in_step && other.name.empty()))
+      homes.push_back(other.heading);
   if (homes.size() == 1) hint = " It belongs in " + homes[0] + '.' + hint;
   if (!hint.empty()) return hint;
   return fmt::format(" The keys here are {}.", fmt::join(schema.key_names(), ", "));
@@ -43,8 +44,9 @@ Table::Table(const Value& value, const Schema& schema, const Case& input, std::s
 void Table::check_key(const Value& item) const {
   const Key* key = schema_->find(item.key);
   if (key == nullptr)
-    throw InputError(item.about(subject_), fmt::format("unknown key \"{}{}\".{}", prefix_, item.key,
-                                                       advice_on_unknown(item.key, *schema_)));
+    throw InputError(item.about(subject_),
+                     fmt::format("unknown key \"{}{}\".{}", prefix_, item.key,
+                                 advice_on_unknown(item.key, *schema_, role_ == Role::changes)));
   const Entry entry = (*this)[item.key];
   if (role_ == Role::changes && !key->settable)
     entry.fail("cannot change in a step. " + advice_on_fixed(*schema_));

@@ -4,6 +4,15 @@
 
 namespace stickslip {
 
+double read_bulk(const MaterialTable& table, double shear) {
+  const double bulk = table.number("bulk");
+  if (3 * bulk < 2 * shear)
+    table.refuse("bulk", fmt::format("is {}, which gives a negative Poisson's ratio beside a shear "
+                                     "modulus of {}. For Abaqus's D1, write 2 / D1.",
+                                     bulk, shear));
+  return bulk;
+}
+
 ElasticConstants read_isotropy(const MaterialTable& table) {
   if (table.is_list("young"))
     table.refuse("young", "is a list, but this law is isotropic. Give one number.");

@@ -19,6 +19,9 @@ constexpr double most_search_lag = 0.1;
 /// Plastic flow that adds this to a gradient in one increment will not stop.
 constexpr double runaway_gradient = 10;
 constexpr int most_retreats = 3;
+/// Under compression a yielded tangent can be negative, and Newton's step then goes against the
+/// forces. If it leaves more of the imbalance than this, the opposite one is taken.
+constexpr double least_uphill_gain = 0.5;
 
 /// A tangent is kept while the configuration has changed by no more than this part of the
 /// increment, and the tractions by that part of the greatest.
@@ -229,14 +232,18 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
     inverted_ = inverted;
     watch_collapse(next);
     if (!has_settled) return Progression::none;
-    if (retreats == most_retreats) return Progression::failed;
+    if (retreats == most_retreats) {
+      // A state that is handed over needs its forces even so.
+      if (!now_) linearise(iterate, tractions, false);
+      return Progression::failed;
+    }
     for (double& value : iterate.correction) value /= 2;
     progression = Progression::partial;
   }
-  const Vector step = std::exchange(iterate.correction, Vector(iterate.correction.size()));
-  const double work = std::exchange(has_stepped_, false) && start == now_
-                          ? work_along(step, terms_, iterate.tractions)
-                          : 0;
+  Vector step = std::exchange(iterate.correction, Vector(iterate.correction.size()));
+  double work = std::exchange(has_stepped_, false) && start == now_
+                    ? work_along(step, terms_, iterate.tractions)
+                    : 0;
   // Newton's method squares its last gain, and an old tangent only repeats it.
   const auto is_last = [&](double imbalance, double leeway) {
     return !has_settled || imbalance * imbalance < leeway * kept_imbalance * imbalances_[0];
@@ -245,6 +252,12 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
                      tangent_serves(*iterate.configuration, tractions) &&
                      linearise(iterate, tractions, true) && is_last(iterate.imbalance, 1);
   if (!keeps) linearise(iterate, tractions, false);
+  if (work < 0 && has_settled && iterate.imbalance > least_uphill_gain * imbalances_[0]) {
+    if (!turn_round(*start, step, iterate)) return Progression::failed;
+    linearise(iterate, tractions, false);
+    work = -work;
+    progression = Progression::partial;
+  }
   if (work > 0 && shorten(*start, step, work, iterate)) {
     linearise(iterate, tractions, false);
     progression = Progression::partial;
@@ -261,6 +274,19 @@ double Corrector::work_along(const Vector& step, const Assembler::Terms& terms,
   add(surplus, 1, terms.forces.applied);
   add(surplus, -1, terms.forces.inner);
   return setup_.comm.sum(dot(surplus, step));
+}
+
+bool Corrector::turn_round(const Configuration& start, Vector& step, Iterate& iterate) {
+  for (double& value : step) value = -value;
+  Configuration next = corrected(constraints_, *committed_->iterate.configuration, start, step);
+  if (const auto inverted =
+          assembler_.is_finite() ? assembler_.bulk().inverted_cell(next.local) : std::nullopt) {
+    inverted_ = inverted;
+    watch_collapse(next);
+    return false;
+  }
+  iterate.configuration = std::make_shared<Configuration>(std::move(next));
+  return true;
 }
 
 bool Corrector::shorten(const Configuration& start, const Vector& step, double work_at_start,

@@ -50,7 +50,7 @@ void join_surplus(const Dense& surplus, Dense tensions, Dense& stresses) {
 /// J - 1 of a free piece of rubber.
 Dense free_swelling(const Dense& thermal) {
   Dense swelling(thermal.rows() / 6, 1);
-  for (int q = 0; q < swelling.rows(); ++q) swelling(q, 0) = std::pow(1 + thermal(6 * q, 0), 3) - 1;
+  for (int q = 0; q < swelling.rows(); ++q) swelling(q, 0) = std::expm1(3 * thermal(6 * q, 0));
   return swelling;
 }
 

@@ -97,6 +97,20 @@ void level_dilatations(const std::vector<Sample>& samples, std::vector<Mat3>& va
   for (Mat3& strain : values) strain += (swelling / whole - trace(strain)) / 3 * Mat3::identity();
 }
 
+/// The part of a further strain that a material would store, were it to flow as it has so far.
+double secant_share(const Material& law, const Mat3& stress, const Mat3& free_strain) {
+  const auto distortion = [](const Mat3& e) {
+    return norm(e - (e[0][0] + e[1][1] + e[2][2]) / 3 * Mat3::identity());
+  };
+  if (!law.is_plastic() || distortion(free_strain) == 0) return 1;
+  const double use = law.yield_use(
+      {stress[0][0], stress[1][1], stress[2][2], stress[0][1], stress[1][2], stress[0][2]}, 0);
+  if (use == 0) return 1;
+  const double at_yield =
+      distortion(stress) / (2 * law.constants().shear_modulus() * std::min(use, 1.0));
+  return at_yield / (at_yield + distortion(free_strain));
+}
+
 /// Returns the cell's forces.
 Vector add_cell(const Solid& solid, int cell, const Vector& displacement, const Vector& correction,
                 const Dense& stress_free, double* sums, double& second_energy) {
@@ -129,6 +143,7 @@ Vector add_cell(const Solid& solid, int cell, const Vector& displacement, const 
     const Mat3 stress = stress_of(moduli, elastic);
     const Mat3 initial = as_matrix(
         initial_stress(solid.input(), solid.model().cell_settings[cell].initials, position));
+    second[q] = secant_share(law, stress + initial, free_strain) * second[q];
     const Mat3 of_second = stress_of(moduli, second[q]);
     const Mat3 nominal =
         share * (of_second + gradients[q] * (stress + initial) - symmetric_part(first[q] * stress));

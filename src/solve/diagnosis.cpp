@@ -214,11 +214,15 @@ Mechanism describe_collapse(const Setup& setup, const System& system, const Stat
 std::string describe_failure(const Setup& setup, const System& system, const Attempt& attempt) {
   if (!system.is_incremental()) return describe_worst_point(setup, attempt);
   if (const std::optional<Bulk::Place>& cell = system.corrector().inverted_cell()) {
+    const bool may_be_small =
+        setup.solid.has_plasticity() && setup.input.kinematics == Kinematics::automatic;
     return fmt::format(
         "The cell at {} in body \"{}\", with node {}, inverts. Load it less, or round a sharp "
-        "corner that presses there.",
+        "corner that presses there.{}",
         format_point(cell->centre, setup.model.dimension), setup.model.bodies[cell->body].name,
-        cell->node);
+        cell->node,
+        may_be_small ? " For a limit load on the undeformed shape, give kinematics = \"small\"."
+                     : "");
   }
   if (attempt.iterate.imbalance < attempt.evaluation.excess)
     return describe_worst_point(setup, attempt);

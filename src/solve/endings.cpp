@@ -38,6 +38,8 @@ void stop_at_limit(Analysis& analysis, StepProgress& progress, const Attempt& at
     outcome.message += fmt::format("\nThe {} hold until step_time = {:.4g}, of {:.4g}.", bearers,
                                    last.clock.step_time, progress.step.duration);
   }
+  if (attempt.is_collapse && progress.pass == 0 && peak == 0 && !input.initials.empty())
+    outcome.message += "\nCheck that the initial stress lies within the yield surface.";
   if (mechanism.is_unsupported)
     outcome.message += "\nNo contact joins what moves to anything that is held: add a [[support]].";
   analysis.recorder.report(progress, true);

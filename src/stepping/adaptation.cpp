@@ -27,7 +27,10 @@ Adaptation::Review Adaptation::review(const StepProgress& progress, const Trial&
   }
   Review found = pair_anew(progress, tracking_.review(from.system(), from.state(), from.balance(),
                                                       state, trial.attempt.evaluation));
-  if (found.is_void || !may_become_finite(input) ||
+  // At a limit of friction the slip means little, while a collapse may yet be stopped by the
+  // motion.
+  const bool is_ending = !input.has_yielded && context_.control.is_just_before_mechanism(trial.end);
+  if (found.is_void || is_ending || !may_become_finite(input) ||
       !kinematics_.is_exceeded(from.system(), context_.loads.schedule(), progress, trial.end, state,
                                balance))
     return found;

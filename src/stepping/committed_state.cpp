@@ -207,7 +207,9 @@ void CommittedState::use_finite_kinematics(const StepProgress& progress,
   }
   finite_from_ = state_.loads->controls.clock.time;
   Handover from = detach(progress.relaxed(progress.done));
-  add(from.displacement, 1, correction);
+  // The series diverges where next to nothing holds a body, as at a limit of friction.
+  if (setup_.comm.max(largest(correction)) < setup_.comm.max(largest(from.displacement)))
+    add(from.displacement, 1, correction);
   from.state.forces.reset();
   setup_.input.finite = true;
   setup_.keeps_pairs = std::move(keeps_pairs);

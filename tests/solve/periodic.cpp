@@ -10,9 +10,9 @@ namespace {
 using boost::unit_test::label;
 
 /// Without a match, the nodes of the two ends lie at other heights and depths.
-void add_layers(Specimen& model, bool matches) {
-  model.add_box("pad", {3, 2, 2}, {0, 0}, {1, 1});
-  model.add_box("base", {2, 2, 2}, {0, -1}, {1, 0});
+void add_layers(Specimen& model, bool matches, int fineness = 1) {
+  model.add_box("pad", {3 * fineness, 2, 2}, {0, 0}, {1, 1});
+  model.add_box("base", {2 * fineness, 2, 2}, {0, -1}, {1, 0});
   if (matches) return;
   model.transform([](const Vec3& at) {
     const auto hat = [](double along) { return 1 - std::abs(2 * along - 1); };
@@ -109,6 +109,28 @@ BOOST_AUTO_TEST_CASE(a_sector_on_a_rigid_hub_is_twisted, *label("parallel")) {
       rigid = [{name = 'hub', on = 'ring_xmin', at = [0, 0`, 0`], mz = 1}])");
     BOOST_CHECK(is_close(record["hub.rz"], 4 / depth / (2 * pi * steel_modulus) * 0.75, 1e-3));
   });
+}
+
+// A normal that leans at the cut would wedge the hub, which then bears any torque.
+BOOST_AUTO_TEST_CASE(an_unmatched_sector_of_a_fit_slips_at_its_limit, *label("parallel")) {
+  for_each({{"plane_strain", Shape::tri6}, {"3d", Shape::tet10}, {"3d", Shape::hex8}},
+           [](Specimen& model) {
+             add_layers(model, false, 2);
+             model.transform([](const Vec3& at) {
+               return Vec3{(2 + at[1]) * std::sin(at[0] * pi / 6),
+                           (2 + at[1]) * std::cos(at[0] * pi / 6), at[2]};
+             });
+             const Record record = model.run(R"(model.kinematics = 'auto'
+      material = {young = 1000, poisson = 0}
+      periodic = [{between = [['pad_xmin', 'base_xmin'], ['pad_xmax', 'base_xmax']], angle = 30`, axis = [0, 0, 1]`}]
+      support = [{name = 'axle', on = 'base_ymin', x = 0, y = 0`, z = 0`}]
+      contact = [{name = 'fit', between = ['pad_ymin', 'base_ymax'], friction = 0.2, gap = -1e-3}]
+      load = [{name = 'drive', on = 'pad_ymax', traction = [0, 0`, 0`]}]
+      step = [{}, {set.drive.traction = ['-0.01 * y', '0.01 * x'`, 0`]}])");
+             BOOST_REQUIRE_MESSAGE(record.outcome.status == Status::no_equilibrium,
+                                   record.outcome.message);
+             BOOST_CHECK(is_close(-record["axle.mz"], 0.2 * 2 * record["fit.normal_force"], 0.01));
+           });
 }
 
 BOOST_AUTO_TEST_CASE(what_cannot_repeat_is_refused) {

@@ -151,6 +151,22 @@ BOOST_AUTO_TEST_CASE(a_collapse_is_bracketed_and_named, *label("parallel")) {
   });
 }
 
+// In finite kinematics the tangent is negative there.
+BOOST_AUTO_TEST_CASE(a_soil_collapses_in_compression, *label("parallel")) {
+  for (const std::string kinematics : {"auto", "finite"}) {
+    Specimen model("plane_strain", Shape::tri6);
+    model.add_box("pad", {3, 3, 1}, {0, 0}, {1, 1});
+    const Record record = model.run("model.kinematics = '" + kinematics + R"('
+      material = {young = 1e4, poisson = 0.3, friction_angle = 30, dilation_angle = 30}
+      initial = [{stress = {xx = -1, yy = -1, zz = -1}}]
+      support = [{on = 'pad_xmin', x = 0}, {on = 'pad_ymin', y = 0}]
+      load = [{name = 'ram', on = 'pad_ymax', pressure = 1}]
+      step = [{set.ram.pressure = 4}])");
+    BOOST_REQUIRE_MESSAGE(record.outcome.status == Status::no_equilibrium, record.outcome.message);
+    BOOST_CHECK(is_close(record.outcome.limit->values.at(0).second, 3, 5e-3));
+  }
+}
+
 // A cell that locks would bear ever more.
 BOOST_AUTO_TEST_CASE(a_tube_collapses_at_its_limit_in_all_default_cells) {
   for_each({{"plane_strain", Shape::quad4},
@@ -213,7 +229,9 @@ BOOST_AUTO_TEST_CASE(bad_constants_are_refused_by_line) {
   BOOST_CHECK(
       mentions(refusal("friction_angle = 20, dilation_angle = 25"), "above the friction angle"));
   BOOST_CHECK(mentions(refusal("cohesion = 0"), "no strength"));
-  BOOST_CHECK(mentions(refusal("yield = 2, cohesion = 1"), "belongs to law"));
+  BOOST_CHECK(mentions(refusal("yield = 2, cohesion = 1"), "Remove one of them"));
+  BOOST_CHECK(mentions(refusal("backstress = [{modulus = 1}]"), "\"yield\" is missing"));
+  BOOST_CHECK(mentions(refusal("dilation_angle = 5"), "above the friction angle"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -70,6 +70,7 @@ BOOST_AUTO_TEST_CASE(bad_constants_are_refused) {
     return model.refusal("material = {law = 'ogden', bulk = 9, " + keys + "}");
   };
   BOOST_CHECK(mentions(refusal("mu = [1, 2], alpha = 2"), "Give each term both"));
+  BOOST_CHECK(mentions(refusal("mu = 20, alpha = 2"), "D1"));
   BOOST_CHECK(mentions(refusal("mu = 1, alpha = 0"), "not 0"));
   BOOST_CHECK(mentions(refusal("mu = [1, -2], alpha = [2, 3]"), "greater than 0"));
 }

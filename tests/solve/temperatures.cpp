@@ -52,9 +52,10 @@ BOOST_AUTO_TEST_CASE(a_linear_temperature_bends_a_free_body_without_stress) {
 }
 
 BOOST_AUTO_TEST_CASE(free_bodies_grow_without_stress_in_finite_kinematics) {
-  for (const auto& [keys, stretch] : {std::pair{"young = 9, poisson = 0.3", std::exp(0.1)},
-                                      {"young = 9, poisson = 0.3, yield = 0.1", std::exp(0.1)},
-                                      {"law = 'neo_hookean', young = 9, poisson = 0.49", 1.1}}) {
+  for (const auto& [keys, stretch] :
+       {std::pair{"young = 9, poisson = 0.3", std::exp(0.1)},
+        {"young = 9, poisson = 0.3, yield = 0.1", std::exp(0.1)},
+        {"law = 'neo_hookean', young = 9, poisson = 0.49", std::exp(0.1)}}) {
     Specimen model("3d", Shape::hex8);
     model.add_box("pad", {2, 1, 1}, {0, 0}, {1, 1});
     const Record record = model.run(fmt::format(R"(model.kinematics = 'finite'

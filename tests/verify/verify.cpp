@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(a_mesh_that_is_too_coarse_fails) {
 BOOST_AUTO_TEST_CASE(a_run_that_ends_otherwise_than_expected_fails) {
   const Report report = report_of(choose({"traction_limit"}, {"push=3"}));
   BOOST_TEST(!report.passed);
-  BOOST_TEST(report.says("friction held to the end"));
+  BOOST_TEST(report.says("it held to the end"));
 }
 
 BOOST_AUTO_TEST_CASE(a_misspelt_name_gets_a_suggestion, *boost::unit_test::label("parallel")) {

@@ -57,6 +57,7 @@ class Basis {
   template <class Visit>
   void for_each(int unknown, Terms Row::*side, const Visit& visit) const;
   std::vector<Entry> reduce_rows(const std::vector<Entry>& entries, Terms Row::*side) const;
+  std::vector<Entry> reduce_and_transpose(std::vector<Entry> entries, Terms Row::*side) const;
 
   const ConstraintSet* constraints_;
   const Solid* solid_;

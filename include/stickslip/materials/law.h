@@ -73,4 +73,7 @@ constexpr MaterialKey bulk_key{"bulk", "The bulk modulus.", 0, true};
 /// Reads `young` and `poisson`, for an isotropic law.
 ElasticConstants read_isotropy(const MaterialTable& table);
 
+/// Reads `bulk`, for a rubber with this shear modulus.
+double read_bulk(const MaterialTable& table, double shear);
+
 }  // namespace stickslip

@@ -54,6 +54,8 @@ class Corrector : public StepSolver {
   /// Of the surplus of the forces, under these tractions.
   double work_along(const Vector& step, const Assembler::Terms& terms,
                     const std::vector<Vec3>& tractions) const;
+  /// Takes the opposite `step` from `start`. False if that inverts a cell.
+  bool turn_round(const Configuration& start, Vector& step, Iterate& iterate);
   /// Goes back along a `step` from `start` that has overshot. False if it has not.
   bool shorten(const Configuration& start, const Vector& step, double work_at_start,
                Iterate& iterate);

@@ -61,6 +61,10 @@ class StepControl {
   bool is_bisecting() const;
   /// Some load of this step has met a mechanism.
   bool has_barrier() const { return barrier_ <= 1; }
+  /// Whether a mechanism has been found at most 1 % beyond this end of a try.
+  bool is_just_before_mechanism(double end) const {
+    return has_barrier() && barrier_ <= 1.01 * end;
+  }
   /// The tries since the last increment that did not converge.
   int failures() const { return failures_; }
   /// A longer try of a static step has converged with an error that will do, should this one fail.

@@ -102,6 +102,22 @@ void Surface::fit_quadrics() {
   for (std::optional<FittedSurface>& quadric : quadrics) {
     if (quadric && (!quadric->is_exact || quadric->is_flat())) quadric.reset();
   }
+  // The faces' own normals lean at the surface's edge, where a shaft that turns would wedge.
+  std::map<std::pair<int, std::array<double, 3>>, Vec3> true_normals;  // by node and smooth patch
+  for (int f = 0; f < count(faces); ++f) {
+    for (int i = 0; quadrics[f] && i < faces[f].size; ++i) {
+      const Vec3 gradient = quadrics[f]->gradient(faces[f].positions[i]);
+      if (norm(gradient) > 0.1 && dot(normalized(gradient), normals[f][i]) > smooth_cosine)
+        true_normals.try_emplace({region.faces.nodes(f)[i], normals[f][i].entries},
+                                 normalized(gradient));
+    }
+  }
+  for (int f = 0; f < count(faces); ++f) {
+    for (int i = 0; i < faces[f].size; ++i) {
+      const auto found = true_normals.find({region.faces.nodes(f)[i], normals[f][i].entries});
+      if (found != true_normals.end()) normals[f][i] = found->second;
+    }
+  }
 }
 
 Vector Surface::face_sizes() const {

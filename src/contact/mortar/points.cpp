@@ -22,6 +22,7 @@ struct Sums {
   bool is_smoothed = true;
   Vec3 mortar_normal;
   std::vector<Vec3> normals;  // of the node's own patches
+  Vec3 tilt;  // times the area: how far the shares of tied neighbours turn their mean
   std::array<std::map<int, double>, 2> weights;
 };
 
@@ -56,6 +57,7 @@ void set_frame(ContactPoint& point, const Sums& sums, bool nonmortar_is_ground, 
   const double nonmortar_doubt =
       std::pow(nonmortar_error + (nonmortar_is_ground ? 1e-13 : 1e-7), 2);
   const double mortar_doubt = std::pow(mortar_error + (nonmortar_is_ground ? 1e-7 : 1e-13), 2);
+  if (norm(sums.tilt) > 0) nonmortar = normalized(nonmortar - sums.tilt / sums.area);
   const Vec3 blend = mortar_doubt * nonmortar + nonmortar_doubt * normalized(sums.mortar_normal);
   point.gap = (mortar_doubt * sums.nonmortar_gap + nonmortar_doubt * sums.mortar_gap) /
               (norm(blend) * sums.area);
@@ -193,6 +195,12 @@ void form_points(const Model& model, const Surface& nonmortar, const Surface* mo
     sum.nonmortar_gap += term.nonmortar_gap;
     sum.mortar_gap += term.mortar_gap;
     sum.mortar_normal += term.mortar_normal;
+    if (std::binary_search(interface.tied_nodes.begin(), interface.tied_nodes.end(),
+                           node_of(nonmortar, term))) {
+      const MortarTerm& heir = terms[merged_multipliers[t]];
+      sum.tilt += term.area * (nonmortar.normals[term.face][term.node] -
+                               nonmortar.normals[heir.face][heir.node]);
+    }
     if (node_of(nonmortar, term) != interface.points[point_of_term[t]].node) continue;
     sum.is_seated = sum.is_seated || seat.empty() || seat[term.face];
     sum.is_smoothed = sum.is_smoothed && term.is_smoothed;

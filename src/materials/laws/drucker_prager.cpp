@@ -51,7 +51,8 @@ MaterialLaw drucker_prager_material() {
        {"cohesion", "The shear strength at no effective pressure. Left out: 0.", 0, false,
         Type::number, true},
        {"friction_angle", "In degrees below 90. Left out: 0.", 0, false, Type::number, true},
-       {"dilation_angle", "In degrees, up to the friction angle. Left out: 0.", 0}}};
+       {"dilation_angle", "In degrees, up to the friction angle. Left out: 0.", 0, false,
+        Type::number, true}}};
   law.make = [](const MaterialTable& table) {
     const ElasticConstants constants = read_isotropy(table);
     const auto or_zero = [&](const char* key) { return table.has(key) ? table.number(key) : 0; };

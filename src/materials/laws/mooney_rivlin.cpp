@@ -17,9 +17,9 @@ MaterialLaw mooney_rivlin_material() {
     const double c01 = table.number("c01");
     if (c10 + c01 <= 0)
       table.refuse("c10", "plus \"c01\" is half the shear modulus, so it must be greater than 0.");
-    return hyperelastic(table.number("bulk"), [=](const Invariant& i1, const Invariant& i2) {
-      return c10 * (i1 - 3) + c01 * (i2 - 3);
-    });
+    return hyperelastic(
+        read_bulk(table, 2 * (c10 + c01)),
+        [=](const Invariant& i1, const Invariant& i2) { return c10 * (i1 - 3) + c01 * (i2 - 3); });
   };
   return law;
 }

@@ -85,11 +85,12 @@ MaterialLaw ogden_material() {
         table.refuse("alpha",
                      fmt::format("must be between -100 and 100, and not 0, but has {}.", exponent));
     }
-    if (std::accumulate(mu.begin(), mu.end(), 0.0) <= 0)
+    const double shear = std::accumulate(mu.begin(), mu.end(), 0.0);
+    if (shear <= 0)
       table.refuse("mu",
                    "sums to the shear modulus, which must be greater than 0. Ogden's own μ are "
                    "these times 2/α.");
-    return hyperelastic(table.number("bulk"), [=](const Invariant& i1, const Invariant& i2) {
+    return hyperelastic(read_bulk(table, shear), [=](const Invariant& i1, const Invariant& i2) {
       Triple stretches{i1, i2};
       double power = 0.5;
       for (int root = 0;

@@ -175,7 +175,7 @@ MaterialLaw von_mises_material() {
                    {"yield", "The yield stress, or its rise as `[[stress, plastic strain], ...]`.",
                     0, true, Type::curve, true},
                    {"backstress", "Kinematic hardening: a list of tables of the keys below.",
-                    -HUGE_VAL, false, Type::tables}}};
+                    -HUGE_VAL, false, Type::tables, true}}};
   law.make = [](const MaterialTable& table) {
     const ElasticConstants constants = read_isotropy(table);
     ReturnMapping mapping{constants.shear_modulus(), Hardening(table), {}};

@@ -17,7 +17,7 @@ MaterialLaw yeoh_material() {
     const double c10 = table.number("c10");
     const double c20 = table.has("c20") ? table.number("c20") : 0;
     const double c30 = table.has("c30") ? table.number("c30") : 0;
-    return hyperelastic(table.number("bulk"), [=](const Invariant& i1, const Invariant&) {
+    return hyperelastic(read_bulk(table, 2 * c10), [=](const Invariant& i1, const Invariant&) {
       const Invariant x = i1 - 3;
       return x * (c10 + x * (c20 + c30 * x));
     });

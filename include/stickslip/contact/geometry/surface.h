@@ -40,7 +40,7 @@ struct Surface {
   bool is_curved() const;
   /// Finds the cylinder, cone or sphere on which each curved face's nodes lie, if there is one. A
   /// mesher puts nodes on the drawn surface, but the faces between them miss it, and on a coarse
-  /// mesh by as much as an interference.
+  /// mesh by as much as an interference. The normals become those of the quadrics.
   void fit_quadrics();
   Vector face_sizes() const;  ///< those of their facets
   /// For each face, those that share a node with it on a smooth patch.
