@@ -29,8 +29,9 @@ def write(mesh: sphere.Mesh, strength: float, folder: Path) -> None:
     replace_in(folder / "case.toml", f"poisson = {sphere.NU}",
                f"poisson = {sphere.NU}, yield = [[{strength}, 0], [{strength + HARDENING}, 1]]")
     slope = sphere.E * HARDENING / (sphere.E + HARDENING)
+    hardening = f"ECRO_LINE=_F(SY={strength}, D_SIGM_EPSI={slope})"
     for old, new in (
-            (f"NU={sphere.NU})", f"NU={sphere.NU}), ECRO_LINE=_F(SY={strength}, D_SIGM_EPSI={slope})"),
+            (f"NU={sphere.NU})", f"NU={sphere.NU}), {hardening}"),
             ('RELATION="ELAS"', 'RELATION="VMIS_ISOT_LINE"'),
             ('MATRICE="ELASTIQUE"', 'MATRICE="TANGENTE", REAC_ITER=1')):
         replace_in(folder / "aster.comm", old, new)

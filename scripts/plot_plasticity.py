@@ -15,7 +15,7 @@ def shakedown(figure: Figure, run: Runner) -> None:
     figure.set_size_inches(9, 6)
     axes = figure.subplot_mosaic("AA;BC")
     frame = result.frame()
-    frame.draw(axes["A"], frame["stress"][:, 0], "σxx (MPa)", cmap="RdBu_r", clim=(-100, 100))
+    frame.draw(axes["A"], frame["stress"][:, 0], "σxx (MPa)", cmap="RdBu_r", clim=(-200, 200))
     axes["A"].set(ylim=(-4, 0), xlabel="x (mm)", ylabel="y (mm)", title="With the roller lifted")
     middle = np.flatnonzero(np.abs(frame.points[:, 0] - 8) < 1e-6)
     middle = middle[np.argsort(frame.points[middle, 1])]
@@ -31,24 +31,22 @@ def shakedown(figure: Figure, run: Runner) -> None:
 
 def dovetail_sector(figure: Figure, run: Runner) -> None:
     result = run("dovetail_sector")
-    figure.set_size_inches(10, 4.5)
+    figure.set_size_inches(11, 3.3)
     ring, working, stopped = figure.subplots(1, 3)
     frame = result.frame(time=result.end_of("work")["time"])
     frame.draw(working, frame["von_mises"], "von Mises stress (MPa)")
     working.set_title("At speed, with the gas force", fontsize=10)
-    frame = result.frame()
-    frame.draw(stopped, 100 * frame["equivalent_plastic_strain"], "plastic strain (%)",
-               cmap="magma_r", clim=(0, 1))
-    stopped.set_title("Stopped", fontsize=10)
-    flank = result.points("flank", "work")
-    for axes in working, stopped:
-        axes.set(xlim=(-20, 20), ylim=(flank["y"].min() - 20, flank["y"].max() + 20),
-                 xlabel="x (mm)")
+    working.set(xlim=(-18, 18), ylim=(175, 205), xlabel="x (mm)")
+    last = result.frame()
+    last.draw(stopped, 100 * last["equivalent_plastic_strain"], "plastic strain (%)",
+              cmap="magma_r")
+    stopped.set(xlim=(-14, -4), ylim=(185, 195), xlabel="x (mm)")
+    stopped.set_title("The left flank, stopped and cold", fontsize=10)
     meshed = frame.points[:, 0] + 1j * frame.points[:, 1]
     for k in range(28):
         turned = meshed * np.exp(2j * np.pi * k / 28)
         ring.tripcolor(turned.real, turned.imag, frame.corners, frame["temperature"],
-                       cmap="coolwarm", alpha=1 if k == 0 else 0.45)
+                       cmap="YlOrRd", alpha=1 if k == 0 else 0.4)
     ring.figure.colorbar(ring.collections[0], ax=ring, label="temperature (K)", shrink=0.7)
     ring.set(aspect="equal", xlabel="x (mm)", ylabel="y (mm)")
     ring.set_title("The sector in its ring", fontsize=10)
@@ -58,10 +56,9 @@ def soil_slope(figure: Figure, run: Runner) -> None:
     frame = run("soil_slope").frame()
     figure.set_size_inches(8, 6)
     water, band = figure.subplots(2, 1)
-    frame.draw(water, frame["pore_pressure"] / 1e3, "pore pressure (kPa)", cmap="Blues")
-    strain = 100 * frame["equivalent_plastic_strain"]
-    frame.draw(band, strain, "plastic strain (%)", cmap="magma_r",
-               clim=(0, np.quantile(strain, 0.995)))
+    frame.draw(water, frame["pore_pressure"] / 1e3, "pore pressure (kPa)", cmap="YlGnBu")
+    frame.draw(band, 100 * frame["equivalent_plastic_strain"], "plastic strain (%)",
+               cmap="magma_r", clim=(0, 4))
     for axes in water, band:
         axes.set(xlabel="x (m)", ylabel="y (m)")
 

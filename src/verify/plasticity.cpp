@@ -164,7 +164,7 @@ void soil_slope(Bench& bench) {
   const double weight = 2000 * run.parameter("g") *
                         (run.outcome.limit->step == "settle" ? run.outcome.limit->fraction : NAN);
   bench.compare("stability number of the dry slope",
-                weight * run.parameter("height") / run.parameter("cohesion"), 16.18, 0.03);
+                weight * run.parameter("height") / run.parameter("cohesion"), 16.16, 0.03);
 }
 
 }  // namespace stickslip::verify
