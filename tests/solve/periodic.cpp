@@ -80,8 +80,8 @@ BOOST_AUTO_TEST_CASE(a_layer_is_sheared_across_faces_that_match_or_not, *label("
                 {"3d", Shape::tet10}},
                [&](Specimen& model) {
                  add_layers(model, matches);
-                 const Record record = model.solve("model.kinematics = '" + kinematics + "'" +
-                                                   layers + "step = [{increments = 1}]");
+                 const Record record = model.solve(fmt::format(
+                     "model.kinematics = '{}'{}step = [{{increments = 1}}]", kinematics, layers));
                  const double error = kinematics == "small" ? 1e-8 : 1e-4;
                  BOOST_CHECK(is_near(record.last().stress_error({0, -1, 0, 0.2}), 0, error));
                  BOOST_CHECK(is_near(record.last().pressure_error(1), 0, error));
