@@ -8,7 +8,8 @@ namespace {
 
 void serialize_material(const Archive& archive, const Solid& solid, const Layout& layout,
                         State& state) {
-  if (material_variables(solid.input()).empty()) return;
+  // A plastic material that has not yielded has its first state.
+  if (solid.is_linear() || material_variables(solid.input()).empty()) return;
   History history = state.material ? *state.material : initial_material_state(solid);
   layout.serialize_by_point(archive, history);
   if (archive.restores()) state.material = std::make_shared<History>(std::move(history));

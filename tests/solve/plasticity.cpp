@@ -87,6 +87,19 @@ BOOST_AUTO_TEST_CASE(a_bar_yields_in_the_increment_in_which_a_platen_reaches_it)
 }
 
 // It has no energy of its own at the end, so only a look in the middle of the step shows the flow.
+BOOST_AUTO_TEST_CASE(a_long_ramp_yields_in_the_right_increment, *label("parallel")) {
+  Specimen model("plane_stress", Shape::quad4);
+  model.add_box("pad", {2, 2, 1}, {0, 0}, {1, 1});
+  const Record record = model.solve(R"(
+    material = {young = 1000, poisson = 0.3, yield = 1}
+    support = [{on = 'pad_xmin', x = 0}, {on = 'pad_ymin', y = 0}, {name = 'top', on = 'pad_ymax', y = 2e-4}]
+    probe = [{name = 'p', at = [1, 1]}]
+    step = [{increments = 8}, {increments = 40, set.top.y = -1.5e-3}])");
+  double least = 0;
+  for (const HistoryRow& row : record.rows) least = std::min(least, row["p.syy"]);
+  BOOST_CHECK(is_close(least, -1, 1e-6));
+}
+
 BOOST_AUTO_TEST_CASE(a_pulse_within_an_increment_leaves_its_strain) {
   Specimen model("plane_stress", Shape::quad4);
   model.add_box("pad", {1, 1, 1}, {0, 0}, {1, 1});
