@@ -38,7 +38,8 @@ double plastic_step_length(double work_at_start, double work_at_end,
 
 void CollapseWatch::observe(const Solid& solid, const State& committed, const NodalForces& forces,
                             const Vector& travel) {
-  if (forces.dissipated <= 0 || !committed.forces) return;
+  // Associated flow without cohesion dissipates only rounding, of either sign.
+  if (forces.dissipated == 0 || !committed.forces) return;
   const double work = solid.comm().sum(dot(forces.applied, travel));
   has_flowed_ = has_flowed_ || work > std::max(least_runaway * std::abs(committed.forces->stored),
                                                least_drive * forces.dissipated);
