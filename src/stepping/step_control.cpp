@@ -32,6 +32,12 @@ constexpr double first_time_step = 1.0 / 4096;
 /// done. An impact needs any size.
 constexpr double finest_static_part = 3e-4;
 
+/// Where every increment has a snap, as when facets chatter over cells, that part grows by a factor
+/// with each, up to a bound. It falls back more slowly.
+constexpr double chatter_growth = 1.3;
+constexpr double chatter_decay = 0.93;
+constexpr double chatter_part = 1e-2;
+
 /// Automatic increments stay this factor within what the geometry allows.
 constexpr double geometric_margin = 2.5;
 
@@ -164,6 +170,9 @@ bool StepControl::accept(double reached, const ErrorEstimate& error) {
                                                           std::pow(geometric_margin * error.geometry, 2))
                                                : std::max(moderate_error, error.geometry);
     if (worst > 1 && cut_for_error(worst)) return false;
+    if (finest_ > 0)
+      finest_ = std::clamp(finest_ * (worst > 1 ? chatter_growth : chatter_decay),
+                           finest_static_part, chatter_part);
     grow(std::max(worst, bend_));
     leaps_ = error.is_straight && worst < no_error && !traits_.uses_time && !has_barrier();
   }
