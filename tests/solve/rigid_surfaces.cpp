@@ -166,6 +166,23 @@ BOOST_AUTO_TEST_CASE(faulty_surfaces_are_refused) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_flat_profile_presses_a_dome_as_a_plane_does) {
+  Specimen model("axisymmetric", Shape::quad4);
+  model.add_prism("dome", {12, 4, 1}, [](const Vec3& at) {
+    return Vec3{12 * at[0], (1 - at[1]) * 144 * at[0] * at[0] / 30 + 10 * at[1], 0};
+  });
+  const auto pressed = [&](const std::string& shape) {
+    return model.solve("model.kinematics = 'finite'\nrigid = [{name = 'r', y = 0.4, at = [0, 0], " +
+                       shape + R"(}]
+      support = [{on = 'dome_ymax', y = 0}]
+      contact = [{between = ['dome_ymin', 'r'], friction = 0.8}])");
+  };
+  const Record plane = pressed("shape = 'plane', normal = [0, 1]");
+  const Record profile = pressed("shape = 'profile', points = [[0, 0], [13, 0]]");
+  BOOST_CHECK(is_close(profile["r.fy"], plane["r.fy"], 1e-4));
+  BOOST_TEST(profile.outcome.cutbacks == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

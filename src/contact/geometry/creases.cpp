@@ -88,6 +88,13 @@ bool goes_on_undeclared(const Surface& surface, const std::pair<int, int>& ends)
          std::binary_search(rim.begin(), rim.end(), ends.second);
 }
 
+/// A surface of revolution has no edge on its axis, unless it is the tip of a cone.
+bool crosses_axis(const Surface& surface, const Border& end) {
+  const Face& face = surface.faces[end.face];
+  return surface.is_axisymmetric && face.positions[end.nodes[0]][0] <= 1e-10 * surface.extent &&
+         std::abs(normal_at(face, end.nodes[0])[1]) > tip_cosine;
+}
+
 void add_corners(const Surface& surface, const Border& border,
                  std::map<int, Creases::Corner>& corners) {
   const Span<int> nodes = surface.region.faces.nodes(border.face);
@@ -173,7 +180,8 @@ Creases::Creases(const Surface& surface) : walls(surface.faces.size()) {
   for (const auto& [ends, borders] : joints_of(surface)) {
     const Border& a = borders.front();
     const Border& b = borders.back();
-    if (borders.size() == 1 && goes_on_undeclared(surface, ends)) continue;
+    if (borders.size() == 1 && (goes_on_undeclared(surface, ends) || crosses_axis(surface, a)))
+      continue;
     const Joint kind = borders.size() == 2 ? kind_of(surface, a, b) : Joint::convex;
     if (kind == Joint::concave) concave.push_back({a.face, b.face});
     if (kind == Joint::convex) {

@@ -49,7 +49,10 @@ Facet make_facet(const Face& face, int index, const std::vector<int>& corners) {
 }  // namespace
 
 Surface::Surface(const Model& model, const Case& input, const Region& selected)
-    : region(selected), dimension(model.dimension), normals(smooth_normals(model, selected.faces)) {
+    : region(selected),
+      dimension(model.dimension),
+      is_axisymmetric(input.kind == ModelKind::axisymmetric),
+      normals(smooth_normals(model, selected.faces)) {
   Vec3 moment;
   for (int f = 0; f < region.faces.size(); ++f) {
     const Face& face = faces.emplace_back(model, region.faces, f);

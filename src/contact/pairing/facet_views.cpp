@@ -41,6 +41,18 @@ bool admits(const SlidingPoints& sliding, const Surface& surface, const Facet& f
       sliding.meshed_facets[&other - surface.facets.data()], faces.nodes(other.face), gap);
 }
 
+/// Whether one of these nodes may come to lie under the facet, judged from the committed
+/// `positions`.
+bool is_near_any(const std::vector<int>& nodes, const Surface& surface, const Facet& facet,
+                 const std::vector<Vec3>& positions) {
+  constexpr double reach = 4;  // in sizes of the facet
+  const Vec3& place = positions[surface.region.faces.nodes(facet.face)[0]];
+  return std::any_of(nodes.begin(), nodes.end(), [&](int node) {
+    return norm(cross(positions[node] - place, facet.normal)) <
+           reach * info(surface.faces[facet.face].shape).order * facet.size;
+  });
+}
+
 /// How far a pair counts as cover. Beside a corner that touches, dual test functions would turn the
 /// rising gap into an overlap, or hold that corner a second time.
 Dual<corner_variables> levelness(const Facet& facet, const MovingOverlap& overlap, double dent) {
@@ -109,12 +121,15 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
         is_near, std::any_of(points.begin(), points.end(), [&](int p) { return wants_slopes[p]; }));
     FacetView& view =
         views.emplace_back(FacetView{f, {nonmortar, facet, detail == Detail::slopes}, {}, 0});
+    const bool is_near_sharp =
+        is_near_any(sliding.sharp_nodes, nonmortar, facet, trial.before.nodes);
     for (const Pair& pair : pairs) {
       const MovingOverlap overlap =
           integrate_moving(nonmortar, facet, mortar, *pair.mortar, solid.section(), detail);
       const Vec3 old_normal = normal_at(mortar, *pair.mortar, trial.before.nodes);
       const bool is_near_corner =
-          (sliding.near_corner[0][facet.face] || sliding.near_corner[1][pair.mortar->face]) &&
+          (is_near_sharp || sliding.near_corner[0][facet.face] ||
+           sliding.near_corner[1][pair.mortar->face]) &&
           (!sliding.self ||
            sliding.self->admits_corners(nonmortar.region.faces.nodes(facet.face),
                                         mortar.region.faces.nodes(pair.mortar->face)));

@@ -76,6 +76,31 @@ std::array<int, 2> chord_of(const Solid& solid, const ConstraintSet& constraints
   return {face[i], face[neighbour_in(nonmortar.faces[f].shape, i)]};
 }
 
+/// Those of the second surface at its corners and kinks, and where it is rounded so finely that the
+/// cells of the first take that for a corner.
+std::vector<int> sharp_nodes_of(const Search& search, const Creases& creases) {
+  constexpr double sharp_turn = 0.2;  // over one of those cells
+  const Surface& surface = search.surface(1);
+  std::set<int> nodes;
+  for (const Creases::Corner& corner : creases.corners) nodes.insert(corner.node);
+  for (int f = 0; f < count(surface.faces); ++f) {
+    const Face& face = surface.faces[f];
+    const int corners = info(face.shape).corners;
+    double curvature = 0;
+    for (int i = 0; i < corners; ++i) {
+      const int next = (i + 1) % corners;
+      const double length = norm(face.positions[next] - face.positions[i]);
+      if (length > 0)
+        curvature =
+            std::max(curvature, norm(surface.normals[f][next] - surface.normals[f][i]) / length);
+    }
+    if (surface.roughness[f] > level_rise ||
+        curvature * search.nearest(0, face.positions[0]).size > sharp_turn)
+      nodes.insert(surface.region.faces.nodes(f).begin(), surface.region.faces.nodes(f).end());
+  }
+  return {nodes.begin(), nodes.end()};
+}
+
 /// By face of the second surface: a facet of the first could cover it and a corner at once.
 std::vector<bool> faces_near_corners(const Search& search, const Creases& creases) {
   const Surface& surface = search.surface(1);
@@ -179,9 +204,11 @@ void SlidingPoints::add_corner_points(const Solid& solid, const Surface& nonmort
   for (const Creases::Corner& corner : corners->creases(0).corners) {
     for (const Creases::Use& flank : corner.flanks) near_corner[0][flank.face] = true;
   }
-  near_corner[1] = faces_near_corners(search, corners->creases(1));
-  // A rigid surface may be rounded so finely that the other side's cells take that for a corner.
-  if (mortar->is_rigid) near_corner[1].assign(near_corner[1].size(), true);
+  if (mortar->is_rigid) {
+    sharp_nodes = sharp_nodes_of(search, corners->creases(1));
+  } else {
+    near_corner[1] = faces_near_corners(search, corners->creases(1));
+  }
 }
 
 // With the material that is nearest as meshed.

@@ -48,6 +48,7 @@ struct Surface {
 
   const Region& region;
   int dimension;
+  bool is_axisymmetric;
   std::vector<Face> faces;
   std::vector<PerFaceNode<Vec3>> normals;  ///< smooth and outward
   Vector roughness;

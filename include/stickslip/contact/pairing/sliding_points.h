@@ -31,6 +31,9 @@ struct SlidingPoints {
   std::vector<CornerPoints::Point> corner_points;  ///< those that are in the interface
   /// For the points' side and the other, by face: a corner may lie opposite the same facet.
   std::array<std::vector<bool>, 2> near_corner;
+  /// In place of the second for a rigid surface, whose faces may be of any size: the nodes where
+  /// the points' side sees a corner.
+  std::vector<int> sharp_nodes;
   double reach = 0;
   double far = 0;  ///< the gap of a point with nothing opposite
 
