@@ -66,18 +66,19 @@ std::vector<Tie> without_crosspoints(const Model& model, const std::function<Mat
   return ties;
 }
 
-MotionSum relation_of(const Solid& solid, int index) {
+std::vector<MotionSum> relations_of(const Solid& solid, int index) {
   const EquationInput& equation = solid.input().equations[index];
-  MotionSum relation{{}, {{equation.control, -1}}};
+  std::vector<MotionSum> relations(equation.terms.back().relation + 1,
+                                   {{}, {{equation.control, -1}}});
   for (int term = 0; term < count(equation.terms); ++term) {
     const Region& region = solid.model().equations[index][term];
     const Vector shares = node_shares(solid.model(), region, solid.section());
     const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
     for (int i = 0; i < count(shares); ++i)
-      relation.nodes.emplace_back(region.nodes[i],
-                                  shares[i] / total * equation.terms[term].factors);
+      relations[equation.terms[term].relation].nodes.emplace_back(
+          region.nodes[i], shares[i] / total * equation.terms[term].factors);
   }
-  return relation;
+  return relations;
 }
 
 }  // namespace
@@ -102,9 +103,11 @@ Dependents::Dependents(const Solid& solid, const std::function<Mat3(int)>& given
     }
   }
   for (int equation = 0; equation < count(input.equations); ++equation) {
-    if (auto rest = eliminator.add(relation_of(solid, equation), -1, least_equation_weight))
-      conditions_.push_back(
-          {&input.equations[equation].origin, false, std::move(rest->first), rest->second});
+    for (const MotionSum& relation : relations_of(solid, equation)) {
+      if (auto rest = eliminator.add(relation, -1, least_equation_weight))
+        conditions_.push_back(
+            {&input.equations[equation].origin, false, std::move(rest->first), rest->second});
+    }
   }
   all_ = eliminator.finish();
   for (int place = 0; place < count(all_); ++place) {

@@ -87,7 +87,9 @@ std::vector<std::vector<DirichletConstraint>> dirichlet_constraints(const Solid&
       if (key == 3) {
         dirichlet[control] = normal_constraints(solid.model(), region, input.revision);
       } else {
-        for (const int node : region.nodes) dirichlet[control].push_back({node, Vec3::axis(key)});
+        for (const int node : region.nodes)
+          dirichlet[control].push_back(
+              {node, input.supports[support].direction(key, solid.model().nodes[node].position)});
       }
     }
   }

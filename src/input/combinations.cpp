@@ -8,11 +8,27 @@
 #include "controls.h"
 #include "readers.h"
 #include "stickslip/core/span.h"
+#include "stickslip/input/contact_laws.h"
 
 namespace stickslip::input {
 namespace {
 
+bool has_elastic_slip(const Case& input, const ContactInput& contact) {
+  for (int l = 0; l < count(contact.laws); ++l) {
+    if (interface_laws()[l].stick != nullptr && input.is_ever_given(contact.laws[l].front()))
+      return true;
+  }
+  return false;
+}
+
 void check_dynamic(const StepInput& step, const Case& input) {
+  for (const ContactInput& contact : input.contacts) {
+    if (contact.tie_compliance || has_elastic_slip(input, contact))
+      throw InputError(
+          contact.origin,
+          fmt::format("the dynamic step \"{}\" takes no {}. Remove that, or make the step static.",
+                      step.name, contact.tied ? "\"compliance\" in a tie" : "\"shear_stiffness\""));
+  }
   for (const MaterialInput& material : input.materials) {
     if (material.density.value_or(0) == 0)
       throw InputError(material.origin,
@@ -63,6 +79,12 @@ void check_laws_in_steps(const Case& input) {
 
 void check_combinations(const Case& input) {
   check_springs(input);
+  for (const ContactInput& contact : input.contacts) {
+    if (has_elastic_slip(input, contact) && has_friction_laws(input, contact))
+      throw InputError(
+          contact.origin,
+          "\"shear_stiffness\" goes only with Coulomb's friction. Remove it, or the other law.");
+  }
   check_laws_in_steps(input);
   const auto dynamic =
       std::find_if(input.steps.begin(), input.steps.end(),

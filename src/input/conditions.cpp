@@ -135,6 +135,12 @@ void read_inertia(const Table& table, RigidInput& rigid, const Case& input) {
 void read_support(const Table& table, Case& input) {
   SupportInput support;
   support.on = table.selection("on");
+  if (table.has("axes")) {
+    support.axes = {table["axes"].directions(),
+                    table["axes"].value().about(table.origin().subject)};
+    if (support.axes->given.size() != 2)
+      table["axes"].fail("must list two directions, those of its x and y.");
+  }
   for (int& control : support.controls) control = add_control(Mode::free, table, input);
   add(table, support, input.supports, input);
 }

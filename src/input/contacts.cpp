@@ -105,14 +105,27 @@ void read_flow(const Table& table, ContactInput& contact, const Case& input) {
 }
 
 void read_options(const Table& table, ContactInput& contact) {
-  for (const char* key : {"adjust", "separation"}) {
+  for (const char* key : {"adjust", "interference", "separation"}) {
     if (contact.is_joined()) table.refuse(key, "has no effect on a tie or a bond. Remove it.");
   }
   if (contact.compliance)
     table.refuse("separation", "does not apply to a contact with a \"compliance\". Remove it.");
-  if (table.has("gap")) table.refuse("adjust", "and \"gap\" are both given. Remove one of them.");
+  for (const char* key : {"adjust", "interference"}) {
+    if (table.has("gap")) table.refuse(key, "and \"gap\" are both given. Remove one of them.");
+  }
   if (table.has("adjust")) contact.adjust = table["adjust"].number();
+  contact.interferes = table["interference"].flag();
   contact.separates = table["separation"].flag();
+}
+
+Vec3 read_tie_compliance(const Table& contact) {
+  const Table table = contact.inner("compliance");
+  for (const char* key : {"exponent", "damping"})
+    table.refuse(key, "does not apply to a tie, which is linear. Remove it.");
+  const auto inverse = [&](const char* key) {
+    return table.has(key) ? 1 / table[key].number() : 0;
+  };
+  return {inverse("stiffness"), inverse("shear_stiffness"), inverse("shear_stiffness")};
 }
 
 /// Reads all but the sides.
@@ -125,6 +138,7 @@ void add_contact(const Table& table, ContactInput contact, Case& input) {
   if (table.has("reach")) contact.reach = table["reach"].number();
   contact.bond = table.has("bond");
   contact.compliance = table.has("compliance");
+  if (contact.tied && contact.compliance) contact.tie_compliance = read_tie_compliance(table);
   read_flow(table, contact, input);
   contact.friction = add_control(Mode::value, table, input);
   contact.gap = add_control(Mode::free, table, input);

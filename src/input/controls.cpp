@@ -63,6 +63,11 @@ Changes read_controls(const Table& table, const TemperatureInput& temperature,
 }
 
 Changes read_controls(const Table& table, const BoltInput& bolt, const Case& /*input*/) {
+  if (table.has("shortening")) {
+    table.refuse("force",
+                 "and \"shortening\" are both given. Prescribe one, and the other follows.");
+    return {{bolt.control, {Mode::motion, table["shortening"].field()}}};
+  }
   if (!table.has("force")) return {};
   return {{bolt.control, {Mode::value, table["force"].field()}}};
 }

@@ -45,6 +45,7 @@ void add(const Table& table, Item item, std::vector<Item>& list, Case& input) {
 }
 
 /// The key of each LoadInput::Kind.
-inline const std::vector<std::string> load_keys{"pressure", "traction", "force", "gravity", "spin"};
+inline const std::vector<std::string> load_keys{"pressure", "traction", "force",
+                                                "gravity",  "spin",     "nodal_force"};
 
 }  // namespace stickslip::input

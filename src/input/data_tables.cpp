@@ -15,16 +15,6 @@ namespace stickslip {
 namespace input {
 namespace {
 
-std::string checksum_of(const Rows& table) {
-  std::vector<double> numbers;
-  numbers.reserve(table.rows.size() * (table.coordinates + 1));
-  for (const Row& row : table.rows) {
-    for (int d = 0; d < table.coordinates; ++d) numbers.push_back(row.at[d] + 0.0);
-    numbers.push_back(row.value + 0.0);
-  }
-  return checksum_text(checksum(numbers));
-}
-
 std::string text_of(const std::filesystem::path& file, const Origin& asked_at) {
   const auto refuse = [&](const std::string& reason) {
     throw InputError(asked_at, fmt::format("cannot read \"{}\": {}", file.string(), reason));
@@ -42,6 +32,20 @@ std::string text_of(const std::filesystem::path& file, const Origin& asked_at) {
 }
 
 }  // namespace
+
+std::string checksum_of(const Rows& table) {
+  std::vector<double> numbers;
+  numbers.reserve(table.rows.size() * (table.coordinates + 1));
+  for (const Row& row : table.rows) {
+    for (int d = 0; d < table.coordinates; ++d) numbers.push_back(row.at[d] + 0.0);
+    numbers.push_back(row.value + 0.0);
+  }
+  return checksum_text(checksum(numbers));
+}
+
+Rows read_rows(const std::filesystem::path& file, const Origin& asked_at) {
+  return csv_rows(text_of(file, asked_at), {file.string(), 0, asked_at.subject});
+}
 
 DataTable data_table(const Rows& table) {
   std::unique_ptr<Interpolant> grid = grid_interpolant(table);

@@ -20,6 +20,10 @@ DataTable data_table(const Rows& table);
 
 /// Every rank reads the file for itself. `asked_at` is the key that names it.
 DataTable read_data_table(const std::filesystem::path& file, const Origin& asked_at);
+/// The same for its rows alone.
+Rows read_rows(const std::filesystem::path& file, const Origin& asked_at);
+
+std::string checksum_of(const Rows& table);
 
 }  // namespace input
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 #include "stickslip/core/span.h"
@@ -115,6 +117,19 @@ std::array<Field, 3> Entry::vector_field() const {
   int axis = 0;
   for (const Entry& component : components()) fields[axis++] = component.field();
   return fields;
+}
+
+std::vector<Axes::Direction> Entry::directions() const {
+  std::vector<Axes::Direction> values;
+  for (const Entry& item : items()) {
+    if (!item.value().is(Kind::list)) return {};
+    const std::array<Field, 3> parts = item.vector_field();
+    values.push_back({[parts](const Vec3& at) {
+                        return Vec3{parts[0](at), parts[1](at), parts[2](at)};
+                      },
+                      std::any_of(parts.begin(), parts.end(), std::mem_fn(&Field::uses_position))});
+  }
+  return values;
 }
 
 Selection Entry::selection() const {

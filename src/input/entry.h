@@ -4,6 +4,7 @@
 
 #include "schema.h"
 #include "stickslip/input/case.h"
+#include "stickslip/materials/axes.h"
 #include "value.h"
 
 namespace stickslip::input {
@@ -28,6 +29,8 @@ class Entry {
   Vec3 direction() const;  ///< of unit length
   Field field() const;
   std::array<Field, 3> vector_field() const;
+  /// Empty unless it lists vectors.
+  std::vector<Axes::Direction> directions() const;
   Selection selection() const;
 
   /// The items of a list, which may not be empty. A single value counts as a list of one.

@@ -75,7 +75,7 @@ Case definitions_in(const Value& document, const std::filesystem::path& file) {
   return definitions;
 }
 
-/// A `[[table]]` goes by its numbers, wherever they are written.
+/// A `[[table]]` goes by its numbers, wherever they are written. So does a file of equations.
 std::vector<Statement> table_statements(const Value& document, const Case& definitions) {
   std::vector<Statement> statements;
   const Value* tables = document.find("table");
@@ -85,6 +85,15 @@ std::vector<Statement> table_statements(const Value& document, const Case& defin
         {"table." + name_of(table),
          "data with the checksum " + definitions.tables->find(name_of(table))->checksum,
          table.origin});
+  }
+  const Value* equations = document.find("equation");
+  for (int i = 0; equations != nullptr && i < count(equations->items); ++i) {
+    if (const Value* file = equations->items[i].find("file"))
+      statements.push_back(
+          {fmt::format("equation[{}].terms", i + 1),
+           "data with the checksum " +
+               checksum_of(read_rows(definitions.file.parent_path() / file->text, file->origin)),
+           file->origin});
   }
   return statements;
 }
@@ -126,7 +135,7 @@ std::vector<Statement> InputFile::statements() const {
 }
 
 std::string InputFile::table_data() const {
-  if (!has("table")) return "";
+  if (!has("table") && !has("equation")) return "";
   const Value document = case_document(text, path, overrides);
   std::string result;
   for (const Statement& table : table_statements(document, definitions_in(document, path)))

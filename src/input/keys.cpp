@@ -172,6 +172,8 @@ Schema support() {
               Key("y", Type::motion, "The same along y.").in_steps(),
               Key("z", Type::motion, "The same along z, in 3D.").in_steps(),
               Key("normal", Type::motion, "The same along the surface's normal.").in_steps(),
+              Key("axes", Type::directions,
+                  "Those of `x` and `y`, which may vary in place. Left out: the global ones."),
           }};
 }
 
@@ -185,6 +187,9 @@ Schema load() {
           Key("pressure", Type::field, "Force per area, positive into the body.").in_steps(),
           Key("traction", Type::vector_field, "Force per area.").in_steps(),
           Key("force", Type::vector_field, "A total force, spread evenly.").in_steps(),
+          Key("nodal_force", Type::vector_field,
+              "A force on each node that the mesh file has there.")
+              .in_steps(),
           Key("gravity", Type::vector_field, "Acceleration, which acts on the density.").in_steps(),
           Key("spin", Type::table, "Steady rotation, which gives a centrifugal load.").in_steps(),
       }};
@@ -211,6 +216,9 @@ Schema bolt() {
               Key("at", Type::point, "With `body`: a place in the shank."),
               Key("axis", Type::direction, "Along the shank.").required(),
               Key("force", Type::history, "The preload. Left out: locked until a step sets it.")
+                  .in_steps(),
+              Key("shortening", Type::history,
+                  "Instead of `force`: the length that is taken out of the shank.")
                   .in_steps(),
           }};
 }
@@ -279,6 +287,8 @@ Schema contact() {
               .in_steps(),
           Key("adjust", Type::number, "A meshed gap or overlap up to this counts as zero.")
               .within(not_negative),
+          Key("interference", Type::flag, "If false, a meshed overlap of any depth counts as zero.")
+              .by_default("true"),
           Key("separation", Type::flag, "If false, sides that have touched slide but never part.")
               .by_default("true"),
           Key("active", Type::flag, "If false, the sides pass through each other.")
@@ -300,7 +310,7 @@ Schema contact() {
               .by_default("\"max\""),
       }};
   for (const InterfaceLaw& law : interface_laws()) {
-    if (!law.is_friction()) schema.keys.emplace_back(law.table, Type::table, law.doc);
+    if (law.doc != nullptr) schema.keys.emplace_back(law.table, Type::table, law.doc);
   }
   return schema;
 }
@@ -352,9 +362,15 @@ Schema friction() {
 /// Of a law that has a table of its own.
 Schema law_table(const InterfaceLaw& law) {
   Schema schema{law.table, "a contact's " + law.table, {}};
-  for (const InterfaceLaw::Key& key : law.keys) {
-    schema.keys.push_back(law_key(key, Type::number));
-    if (!key.fallback) schema.keys.back().required();
+  std::vector<const InterfaceLaw*> laws{&law};
+  for (const InterfaceLaw& other : interface_laws()) {
+    if (other.table == law.table && &other != &law) laws.push_back(&other);
+  }
+  for (const InterfaceLaw* member : laws) {
+    for (const InterfaceLaw::Key& key : member->keys) {
+      schema.keys.push_back(law_key(key, Type::number));
+      if (!key.fallback && laws.size() == 1) schema.keys.back().required();
+    }
   }
   return schema;
 }
@@ -364,7 +380,9 @@ Schema equation() {
           "[[equation]]",
           {
               name("For steps to refer to."),
-              Key("terms", Type::tables, "A list of tables of the keys below.").required(),
+              Key("terms", Type::tables, "A list of tables of the keys below."),
+              Key("file", Type::path,
+                  "Instead of `terms`: a CSV file of many equations, which all have `value`."),
               Key("value", Type::history, "Their sum.").by_default("0").in_steps(),
           }};
 }
@@ -538,7 +556,7 @@ const std::vector<Schema>& schemas() {
         top_level(), table(), model(),       mesh(), group(), material(), backstress(), support(),
         load(),      spin(),  temperature(), bolt(), rigid(), spring(),   contact(),    friction()};
     for (const InterfaceLaw& law : interface_laws()) {
-      if (!law.is_friction()) list.push_back(law_table(law));
+      if (law.doc != nullptr) list.push_back(law_table(law));
     }
     list.insert(list.end(), {equation(), terms(), periodic(), fluid(), pore(), initial(), stress(),
                              probe(), step(), damping(), repeat(), solver(), output()});

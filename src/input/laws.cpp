@@ -54,7 +54,7 @@ void read_constants(const Table& table, const InterfaceLaw& law, const std::vect
   for (int k = 0; k < count(law.keys); ++k) {
     const InterfaceLaw::Key& key = law.keys[k];
     values.push_back(key.fallback.value_or(0));
-    if (!table.has(key.name)) continue;
+    if (!table.has(key.name) && key.fallback) continue;
     const Entry entry = table[key.name];
     values.back() = key.is_whole ? entry.whole() : entry.number();
     input.controls[controls[k]] = {Mode::value, Field(values.back(), entry.origin())};
@@ -64,6 +64,13 @@ void read_constants(const Table& table, const InterfaceLaw& law, const std::vect
   const std::string key = fault.substr(0, fault.find(' '));
   if (table.has(key)) table[key].fail(fault.substr(key.size() + 1));
   table.fail(fault);
+}
+
+/// Whether a table that several laws share has only the keys of others.
+bool leaves_to_others(const Table& table, const InterfaceLaw& law) {
+  return !table.value().items.empty() &&
+         std::none_of(law.keys.begin(), law.keys.end(),
+                      [&](const InterfaceLaw::Key& key) { return table.has(key.name); });
 }
 
 /// Refuses a key that no complete law has.
@@ -99,12 +106,14 @@ void add_laws(const Table& table, ContactInput& contact, Case& input) {
       if (is_new) entry->second = add_control(Mode::free, table, input);
       controls.push_back(entry->second);
     }
-    if (law.is_friction() || !table.has(law.table)) continue;
+    if (law.is_friction() || !table.has(law.table) ||
+        (contact.tie_compliance && law.table == "compliance") ||
+        leaves_to_others(table.inner(law.table), law))
+      continue;
     if (contact.tied)
       table[law.table].fail("has no effect on a tied contact. Remove it, or remove \"tied\".");
     read_constants(table.inner(law.table), law, controls, input);
-    if (law.respond == nullptr && law.indent == nullptr) continue;
-    if (normal != nullptr)
+    if (normal != nullptr && normal->table != law.table)
       table[law.table].fail(
           fmt::format("and \"{}\" both say how the gap follows the pressure. Remove one of them.",
                       normal->table));

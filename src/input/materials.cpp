@@ -66,18 +66,8 @@ class LawTable final : public MaterialTable {
     return values;
   }
 
-  std::vector<Direction> directions(const std::string& key) const override {
-    std::vector<Direction> values;
-    for (const Entry& item : table_[key].items()) {
-      if (!item.value().is(Value::Kind::list)) return {};
-      const std::array<Field, 3> parts = item.vector_field();
-      values.push_back(
-          {[parts](const Vec3& at) {
-             return Vec3{parts[0](at), parts[1](at), parts[2](at)};
-           },
-           std::any_of(parts.begin(), parts.end(), std::mem_fn(&Field::uses_position))});
-    }
-    return values;
+  std::vector<Axes::Direction> directions(const std::string& key) const override {
+    return table_[key].directions();
   }
 
   Origin origin(const std::string& key) const override {

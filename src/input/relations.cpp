@@ -1,8 +1,10 @@
 // The tables that relate the motions of nodes to each other.
 
 #include <fmt/format.h>
+#include <map>
 
 #include "controls.h"
+#include "data_tables.h"
 #include "readers.h"
 #include "stickslip/core/rotation.h"
 
@@ -42,16 +44,53 @@ void read_shift(const Table& table, PeriodicInput& periodic, const Case& input) 
     table["shift"].fail("must point along y in an axisymmetric model.");
 }
 
-}  // namespace
+void read_listed_terms(const Table& table, EquationInput& equation, const Case& input) {
+  table.refuse("terms", "and \"file\" are both given. Remove one of them.");
+  const Entry file = table["file"];
+  const Rows rows =
+      read_rows(input.file.parent_path() / file.text(), file.value().about(table.origin().subject));
+  if (rows.coordinates != 3)
+    throw InputError(rows.origin, "it needs four columns: equation, node, direction and factor.");
+  std::map<double, std::vector<EquationInput::Term>> relations;
+  for (const Row& row : rows.rows) {
+    const auto [relation, node, direction] = row.at.entries;
+    if (node != std::round(node) || node < 0 || node > 1e18)
+      throw InputError(rows.origin_of(row), "its second column must be the number of a node.");
+    if (direction != std::round(direction) || direction < 1 || direction > input.dimension())
+      throw InputError(rows.origin_of(row),
+                       fmt::format("its third column is a direction, and must be from 1 to {}.",
+                                   input.dimension()));
+    if (row.value != 0)
+      relations[relation].push_back({{{}, rows.origin_of(row)},
+                                     row.value * Vec3::axis(static_cast<int>(direction) - 1),
+                                     std::lround(node)});
+  }
+  if (relations.empty()) throw InputError(rows.origin, "all its factors are zero. Correct them.");
+  int relation = 0;
+  for (auto& [number, terms] : relations) {
+    for (EquationInput::Term& term : terms) {
+      term.relation = relation;
+      equation.terms.push_back(std::move(term));
+    }
+    ++relation;
+  }
+}
 
-void read_equation(const Table& table, Case& input) {
-  EquationInput equation;
+void read_terms(const Table& table, EquationInput& equation, const Case& input) {
+  if (!table.has("terms")) table.fail("the key \"terms\" is missing. Give it, or a \"file\".");
   for (const Table& term : table.inners("terms")) {
     if (input.dimension() == 2) term.refuse("z", "does not exist in a 2D model. Use x and y.");
     const Vec3 factors{term["x"].number(), term["y"].number(), term["z"].number()};
     if (norm(factors) == 0) term.fail("a term needs a factor that is not zero, such as x = 1.");
     equation.terms.push_back({term["on"].selection(), factors});
   }
+}
+
+}  // namespace
+
+void read_equation(const Table& table, Case& input) {
+  EquationInput equation;
+  (table.has("file") ? read_listed_terms : read_terms)(table, equation, input);
   equation.control = add_control(Control::Mode::value, table, input);
   add(table, equation, input.equations, input);
 }

@@ -75,7 +75,7 @@ void refuse_idle_tables(const Case& input) {
   for (const StepInput& step : input.steps) {
     for (const auto& [control, change] : step.changes) {
       if (change.mode != Mode::free) is_given[control] = true;
-      if (change.mode == Mode::value) is_loaded[control] = true;
+      if (change.mode == Mode::value || change.mode == Mode::motion) is_loaded[control] = true;
     }
   }
   const auto acts = [&](int control) -> bool { return is_given[control]; };

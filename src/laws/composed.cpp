@@ -46,18 +46,23 @@ Response contact_and_friction(const PointTrial& trial) {
   Response response;
   response.stored = stored;
   response.damped = damped;
-  if (pressure.value == 0 && predicted.value < -trial.tie) return response;
-
-  const Shear shear =
-      rub(trial, pressure, {predicted_traction(trial, 1), predicted_traction(trial, 2)}, response);
-  const std::array<Number, 3> traction{pressure, shear.along, shear.across};
-  for (int i = 0; i < 3; ++i) {
-    response.traction[i] = traction[i].value;
-    for (int k = 0; k < 3; ++k) {
-      response.by_traction[i][k] = traction[i].slopes[k];
-      response.by_jump[i][k] = traction[i].slopes[3 + k];
+  const LawSet::Member* layer = trial.is_rigid ? nullptr : trial.laws->find(&InterfaceLaw::stick);
+  const LawData own =
+      layer != nullptr ? trial.laws->data(*layer, trial.state, trial.next_state) : LawData{};
+  if (pressure.value != 0 || predicted.value >= -trial.tie) {
+    Shear shear{predicted_traction(trial, 1), predicted_traction(trial, 2)};
+    if (layer != nullptr) shear = layer->law->stick(trial, shear, own);
+    shear = rub(trial, pressure, shear, response);
+    const std::array<Number, 3> traction{pressure, shear.along, shear.across};
+    for (int i = 0; i < 3; ++i) {
+      response.traction[i] = traction[i].value;
+      for (int k = 0; k < 3; ++k) {
+        response.by_traction[i][k] = traction[i].slopes[k];
+        response.by_jump[i][k] = traction[i].slopes[3 + k];
+      }
     }
   }
+  if (layer != nullptr) layer->law->settle(own, response);
   return response;
 }
 

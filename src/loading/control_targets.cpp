@@ -33,8 +33,9 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
   for (int l = 0; l < count(input.loads); ++l) {
     const LoadInput& load = input.loads[l];
     const std::string name = load.name + '.' +
-                             std::array{"pressure", "traction", "force", "gravity",
-                                        "speed"}[static_cast<int>(load.kind)];
+                             std::array{"pressure", "traction", "force",
+                                        "gravity",  "speed",    "nodal_force"}[static_cast<int>(
+                                 load.kind)];
     const bool spin = load.kind == LoadInput::Kind::spin;
     const int components = load_components(solid, l);
     for (int c = 0; c < components; ++c) {
@@ -49,7 +50,7 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
     const int bolt = scalar - solid.bolt_scalar(0);
     if (solid.control_of(scalar) < 0) continue;
     declare(solid.control_of(scalar), Role::scalar, scalar, bolt < 0 ? scalar % 6 : -1,
-            bolt < 0 ? input.rigids[scalar / 6].name : input.bolts[bolt].name + ".force");
+            bolt < 0 ? input.rigids[scalar / 6].name : input.bolts[bolt].name);
   }
   for (int c = 0; c < count(input.contacts); ++c) {
     declare(input.contacts[c].gap, Role::gap, c, 0, input.contacts[c].name + ".gap");
@@ -105,6 +106,7 @@ void prepare_loads(const Solid& solid, std::vector<ControlTarget>& targets) {
 std::string ControlTarget::key(const Control& given) const {
   if (role == Role::scalar && component >= 0)
     return name + '.' + (is_prescribed(given) ? motion_keys : load_keys)[component];
+  if (role == Role::scalar) return name + (given.mode == Mode::motion ? ".shortening" : ".force");
   if (role == Role::pore) return name + (is_prescribed(given) ? ".pressure" : ".inflow");
   return name;
 }

@@ -223,7 +223,8 @@ void refuse_cut_loads(const Case& input, const Selector& selector,
   const Group* first_of_case = mesh.groups.data() + mesh.groups.size() - fringes.size();
   std::map<int, std::vector<Intensity>> intensities = intensities_by_control(input);
   for (const LoadInput& load : input.loads) {
-    if (load.kind == LoadInput::Kind::force) continue;  // its sum is given
+    // Neither is an amount per area or volume.
+    if (load.kind == LoadInput::Kind::force || load.kind == LoadInput::Kind::nodal_force) continue;
     const bool on_cells =
         load.kind == LoadInput::Kind::gravity || load.kind == LoadInput::Kind::spin;
     const char* purpose = on_cells ? (load.kind == LoadInput::Kind::spin ? "spin" : "gravity")

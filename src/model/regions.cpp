@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include "binding.h"
 #include "stickslip/mesh/assembly/backing.h"
@@ -60,6 +61,8 @@ class RegionBinder {
     if (load.kind == LoadInput::Kind::gravity || load.kind == LoadInput::Kind::spin) {
       cells = selector_.bodies(load.on, load.kind == LoadInput::Kind::spin ? "spin" : "gravity");
       require_density(load, cells);
+    } else if (load.kind == LoadInput::Kind::nodal_force) {
+      region = meshed_nodes(selector_.groups(load.on, Wanted::anything, "a force"), load.on.origin);
     } else if (load.kind == LoadInput::Kind::force) {
       const Groups groups = selector_.groups(load.on, Wanted::anything, "a force");
       require_one_dimension(groups, load.on, "a force", "load");
@@ -124,13 +127,16 @@ class RegionBinder {
 
   void add(const EquationInput& equation) {
     std::vector<Region>& regions = model_.equations.emplace_back();
-    int nodes = 0;
+    std::vector<int> sizes(equation.terms.back().relation + 1);
     for (const EquationInput::Term& term : equation.terms) {
       const Groups groups = selector_.groups(term.on, Wanted::anything, "an equation");
       require_one_dimension(groups, term.on, "a mean", "equation");
-      nodes += count(
-          regions.emplace_back(whole_region(groups, sides_of(groups, term.on.origin, true))).nodes);
+      regions.push_back(groups.empty()
+                            ? numbered_node(term)
+                            : whole_region(groups, sides_of(groups, term.on.origin, true)));
+      sizes[term.relation] += count(regions.back().nodes);
     }
+    const int nodes = *std::max_element(sizes.begin(), sizes.end());
     if (nodes <= most_equation_nodes) return;
     throw InputError(equation.origin,
                      fmt::format("its terms have {} nodes, and the limit is {}. Use smaller "
@@ -344,6 +350,45 @@ class RegionBinder {
     return region;
   }
 
+  /// Without those that raise_simplices added.
+  Region meshed_nodes(const Groups& groups, const Origin& origin) {
+    Region region;
+    region.dimension = 0;
+    for (const int node : whole_region(groups, sides_of(groups, origin, false)).nodes) {
+      if (!is_added(node)) region.nodes.push_back(node);
+    }
+    return region;
+  }
+
+  bool is_added(int node) {
+    if (mesh_.raised.empty()) return false;
+    const int cell = cells_at(node)[0];
+    const Span<int> nodes = mesh_.cells.nodes(cell);
+    return mesh_.raised[cell] && std::find(nodes.begin(), nodes.end(), node) - nodes.begin() >=
+                                     info(mesh_.cells.shapes[cell]).corners;
+  }
+
+  Span<int> cells_at(int node) {
+    if (!cells_at_) cells_at_.emplace(mesh_.cells, count(mesh_.points));
+    return (*cells_at_)[node];
+  }
+
+  Region numbered_node(const EquationInput::Term& term) {
+    for (int node = count(by_number_); node < count(mesh_.points); ++node)
+      by_number_.emplace(mesh_.node_numbers[node], node);
+    const std::size_t found = by_number_.count(term.node);
+    if (found != 1)
+      throw InputError(
+          term.on.origin,
+          fmt::format(found == 0 ? "no cell of the mesh has a node {}. Correct its number."
+                                 : "node {} lies on a cut, and so is two nodes. Choose another.",
+                      term.node));
+    Region region;
+    region.dimension = 0;
+    region.nodes = {by_number_.find(term.node)->second};
+    return region;
+  }
+
   /// Points that are held take along the nodes that raise_simplices put between them, as they held
   /// those edges before.
   void add_nodes_between(const Groups& groups, Region& region) {
@@ -353,10 +398,9 @@ class RegionBinder {
       for (const int member : group->members) points.push_back(mesh_.facets.nodes(member)[0]);
     }
     if (points.empty() || mesh_.raised.empty()) return;
-    if (!cells_at_) cells_at_.emplace(mesh_.cells, count(mesh_.points));
     sort_unique(points);
     for (const int point : points) {
-      for (const int cell : (*cells_at_)[point]) {
+      for (const int cell : cells_at(point)) {
         const Span<int> nodes = mesh_.cells.nodes(cell);
         const ShapeInfo& about = info(mesh_.cells.shapes[cell]);
         for (int i = about.corners; mesh_.raised[cell] && i < about.nodes; ++i) {
@@ -445,6 +489,7 @@ class RegionBinder {
   std::vector<const RigidInput*> node_rigids_;
   std::set<CellSide> periodic_sides_;
   std::optional<CellsAtNodes> cells_at_;
+  std::unordered_multimap<long, int> by_number_;
 };
 
 }  // namespace

@@ -72,8 +72,10 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
   // Time stands still in a sudden change, and runs back in a snap-back.
   trial.duration =
       std::max(loads.controls.clock.time - committed.loads->controls.clock.time, 1e-30);
-  const double give = about.give / about.stiffness;
-  if (give > 0) trial.jump = jump + give * traction;
+  const bool gives = norm(about.give) > 0;
+  Mat3 give;
+  for (int i = 0; i < 3; ++i) give[i][i] = about.give[i] / about.stiffness;
+  if (gives) trial.jump = jump + give * traction;
   if (compliance > 0) trial.jump += compliance * (traction - damping.tractions[point]);
   const auto apply = [&](const PointTrial& at) {
     if (at.next_state != nullptr) std::copy_n(at.state, committed.interface.width(), at.next_state);
@@ -93,9 +95,10 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
     if (about.law(probe).status == ContactStatus::stick) response = apply(trial);
   }
 
-  if (give > 0) {
-    response.by_traction += give * response.by_jump;
-    response.stored = give * dot(traction, traction) / 2;
+  if (gives) {
+    response.by_traction += response.by_jump * give;
+    response.stored = dot(traction, give * traction) / 2;
+    if (about.is_soft) response.elastic_slip = {0, jump[1] - before[1], jump[2] - before[2]};
   }
 
   if (damping.factor == 0) return response;

@@ -13,8 +13,14 @@ namespace {
 struct Replaced {
   std::array<bool, 4> held{};  ///< x, y, z, normal
   int flexible_grip = -1;
+  std::vector<std::pair<const SupportInput*, int>>
+      along_axes;  ///< supports that have their own, and keys
 
-  Vec3 kept(Vec3 traction, const Vec3& normal) const {
+  Vec3 kept(Vec3 traction, const Vec3& normal, const Vec3& position) const {
+    for (const auto& [support, key] : along_axes) {
+      const Vec3 direction = support->direction(key, position);
+      traction -= dot(traction, direction) * direction;
+    }
     if (held[3]) traction -= dot(traction, normal) * normal;
     for (int d = 0; d < 3; ++d) traction[d] = held[d] ? 0 : traction[d];
     return traction;
@@ -46,9 +52,16 @@ Replacements replacements(const Solid& solid, const std::vector<bool>& prescribe
     mark(model.rigids[rigid], {stiff, stiff, stiff}, stiff ? -1 : rigid);
   }
   for (int support = 0; support < count(input.supports); ++support) {
-    const auto& [x, y, z, normal] = input.supports[support].controls;
-    mark(model.supports[support],
-         {prescribed[x], prescribed[y], prescribed[z], prescribed[normal]});
+    const SupportInput& about = input.supports[support];
+    const Region& region = model.supports[support];
+    std::array<bool, 4> held{};
+    for (int key = 0; key < 4; ++key) {
+      if (!prescribed[about.controls[key]]) continue;
+      held[key] = !about.axes || key == 3;
+      for (int f = 0; !held[key] && f < region.faces.size(); ++f)
+        result[key_of(region.faces.nodes(f))].along_axes.emplace_back(&about, key);
+    }
+    mark(region, held);
   }
   return result;
 }
@@ -91,7 +104,7 @@ void add_face_forces(const Solid& solid, const SideNodes& side, const Initials& 
     const Vec3 whole =
         weight * solid.section().depth(sample.position) *
         (as_matrix(initial_stress(solid.input(), initials, sample.position)) * sample.normal());
-    const Vec3 kept = replaced.kept(whole, normalized(sample.normal()));
+    const Vec3 kept = replaced.kept(whole, normalized(sample.normal()), sample.position);
     for (int i = 0; i < face.size; ++i) {
       if (!solid.model().owns(side.nodes()[i])) continue;
       solid.add_at_node(forces.kept, side.nodes()[i], sample.values[i] * kept);
@@ -120,6 +133,14 @@ Symmetric initial_stress(const Case& input, const Initials& initials, const Vec3
     for (int c = 0; c < 6; ++c) stress[c] = (*fields)[c](position);
   }
   return stress;
+}
+
+KeptPart kept_part(const Solid& solid, const std::vector<bool>& prescribed) {
+  return [replaced = replacements(solid, prescribed)](Span<int> face, const Vec3& traction,
+                                                      const Vec3& normal, const Vec3& position) {
+    const auto found = replaced.find(key_of(face));
+    return found == replaced.end() ? traction : found->second.kept(traction, normal, position);
+  };
 }
 
 double initial_pore_pressure(const Case& input, const Initials& initials, const Vec3& position) {

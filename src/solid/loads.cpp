@@ -109,6 +109,10 @@ Vector load_forces(const Solid& solid, int load, int component, const Field& fie
   solid.comm().agree([&] {
     if (region.nodes.empty()) {
       volume = load_cells(solid, load, component, intensity, forces);
+    } else if (solid.input().loads[load].kind == Kind::nodal_force) {
+      for (const int node : region.nodes)
+        solid.add_at_node(forces, node,
+                          intensity(solid.model().nodes[node].position) * Vec3::axis(component));
     } else if (total) {
       spread_force(solid, load, component, intensity, adapts, forces);
     } else {

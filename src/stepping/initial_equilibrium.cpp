@@ -107,6 +107,9 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
   const ContactInput& input = setup_.input.contacts[contact];
   const Interface& interface = setup_.interfaces[contact];
   const std::vector<PointStart> starts = point_starts(setup_.solid, contact, interface);
+  // The contact takes the place of what its faces have kept.
+  const std::vector<PointStart> kept =
+      point_starts(setup_.solid, contact, interface, kept_part(setup_.solid, system.prescribed()));
   std::vector<Vec3> own(points_.size());
   std::vector<Vec3> opposite(points_.size());
   int outside = 0;
@@ -118,8 +121,8 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
     const double gap = loads.controls.values[input.gap][p];
     const Vec3 fluid = loads.pore_pressures[point_index] * Vec3::axis(0);
     // Faces that are well apart are boundaries like any other.
-    own[point_index] = gap > 0.1 * point.size ? fluid : starts[p].nonmortar;
-    opposite[point_index] = gap > 0.1 * point.size ? fluid : starts[p].mortar;
+    own[point_index] = gap > 0.1 * point.size ? fluid : kept[p].nonmortar;
+    opposite[point_index] = gap > 0.1 * point.size ? fluid : kept[p].mortar;
     if (gap > 1e-9 * point.size) continue;
 
     const Vec3 wanted = starts[p].nonmortar - fluid;
@@ -177,7 +180,7 @@ void InitialEquilibrium::warn_of_imbalance(const Vector& imbalance, double scale
   place = setup_.comm.value_of(setup_.comm.rank_of_least({-most, 0}), place);
   at_rest_ = false;
   warnings_.push_back(fmt::format(
-      "the initial stress is out of balance with the loads, by {:.2g} % of the forces and most at "
+      "the initial stress is out of balance with the loads, by {:.3g} % of the forces and most at "
       "{}. It relaxes in the first step, so the model moves. If that is not meant, check it "
       "against "
       "the density, gravity and loads: it is total stress, positive in tension.",

@@ -64,7 +64,7 @@ PointWork point_work(const ConstraintPoint& about, int point, const PointHistory
                      const Cover& cover) {
   Vec3 change = to.iterate.jumps[point] - from.iterate.jumps[point];
   if (!cover.lasts) change[0] = 0;
-  PointWork work{{}, {0, change[1], change[2]}};
+  PointWork work{{}, Vec3{0, change[1], change[2]} - response.elastic_slip};
   if (about.is_soft || from.joined(point) > 0 || !to.loads->laws_at(point).is_coulomb()) {
     work.traction = response.traction + response.cohesive;
   } else if (response.status != ContactStatus::open) {
@@ -84,6 +84,7 @@ PointWork point_work(const ConstraintPoint& about, int point, const PointHistory
   const Vec3 mean = (from.iterate.tractions[point] + to.iterate.tractions[point]) / 2 + cohesive;
   work.normal_residual = -mean[0] * change[0];
   work.tangential_residual = -dot(mean, work.slip) - work.heat;
+  if (about.is_soft) work.normal_residual -= dot(mean, response.elastic_slip);
   work.cohesive_residual = dot(cohesive, change);
   (about.is_soft ? work.normal_residual : work.cohesive_residual) -=
       response.stored - before.stored + response.damped + response.fracture;

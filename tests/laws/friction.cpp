@@ -119,6 +119,14 @@ BOOST_AUTO_TEST_CASE(compliance_follows_hunt_and_crossley) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(elastic_slip_derivatives_match_finite_differences) {
+  check_derivatives([](const PointTrial& trial) {
+    LawPoint point({"shear_stiffness"}, {0.7 * trial.stiffness});
+    (&point["elastic_slip"])[1] = 0.1 / trial.stiffness;
+    return point(trial);
+  });
+}
+
 BOOST_AUTO_TEST_CASE(spring_derivatives_match_finite_differences) {
   check_derivatives(spring);
 }

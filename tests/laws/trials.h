@@ -49,11 +49,12 @@ class Dice {
 /// A point under laws, with their state.
 class LawPoint {
  public:
-  /// A law goes by its table, or under `friction` by its first key. `values` are those of all keys.
+  /// A law goes by its table if that is its own, else by its first key. `values` are those of all
+  /// keys.
   LawPoint(const std::vector<std::string>& names, const Vector& values) {
     std::vector<const InterfaceLaw*> chosen;
     for (const InterfaceLaw& law : interface_laws()) {
-      if (std::count(names.begin(), names.end(), law.is_friction() ? law.name() : law.table) > 0)
+      if (std::count(names.begin(), names.end(), law.doc == nullptr ? law.name() : law.table) > 0)
         chosen.push_back(&law);
     }
     state_ = History(state_of(chosen), 1);

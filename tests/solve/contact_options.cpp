@@ -1,4 +1,4 @@
-// `adjust`, `active`, `separation` and rough contact.
+// `adjust`, `active`, `separation`, rough contact, and contacts that give in shear.
 
 #include "relay.h"
 
@@ -38,6 +38,52 @@ BOOST_AUTO_TEST_CASE(adjust_takes_a_small_gap_or_overlap_for_none, *label("paral
       BOOST_CHECK(is_near(record["g.fy"], gap < 0.004 ? -2e-4 * stiffness : 0, 1e-7 * stiffness));
     });
   }
+}
+
+BOOST_AUTO_TEST_CASE(an_overlap_need_not_be_an_interference, *label("parallel")) {
+  for (const double gap : {1e-4, -0.003}) {
+    on_blocks(gap, [&](const Specimen& model, const std::string& tables) {
+      const Record record =
+          model.solve(tables + "contact = [{between = ['block', 'base'], interference = false}]");
+      BOOST_CHECK(is_close(record["g.fy"], (std::max(gap, 0.0) - 2e-4) * stiffness, 1e-3));
+    });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_tie_with_a_compliance_is_an_elastic_layer, *label("parallel")) {
+  on_blocks(0, [](const Specimen& model, const std::string& tables) {
+    const std::string tie = tables +
+                            "contact = [{between = ['block', 'base'], tied = true, "
+                            "compliance.stiffness = 'young / 2'}]\n";
+    const Record record =
+        check_relay(model, {tie + "step = [{increments = 2}, {increments = 2, set.g.y = 2e-4}]"});
+    BOOST_CHECK(is_close(record.stages[0]["g.fy"], -1e-4 * stiffness, 1e-3));
+    BOOST_CHECK(is_close(record["g.fy"], 1e-4 * stiffness, 1e-3));
+    BOOST_CHECK(mentions(model.refusal(tie + "step = [{kind = 'dynamic'}]"),
+                         "takes no \"compliance\" in a tie"));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_point_slips_elastically_before_it_slides, *label("parallel")) {
+  for_each({{"plane_strain", Shape::quad4}, {"3d", Shape::hex8}}, [](Specimen& model) {
+    model.add_box("block", {2, 1, 2}, {0, 0}, {4, 1});
+    for (const std::string kinematics : {"small", "finite"}) {
+      // The limit of 0.5 × 10 is reached at a slip of 0.005.
+      const Record record = check_relay(model, {"model.kinematics = '" + kinematics + R"('
+        rigid = [{name = 'floor', shape = 'plane', at = [0, 0`, 0`], normal = [0, 1`, 0`]}]
+        support = [{on = 'block', x = 0`, z = 0`}]
+        load = [{on = 'block_ymax', pressure = 10}]
+        contact = [{name = 'c', between = ['block_ymin', 'floor'], friction = 0.5, compliance.shear_stiffness = 1000}]
+        step = [{increments = 1}, {increments = 2, set.floor.x = 0.004}, {increments = 4, set.floor.x = 0.008},
+                {increments = 2, set.floor.x = 0.002}])"});
+      const double area = model.area(0, 4);
+      BOOST_CHECK(is_close(record.stages[1]["c.fx"], 4 * area, 1e-6));
+      BOOST_CHECK(is_close(record.stages[2]["c.fx"], 5 * area, 1e-6));
+      BOOST_CHECK(is_close(record["c.fx"], -area, 1e-6));
+      BOOST_CHECK(is_close(record["energy.friction"], 5 * 0.003 * area, 1e-6));
+      BOOST_CHECK(is_near(record["energy.numerical"], 0, 1e-6));
+    }
+  });
 }
 
 BOOST_AUTO_TEST_CASE(steps_switch_a_contact_off_and_on, *label("parallel")) {

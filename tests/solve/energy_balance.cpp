@@ -30,7 +30,7 @@ class Tampering {
   static InterfaceLaw& find(const std::string& name) {
     auto& laws = const_cast<std::vector<InterfaceLaw>&>(interface_laws());
     return *std::find_if(laws.begin(), laws.end(), [&](const InterfaceLaw& each) {
-      return each.table == name || each.name() == name;
+      return (each.doc != nullptr && each.table == name) || each.name() == name;
     });
   }
 };

@@ -18,7 +18,7 @@ struct ConstraintPoint {
   bool is_soft = false;  ///< it gives way under load
   bool is_spring = false;
   /// The true jump per traction of a tie, in the same units.
-  double give = 0;
+  Vec3 give{};
 };
 
 /// This rank's constraint points of all contacts in order. The last rank has those of the grips

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stickslip/contact/interface.h"
+#include "stickslip/solid/initial_stress.h"
 
 namespace stickslip {
 
@@ -12,6 +13,8 @@ struct PointStart {
   double pore_pressure = 0;  ///< the greater of the two sides'
 };
 
-std::vector<PointStart> point_starts(const Solid& solid, int contact, const Interface& interface);
+/// With `kept`, the tractions are only the part that the faces keep.
+std::vector<PointStart> point_starts(const Solid& solid, int contact, const Interface& interface,
+                                     const KeptPart& kept = {});
 
 }  // namespace stickslip

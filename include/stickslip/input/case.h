@@ -10,6 +10,7 @@
 
 #include "stickslip/core/model_kind.h"
 #include "stickslip/input/field.h"
+#include "stickslip/materials/axes.h"
 #include "stickslip/materials/orthotropy.h"
 
 namespace stickslip {
@@ -103,10 +104,16 @@ struct SupportInput {
   Selection on;
   std::array<int, 4> controls{};  ///< x, y, z, normal: free, motion or hold
   Origin origin;
+  std::optional<Axes> axes{};
+
+  /// That of x, y or z at a place.
+  Vec3 direction(int key, const Vec3& position) const {
+    return axes ? (*axes)(position)[key] : Vec3::axis(key);
+  }
 };
 
 struct LoadInput {
-  enum class Kind { pressure, traction, force, gravity, spin };
+  enum class Kind { pressure, traction, force, gravity, spin, nodal_force };
   std::string name;
   Kind kind = Kind::pressure;
   Selection on;                   ///< empty: everywhere
@@ -127,7 +134,7 @@ struct BoltInput {
   std::string name;
   Selection on;
   Vec3 axis;        ///< unit length
-  int control = 0;  ///< value: the force; hold: the length is locked
+  int control = 0;  ///< value: the force; motion: the shortening; hold: the length is locked
   Origin origin;
   std::optional<Vec3> at{};  ///< where its section is sought; `on` is then its body
 };
@@ -191,20 +198,27 @@ struct ContactInput {
   /// A side that is no shape is the skin of all bodies. The contacts with the shapes come right
   /// after the one of the bodies with each other.
   bool is_general = false;
-  double adjust = 0;  ///< a meshed gap or overlap up to this counts as zero
+  double adjust = 0;       ///< a meshed gap or overlap up to this counts as zero
+  bool interferes = true;  ///< else so does an overlap of any depth
   bool separates = true;
+  std::optional<Vec3> tie_compliance{};  ///< of a tie that gives: by the axes of a point's frame
   bool starts_active = true;
 
   /// Its sides start joined, whatever gap the mesh has.
   bool is_joined() const { return tied || bond; }
+  bool counts_as_touching(double meshed_gap) const {
+    return meshed_gap <= adjust && (meshed_gap >= -adjust || !interferes);
+  }
   bool is_cut() const { return !along.groups.empty(); }
 };
 
-/// The sum of its terms is its value.
+/// The sum of the terms of each of its relations is its value.
 struct EquationInput {
   struct Term {
     Selection on;  ///< it stands for its mean displacement
     Vec3 factors;
+    long node = -1;    ///< its number in the mesh, if `on` has no groups
+    int relation = 0;  ///< from 0, and never falling
   };
 
   std::string name;

@@ -34,7 +34,7 @@ struct InputFile {
   /// All the values of a valid case, apart from the parameters as such.
   std::vector<Statement> statements() const;
 
-  /// Text that changes with the numbers of its `[[table]]`s. Empty if it has none.
+  /// Text that changes with the numbers of its `[[table]]`s and its files of equations.
   std::string table_data() const;
 };
 

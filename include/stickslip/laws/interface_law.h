@@ -65,6 +65,7 @@ struct InterfaceLaw {
   };
   /// The table of a contact that has the keys. Those under `friction` may vary in place and time. A
   /// law with a table of its own describes that in `doc`, and has constants.
+  /// Another law may add its keys to that table, and then has no `doc`.
   std::string table = "friction";
   const char* doc = nullptr;
   /// The first is its own, has no fallback, and names the law.
@@ -105,6 +106,11 @@ struct InterfaceLaw {
   /// Replaces the hard wall: solves pressure + trial.stiffness × depth = `predicted` on its curve.
   Indentation (*indent)(const PointTrial& trial, const Number& predicted,
                         const LawData& own) = nullptr;
+  /// Lets a point give before it slips: the shear if it sticks, in place of `predicted`.
+  Shear (*stick)(const PointTrial& trial, const Shear& predicted, const LawData& own) = nullptr;
+  /// Goes with `stick`: takes the shear that the point has in the end, and completes the response.
+  void (*settle)(const LawData& own, Response& response) = nullptr;
+
   /// Replaces the whole response. A contact can have one law with this or with `indent`.
   Response (*respond)(const PointTrial& trial, const LawData& own) = nullptr;
   /// The part of the point that it holds together, from 0 to 1. Only the rest rubs.

@@ -46,6 +46,7 @@ struct Response {
   /// The part of the traction that joins the sides, with the sign of their separation. The rest is
   /// contact and friction.
   Vec3 cohesive{};
+  Vec3 elastic_slip{};  ///< the part of the slip in this increment that is not lost
 
   // Energies per area. The first is held at the end, and the others are lost in the increment.
   double stored = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "stickslip/core/errors.h"
+#include "stickslip/materials/axes.h"
 #include "stickslip/materials/material.h"
 
 namespace stickslip {
@@ -33,12 +34,9 @@ class MaterialTable {
   virtual Vector numbers(const std::string& key) const = 0;
   /// Of a list of lists. For a list of tables, each row has their keys in the declared order.
   virtual std::vector<Vector> rows(const std::string& key) const = 0;
-  struct Direction {
-    std::function<Vec3(const Vec3& position)> at;  ///< of any length
-    bool varies = false;
-  };
+
   /// There are none if the key has no list of lists.
-  virtual std::vector<Direction> directions(const std::string& key) const = 0;
+  virtual std::vector<Axes::Direction> directions(const std::string& key) const = 0;
   /// For a refusal that has to wait for the mesh.
   virtual Origin origin(const std::string& key) const = 0;
   /// The message is the key's file, line and name, followed by `reason`.

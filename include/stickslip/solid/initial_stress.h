@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "stickslip/fem/solid.h"
 
 namespace stickslip {
@@ -10,6 +11,11 @@ double initial_pore_pressure(const Case& input, const Initials& initials, const 
 
 /// Biot's coefficient; in plane stress, less what the free thickness takes.
 double effective_biot(const MaterialInput& material, ModelKind kind);
+
+/// Takes the nodes of a face, and a traction with its normal and place. Returns the part that no
+/// load, grip or support replaces.
+using KeptPart = std::function<Vec3(Span<int>, const Vec3&, const Vec3&, const Vec3&)>;
+KeptPart kept_part(const Solid& solid, const std::vector<bool>& prescribed);
 
 struct InitialForces {
   Vector inner;  ///< the nodal forces that hold the initial stress in balance

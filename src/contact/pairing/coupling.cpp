@@ -42,7 +42,10 @@ class Builder {
     if (input.tied && crossing > 0 && !point.swings.empty() &&
         solid_.input().revision != Revision::first)
       coupling.points.back().give =
-          std::min(greatest_give, norm(separation_of(solid_.model(), point)) / point.size);
+          std::min(greatest_give, norm(separation_of(solid_.model(), point)) / point.size) *
+          Vec3{1, 1, 1};
+    if (input.tie_compliance)
+      coupling.points.back().give += point.stiffness * *input.tie_compliance;
   }
 
   void add_flexible_grip(int rigid) {

@@ -10,9 +10,10 @@ namespace {
 /// The initial state of one side of a contact.
 class SideStart {
  public:
-  SideStart(const Case& input, const Region& region) : input_(input) {
+  SideStart(const Case& input, const Region& region, const KeptPart& kept)
+      : input_(input), region_(region), kept_(kept) {
     for (int f = 0; f < region.faces.size(); ++f) {
-      for (const int node : region.faces.nodes(f)) around_[node].push_back(region.face_initials[f]);
+      for (const int node : region.faces.nodes(f)) around_[node].push_back(f);
       const Initials& first = region.face_initials.front();
       is_uniform_ = is_uniform_ && region.face_initials[f].stress == first.stress &&
                     region.face_initials[f].pore_pressure == first.pore_pressure;
@@ -21,17 +22,21 @@ class SideStart {
 
   /// The mean over the faces around a node, at a point nearby.
   Vec3 traction(int node, const Vec3& position, const Mat3& frame) const {
-    const std::vector<Initials>& faces = around_.at(node);
+    const std::vector<int>& faces = around_.at(node);
     Vec3 sum;
-    for (const Initials& initials : faces)
-      sum -= frame * (as_matrix(initial_stress(input_, initials, position)) * frame[0]);
+    for (const int f : faces) {
+      const Vec3 whole =
+          as_matrix(initial_stress(input_, region_.face_initials[f], position)) * frame[0];
+      sum -= frame * (kept_ ? kept_(region_.faces.nodes(f), whole, frame[0], position) : whole);
+    }
     return sum / count(faces);
   }
 
   /// Minus infinity where none is given.
   double pore_pressure(int node, const Vec3& position) const {
     double most = -HUGE_VAL;
-    for (const Initials& initials : around_.at(node)) {
+    for (const int f : around_.at(node)) {
+      const Initials& initials = region_.face_initials[f];
       if (initials.pore_pressure >= 0)
         most = std::max(most, initial_pore_pressure(input_, initials, position));
     }
@@ -51,18 +56,21 @@ class SideStart {
 
  private:
   const Case& input_;
+  const Region& region_;
+  const KeptPart& kept_;
   bool is_uniform_ = true;
-  std::map<int, std::vector<Initials>> around_;
+  std::map<int, std::vector<int>> around_;  ///< the faces, by node
 };
 
 }  // namespace
 
-std::vector<PointStart> point_starts(const Solid& solid, int contact, const Interface& interface) {
+std::vector<PointStart> point_starts(const Solid& solid, int contact, const Interface& interface,
+                                     const KeptPart& kept) {
   std::vector<PointStart> starts(interface.points.size());
   if (solid.input().initials.empty()) return starts;
   const std::array<Region, 2>& regions = solid.model().contacts[contact];
-  const SideStart nonmortar(solid.input(), regions[interface.side]);
-  const SideStart mortar(solid.input(), regions[1 - interface.side]);
+  const SideStart nonmortar(solid.input(), regions[interface.side], kept);
+  const SideStart mortar(solid.input(), regions[1 - interface.side], kept);
   for (int p = 0; p < count(starts); ++p) {
     const ContactPoint& point = interface.points[p];
     if (point.is_corner()) continue;  // only faces carry a stress or a fluid

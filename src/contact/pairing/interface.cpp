@@ -162,7 +162,7 @@ void finish(const Solid& solid, int contact, Interface& interface) {
   for (ContactPoint& point : interface.points) {
     const double rounding = 1e-11 * point.size + 1e-14 * norm(point.centre);
     if (std::abs(point.gap) < rounding ||
-        (norm(point.shift) == 0 && std::abs(point.gap) <= input.adjust))
+        (norm(point.shift) == 0 && input.counts_as_touching(point.gap)))
       point.gap = 0;
   }
   set_shear_moduli(solid, contact, interface);

@@ -49,11 +49,11 @@ GripJump rotation_jump(const Solid& solid, const Region& region, double total, d
 // opening a bond.
 PointJump::PointJump(const ContactInput& input, const ContactPoint& point,
                      const Restraint& restraint)
-    : has_gap(input.bond || restraint.leaves_free(point.frame[0])) {
+    : has_gap(input.bond || input.tie_compliance || restraint.leaves_free(point.frame[0])) {
   const Vec3& normal = point.frame[0];
-  const Mat3 ignored = input.tied ? restraint.prescribed()
-                       : has_gap  ? Mat3{}
-                                  : outer(normal, normal);
+  const Mat3 ignored = input.tied && !input.tie_compliance ? restraint.prescribed()
+                       : has_gap                           ? Mat3{}
+                                                           : outer(normal, normal);
   frame = point.frame * (Mat3::identity() - ignored);
   for (const auto& [node, weight] : point.nonmortar)
     weights.push_back({node, weight * frame * restraint.block(point.nonmortar, node)});

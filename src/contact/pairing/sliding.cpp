@@ -223,14 +223,20 @@ void Sliding::settle_gaps(const Solid& solid, const ConstraintSet& constraints) 
 
   // The seat and the gaps of the true surfaces are those of small kinematics.
   const bool is_latest = input.revision == Revision::latest;
-  const Interface fixed = is_latest && !points_->self && (has_gap || are_curved(solid, sides))
-                              ? pair_again(solid, constraints, points_->contact, interface_, {})
-                              : Interface();
+  const ContactInput& contact = input.contacts[points_->contact];
+  const Interface fixed =
+      is_latest && !points_->self && (has_gap || contact.adjust > 0 || are_curved(solid, sides))
+          ? pair_again(solid, constraints, points_->contact, interface_, {})
+          : Interface();
   std::vector<int> seat;
   std::map<int, const ContactPoint*> smoothed;
+  // Beside a corner, a sliding point has the mean gap of its faces, where `adjust` asks for that of
+  // its node.
+  std::set<int> adjusted;
   for (const ContactPoint& point : fixed.points) {
     if (point.is_corner()) continue;
     if (point.is_smoothed) smoothed[point.node] = &point;
+    if (contact.adjust > 0 && point.gap == 0) adjusted.insert(point.node);
     if (!point.is_seated) continue;
     for (const Share& share : point.nonmortar) seat.push_back(share.node);
   }
@@ -248,7 +254,8 @@ void Sliding::settle_gaps(const Solid& solid, const ConstraintSet& constraints) 
     if (!has_gap && twin != smoothed.end() && !point.is_corner() &&
         std::abs(twin->second->gap - point.gap) < least_step * point.size)
       point.gap = twin->second->gap;
-    if (std::abs(point.gap - kinematics[p].relief) <= input.contacts[points_->contact].adjust)
+    if (contact.counts_as_touching(point.gap - kinematics[p].relief) ||
+        (adjusted.count(point.node) > 0 && !point.is_corner() && kinematics[p].area > 0))
       point.gap = kinematics[p].relief;
   }
 }

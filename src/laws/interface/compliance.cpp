@@ -69,7 +69,7 @@ InterfaceLaw compliance_law() {
   law.table = "compliance";
   law.doc = "A soft layer, in place of the hard wall.";
   law.keys = {
-      {"stiffness", "The pressure is this times depth^`exponent`.", 0, true},
+      {"stiffness", "The pressure is this times depth^`exponent`. Left out: hard.", 0, true},
       {"exponent", "1.5 for a layer of Hertzian asperities.", 1, false, false, 1},
       {"damping", "Multiplies the pressure by 1 + this × the depth's rate.", 0, false, false, 0}};
   law.state = {{"initial_depth", 1, 0, false}};

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "stickslip/core/format_point.h"
+#include "stickslip/materials/axes.h"
 #include "stickslip/materials/law.h"
 
 namespace stickslip {
@@ -20,29 +21,6 @@ Vec3 three_constants(const MaterialTable& table, const char* key, const char* na
         fmt::format("must list three numbers in an orthotropic material, also in 2D: {}.", names));
   return {items[0], items[1], items[2]};
 }
-
-/// Axes 1 and 2 as the case gives them.
-struct Axes {
-  Mat3 operator()(const Vec3& position) const {
-    const Vec3 first = normalized(given[0].at(position));
-    const Vec3 second = normalized(given[1].at(position));
-    const double cosine = dot(first, second);
-    const auto refuse = [&](const std::string& reason) {
-      const std::string place = varies() ? fmt::format(", at {}", format_point(position, 3)) : "";
-      throw InputError(origin, fmt::format("\"axes\" {}{}.", reason, place));
-    };
-    if (std::isnan(cosine)) refuse("are directions, so their length cannot be zero");
-    if (std::abs(cosine) > 1e-2)
-      refuse(fmt::format("must be at right angles, not at {:.3g} degrees",
-                         std::acos(std::clamp(cosine, -1.0, 1.0)) * 180 / pi));
-    const Vec3 third = normalized(cross(first, second));
-    return {{first, cross(third, first), third}};
-  }
-  bool varies() const { return given[0].varies || given[1].varies; }
-
-  std::vector<MaterialTable::Direction> given;
-  Origin origin;
-};
 
 std::shared_ptr<const Material> read_orthotropy(const MaterialTable& table) {
   Orthotropy constants;
