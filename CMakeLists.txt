@@ -33,7 +33,8 @@ stickslip_register_materials(stickslip_materials)
 stickslip_area(input PUBLIC stickslip_laws stickslip_materials
                PRIVATE tomlplusplus::tomlplusplus external::muparser external::qhull Boost::boost)
 stickslip_area(statics PUBLIC stickslip_input PRIVATE external::clp)
-stickslip_area(mesh PUBLIC stickslip_core PRIVATE external::gmsh VTK::IOXML VTK::IOExodus)
+stickslip_area(mesh PUBLIC stickslip_core
+               PRIVATE external::gmsh external::muparser VTK::IOXML VTK::IOExodus)
 stickslip_area(import PUBLIC stickslip_mesh PRIVATE VTK::IOXML)
 stickslip_area(model PUBLIC stickslip_input stickslip_mesh
                PRIVATE external::dealii external::metis Boost::serialization)

@@ -49,7 +49,9 @@ void add_time(CLI::App& command, const std::string& name, std::optional<double>&
 CLI::App* add_run(CLI::App& app, RunRequest& request) {
   RunOptions& options = request.run;
   CLI::App* command = app.add_subcommand("run", "Solve a case; the same under mpirun or srun");
-  command->add_option("CASE", options.file, "The case file")->type_name("")->required();
+  command->add_option("CASE", options.file, "The case file, or an Abaqus or CalculiX deck")
+      ->type_name("")
+      ->required();
   add_folder(*command, options.folder);
   add_overwrite(*command, request.overwrite);
   add_overrides(*command, options.overrides);

@@ -7,6 +7,7 @@
 
 #include "checkpoints.h"
 #include "heartbeat.h"
+#include "import.h"
 #include "partition.h"
 #include "stickslip/cli/commands.h"
 #include "stickslip/core/paths.h"
@@ -168,7 +169,7 @@ Case read_case_only(const Comm& comm, const std::filesystem::path& file,
 std::filesystem::path folder_for(const RunOptions& options) {
   if (!options.folder.empty()) return options.folder;
   std::filesystem::path folder = options.file;
-  if (extension_of(folder) == ".toml") folder.replace_extension();
+  if (extension_of(folder) == ".toml" || extension_of(folder) == ".inp") folder.replace_extension();
   return folder += ".out";
 }
 
@@ -184,7 +185,9 @@ ExitCode run_command(const Comm& comm, const RunRequest& request) {
   const RunOptions& options = request.run;
   const std::filesystem::path path = folder_for(options);
   const Stopwatch watch;
-  const InputFile file{options.file, read_case_text(comm, options.file), options.overrides};
+  const bool is_deck = extension_of(options.file) == ".inp";
+  InputFile file{options.file, is_deck ? "" : read_case_text(comm, options.file),
+                 options.overrides};
   ResultFolder::probe(comm, path);
   FolderLock lock(comm, path);
   // A checkpoint vouches for its folder, even in a copy that has lost the hidden manifest.
@@ -192,6 +195,11 @@ ExitCode run_command(const Comm& comm, const RunRequest& request) {
   if (comm.max(request.resume && std::filesystem::exists(path / checkpoint_name, error) ? 1 : 0) ==
       0)
     ResultFolder::refuse_foreign(comm, path, Product::run);
+
+  if (is_deck) {
+    file.path = import_for_run(comm, options.file, path);
+    file.text = read_case_text(comm, file.path);
+  }
 
   // The watchdog comes last, so that it is gone before what it looks at.
   std::optional<Simulation> simulation;

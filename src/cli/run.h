@@ -14,7 +14,7 @@ Case case_in(const Comm& comm, const InputFile& file);
 Case read_case_only(const Comm& comm, const std::filesystem::path& file,
                     const std::vector<std::string>& overrides);
 
-/// The folder that is asked for, else the file's path with .out for .toml.
+/// The folder that is asked for, else the file's path with .out for .toml or .inp.
 std::filesystem::path folder_for(const RunOptions& options);
 
 /// Runs a simulation with progress on the console and results in the folder `path`. The summary

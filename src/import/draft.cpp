@@ -22,11 +22,18 @@ Draft::Table& Draft::add(const std::string& kind, const std::string& wish) {
   return tables_.emplace_back(Table{kind, name, {}, {}});
 }
 
+void Draft::attach(Table& table, std::string csv) {
+  const std::string name = fmt::format("{}_{}.csv", stem_, table.name);
+  table.fixed.emplace_back("file", toml_string(name));
+  files_[name] = std::move(csv);
+}
+
 std::string Draft::changes(int step) const {
   std::string text;
   for (const Table& table : tables_) {
     for (const auto& [key, values] : table.changing) {
-      if (values[step] != values[step - 1])
+      if (!values[step].empty() &&
+          (values[step] != values[step - 1] || table.restated.count(key) > 0))
         text += fmt::format("set.{}.{} = {}\n", table.name, key, values[step]);
     }
   }
@@ -36,13 +43,17 @@ std::string Draft::changes(int step) const {
 std::string Draft::text() const {
   std::string text;
   int step = 0;
-  for (const Table& table : tables_) {
-    text += fmt::format("\n[[{}]]\nname = \"{}\"\n", table.kind, table.name);
-    for (const auto& [key, value] : table.fixed) text += fmt::format("{} = {}\n", key, value);
-    for (const auto& [key, values] : table.changing) {
-      if (values[0] != "\"free\"") text += fmt::format("{} = {}\n", key, values[0]);
+  for (const char* kind : {"table", "material", "rigid", "contact", "periodic", "equation",
+                           "support", "bolt", "load", "temperature", "initial", "step"}) {
+    for (const Table& table : tables_) {
+      if (table.kind != kind) continue;
+      text += fmt::format("\n[[{}]]\nname = \"{}\"\n", table.kind, table.name);
+      for (const auto& [key, value] : table.fixed) text += fmt::format("{} = {}\n", key, value);
+      for (const auto& [key, values] : table.changing) {
+        if (!values[0].empty()) text += fmt::format("{} = {}\n", key, values[0]);
+      }
+      if (table.kind == "step" && step++ > 0) text += changes(step - 1);
     }
-    if (table.kind == "step" && step++ > 0) text += changes(step - 1);
   }
   return text;
 }
@@ -70,6 +81,12 @@ std::string toml_list(const std::vector<std::string>& values) {
   for (std::size_t i = 0; i < values.size(); ++i)
     text += fmt::format("{}{},", i % 5 == 0 ? "\n  " : " ", values[i]);
   return text + "\n]";
+}
+
+std::string toml_vector(const Vec3& vector, int dimension) {
+  std::vector<std::string> entries(dimension);
+  for (int d = 0; d < dimension; ++d) entries[d] = toml_number(vector[d]);
+  return toml_list(entries);
 }
 
 std::string toml_groups(std::vector<std::string> names) {

@@ -30,11 +30,26 @@ BOOST_AUTO_TEST_CASE(an_imported_deck_runs_and_its_case_is_not_replaced_unasked)
   BOOST_TEST(invoke({"run", scratch.path() / "a.toml"}).code == 0);
   expect_refusal(invoke({"import", deck}), "a.toml: it exists. Add --force");
 
-  scratch.write("a.inp", read_file(deck) + "*PLASTIC\n*EQUATION\n");
+  scratch.write("a.inp", read_file(deck) + "*CREEP\n*SHELL SECTION\n");
+  expect_refusal(invoke({"run", deck}, 2), "a.inp:20: *SHELL SECTION: there are no shells");
   const Reply refusal = invoke({"import", deck, "--force"}, 2);
-  expect_refusal(refusal, "a.inp:19: *PLASTIC");
-  expect_refusal(refusal, "a.inp:20: *EQUATION");
+  expect_refusal(refusal, "a.inp:19: *CREEP");
+  expect_refusal(refusal, "a.inp:20: *SHELL SECTION");
   expect_refusal(invoke({"run", scratch.path() / "a.toml"}), "not_imported");
+}
+
+BOOST_AUTO_TEST_CASE(a_deck_runs_as_it_is_and_no_case_is_replaced) {
+  const Scratch scratch;
+  const std::string deck =
+      scratch.write("a.inp", read_file(source_dir() / "tests/import/decks/coupling.inp"));
+  scratch.write("a.toml", "mine");
+  BOOST_TEST(invoke({"run", deck}, 2).code == 0);
+  BOOST_TEST(invoke({"run", deck, "--resume"}).out.find("a.out/case/a.toml") != std::string::npos);
+  scratch.write("a.out/case/a.toml", "edited");
+  BOOST_TEST(invoke({"run", deck}).code == 0);
+  BOOST_TEST(read_file(scratch.path() / "a.toml") == "mine");
+  BOOST_TEST(read_file(scratch.path() / "a.out/case/a.toml") == "edited");
+  BOOST_TEST(std::filesystem::exists(scratch.path() / "a.out/history.csv"));
 }
 
 BOOST_AUTO_TEST_CASE(init_writes_a_valid_case_and_does_not_replace_one_unasked) {

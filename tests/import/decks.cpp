@@ -115,21 +115,35 @@ BOOST_AUTO_TEST_CASE(what_both_programs_put_up_with_is_read) {
   BOOST_TEST(is_close(run("collapsed_cell", "0, 0").back()["BOTTOM.fy"], 1));
 }
 
-BOOST_AUTO_TEST_CASE(what_needs_more_than_a_case_has_is_named) {
-  for (const auto& [name, subject] :
-       std::map<std::string, std::string>{{"analytical_surface", "*SURFACE, TYPE=SEGMENTS"},
-                                          {"cgax_twist", "*ELEMENT, TYPE=CGAX4"},
-                                          {"contact_removal", "*MODEL CHANGE"},
-                                          {"coupling", "*COUPLING"},
-                                          {"general_contact", "*CONTACT INCLUSIONS"},
-                                          {"plastic", "*PLASTIC"},
-                                          {"pretension", "*PRE-TENSION SECTION"},
-                                          {"rigid_body_load", "*RIGID BODY"},
-                                          {"soft_tie", "PRESSURE-OVERCLOSURE=TIED"}}) {
-    const ImportedDeck result = imported(deck_called(name));
-    BOOST_TEST(boost::contains(boost::join(result.left_out, "\n"), subject), name);
-    check_refused([&] { parse_case(result.case_text, "a.toml"); }, "not_imported");
-  }
+BOOST_AUTO_TEST_CASE(rigid_bodies_and_couplings_carry_their_loads,
+                     *boost::unit_test::label("parallel")) {
+  BOOST_TEST(is_close(run("rigid_body_load").back()["N_lo_z0.fz"], 1, 1e-6));
+  BOOST_TEST(is_close(run("analytical_surface", "0, 0").back()["BOTTOM.fy"], 1, 1e-6));
+  BOOST_TEST(is_close(run("coupling").back()["BOT.fz"], -100));
+  BOOST_TEST(is_close(run("pretension").back()["N_sl_z0.fz"], 1, 1e-6));
+}
+
+BOOST_AUTO_TEST_CASE(contacts_are_general_removed_or_soft, *boost::unit_test::label("parallel")) {
+  BOOST_TEST(is_close(run("general_contact").back()["N_lo_z0.fz"], 1, 1e-6));
+  const auto removed = run("contact_removal");
+  BOOST_TEST(is_close(value_at(removed, 1, "N_lo_z0.fz"), 1, 1e-6));
+  BOOST_TEST(is_near(value_at(removed, 2, "N_lo_z0.fz"), 0, 1e-9));
+  BOOST_TEST(is_close(run("soft_tie").back()["N_lo_z0.fz"], 0.5, 1e-6));
+}
+
+BOOST_AUTO_TEST_CASE(a_metal_yields) {
+  // The clamp shears the one cell. CalculiX 2.20 gives 250 with C3D8I, 258 with C3D8R and 400 with
+  // C3D8.
+  BOOST_TEST(is_close(run("plastic").back()["TOP.fz"], 250, 0.04));
+  const std::string on_rollers =
+      boost::replace_first_copy(deck_called("plastic"), "BOT,1,3", "BOT,3,3\n1,1,2\n2,2,2");
+  BOOST_TEST(is_close(run_deck(on_rollers).back()["TOP.fz"], 250, 1e-8));
+}
+
+BOOST_AUTO_TEST_CASE(a_twist_is_named) {
+  const ImportedDeck result = imported(deck_called("cgax_twist"));
+  BOOST_TEST(boost::contains(boost::join(result.left_out, "\n"), "*ELEMENT, TYPE=CGAX4"));
+  check_refused([&] { parse_case(result.case_text, "a.toml"); }, "not_imported");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -183,12 +183,12 @@ BOOST_AUTO_TEST_CASE(kinds_and_orthotropic_constants_are_carried) {
 }
 
 BOOST_AUTO_TEST_CASE(all_that_is_not_carried_over_is_listed) {
-  const std::string deck = stack_deck(3, R"(*Plastic
+  const std::string deck = stack_deck(3, R"(*Creep
 *Node
 9, 5, 5, 5
-*Element, type=MASS
+*Element, type=DASHPOT1
 9, 9
-*Contact Pair, interaction=rough, adjust=0.1
+*Contact Pair, interaction=rough, mechanical constraint=x
 Top 1.b_ymin, low.lid
 *Step, perturbation
 *Cload
@@ -201,10 +201,10 @@ low.1, 11, 11, 20
 *Cload
 9, 1, 5
 *Dload
-low.1, BX, 5
+low.1, HP, 5
 *Node Print
-*Temperature
-*TEMPERATURE
+*Field
+*FIELD
 *End Step
 )");
   const ImportedDeck result = imported(deck);
@@ -213,18 +213,18 @@ low.1, BX, 5
     const std::size_t star = line.find('*');
     subjects.push_back(line.substr(star, line.find(':', star) - star));
   }
-  const std::vector<std::string> expected{"*PLASTIC",
-                                          "*ELEMENT, TYPE=MASS",
-                                          "*CONTACT PAIR, ADJUST",
+  const std::vector<std::string> expected{"*CREEP",
+                                          "*ELEMENT, TYPE=DASHPOT1",
+                                          "*CONTACT PAIR, MECHANICAL CONSTRAINT",
                                           "*STEP, PERTURBATION",
                                           "*VISCO",
                                           "*BOUNDARY, degrees of freedom 11 to 11",
-                                          "*CLOAD, on nodes in no cell",
-                                          "*DLOAD, BX",
-                                          "*TEMPERATURE (2 times)"};
+                                          "*CLOAD, on nodes that move no cell",
+                                          "*DLOAD, HP",
+                                          "*FIELD (2 times)"};
   BOOST_TEST(subjects == expected, boost::test_tools::per_element());
-  const auto line = 1 + std::count(deck.begin(), deck.begin() + deck.find("*Plastic"), '\n');
-  BOOST_TEST(boost::contains(result.case_text, fmt::format("a.inp:{}: *PLASTIC\",\n", line)));
+  const auto line = 1 + std::count(deck.begin(), deck.begin() + deck.find("*Creep"), '\n');
+  BOOST_TEST(boost::contains(result.case_text, fmt::format("a.inp:{}: *CREEP\",\n", line)));
   const std::string rest = result.case_text.substr(result.case_text.find("[model]"));
   BOOST_TEST(parse_case(rest, "a.toml").loads.empty());
 }
@@ -251,7 +251,8 @@ BOOST_AUTO_TEST_CASE(bad_decks_are_refused) {
   check("*Amplitude, name=a\n1, 0, 0.5, 1\n", "the times of an amplitude must not fall");
   check("*Boundary, amplitude=a\n", "the deck has no amplitude \"a\"");
   check("*Tie, name=t\nlow.lid, b\n", "the deck has no surface \"b\"");
-  check("*Material, name=m\n*Elastic\n2e5, 0,3\n", "decimal comma");
+  check("*Material, name=m\n*Elastic\n2e5, 0,3\n*Solid Section, elset=low.b, material=m\n2.\n",
+        "decimal comma");
   check("*Step\n*Static\n", "*STEP has no *END STEP");
   check_refused([] { import_deck("a.msh", "a.toml"); }, "Give an .inp file");
 }

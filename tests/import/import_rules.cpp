@@ -2,25 +2,13 @@
 // density of 1, which stands on BOT.
 #include <boost/algorithm/string.hpp>
 
-#include "run_deck.h"
+#include "cube_decks.h"
 #include "support/near.h"
 
 using namespace stickslip;
 using namespace stickslip::testing;
 
 namespace {
-
-constexpr const char* abaqus = "** Program: Abaqus\n";
-constexpr const char* calculix = "** Program: CalculiX\n";
-
-std::string cube_and(const std::string& cards) {
-  const std::string deck = read_file(source_dir() / "tests/import/decks/dsload_replaces_dload.inp");
-  return deck.substr(0, deck.find("*STEP")) + cards;
-}
-
-std::string step(const std::string& cards, const std::string& procedure = "*STATIC, DIRECT\n1, 1") {
-  return fmt::format("*STEP\n{}\n{}*END STEP\n", procedure, cards);
-}
 
 std::string in_halves(const std::string& cards) {
   return step(cards, "*STATIC, DIRECT\n0.5, 1");
@@ -33,11 +21,6 @@ void check_column(const std::string& deck, const std::string& column,
   BOOST_REQUIRE(rows.size() == expected.size());
   for (int row = 0; row < count(rows); ++row)
     BOOST_TEST(is_near(rows[row][column], expected[row], 1e-8), "row " << row << " of\n" << deck);
-}
-
-void check_left_out(const std::string& deck, const std::string& expected) {
-  const std::string list = left_out_of(deck);
-  BOOST_TEST(boost::contains(list, expected), "expected '" << expected << "', got: " << list);
 }
 
 }  // namespace
@@ -124,12 +107,11 @@ BOOST_AUTO_TEST_CASE(constants_are_those_of_temperature_zero) {
   check_column(deck, "p.uz", {-10.0 / 700});
 }
 
-BOOST_AUTO_TEST_CASE(a_soft_contact_gives_and_a_soft_stick_slope_is_named) {
+BOOST_AUTO_TEST_CASE(a_soft_contact_gives) {
   const std::string deck = read_file(source_dir() / "tests/import/decks/node_given_twice.inp");
   // Two cubes and the layer are springs of 1000, 1000 and 500 in series.
   const HistoryRow end = run_deck(boost::replace_first_copy(deck, "1e8", "500")).back();
   BOOST_TEST(is_close(end["N_lo_z0.fz"], 0.5, 1e-6));
-  check_left_out(boost::replace_first_copy(deck, "1e7", "500."), "a soft stick slope");
 }
 
 BOOST_AUTO_TEST_CASE(first_order_simplices_stay_so) {
@@ -146,17 +128,19 @@ BOOST_AUTO_TEST_CASE(whatever_is_not_understood_is_named) {
            {"*RESTART, READ\n", "*RESTART, READ"},
            {"*MATERIAL, NAME=N\n1, 2\n", "*MATERIAL, its data lines"},
            {"*ELASTIC\n1., 0.\n", "*ELASTIC, in this place"},
-           {"*AMPLITUDE, NAME=A, DEFINITION=SMOOTH STEP\n0, 0, 1, 1\n", "DEFINITION=SMOOTH STEP"},
+           {"*AMPLITUDE, NAME=A, DEFINITION=USER\n",
+            "DEFINITION=USER: there are no user subroutines"},
            {"*ELEMENT, TYPE=COH3D8\n2, 1, 2, 3, 4, 5, 6, 7, 8\n*FROB\n", "*FROB"},
            {"*ELEMENT, TYPE=S4, ELSET=S\n2, 5, 6, 7, 8\n*SHELL SECTION, ELSET=S\n", "TYPE=S4"},
            {"*ELEMENT, TYPE=T3D2, ELSET=B\n2, 1, 7\n*SOLID SECTION, ELSET=B, MATERIAL=M\n",
             "on T3D2 elements"},
            {step("") + "*BOUNDARY\nTOP, 1\n", "*BOUNDARY, in this place"},
-           {step("") + "*STEP, NLGEOM\n*STATIC\n*END STEP\n", "NLGEOM in only some steps"},
+           {"*STEP, NLGEOM\n*STATIC\n*END STEP\n*STEP, NLGEOM=NO\n*STATIC\n*END STEP\n",
+            "NLGEOM=NO after NLGEOM"},
            {step("", "*STATIC, RIKS"), "*STATIC, RIKS"},
            {step("", "*DYNAMIC, EXPLICIT"), "*DYNAMIC, EXPLICIT"},
-           {step("*BOUNDARY, TYPE=VELOCITY\nTOP, 3, 3, 1\n"), "*BOUNDARY, TYPE=VELOCITY"},
-           {step("*BOUNDARY\nTOP, 4, 4, 0.1\n"), "degrees of freedom 4 to 4"},
+           {step("*BOUNDARY, TYPE=ACCELERATION\nTOP, 3, 3, 1\n"), "*BOUNDARY, TYPE=ACCELERATION"},
+           {step("*BOUNDARY\nTOP, 4, 4, 0.1\n"), "degree of freedom 4"},
            {step("*CLOAD, FOLLOWER\nTOP, 3, 1\n"), "*CLOAD, FOLLOWER"},
            {step("*CLOAD\nTOP, 6, 1\n"), "degree of freedom 6"},
            {step("*DSLOAD\nLID, TRVEC, 1, 1, 0, 0\n"), "*DSLOAD, TRVEC"},

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/algorithm/string.hpp>
 
 #include "mesh/checks.h"
 #include "mesh/run_case.h"
@@ -29,6 +30,7 @@ inline std::vector<HistoryRow> run_deck(const std::string& deck,
   BOOST_REQUIRE_MESSAGE(result.left_out.empty(),
                         fmt::format("{}", fmt::join(result.left_out, "\n")));
   if (!result.sets_file.empty()) scratch.write(result.sets_file, result.sets_text);
+  for (const auto& [file, text] : result.data_files) scratch.write(file, text);
   return run_case(fmt::format("{}[[probe]]\nname = 'p'\nat = [{}]\n", result.case_text, probe),
                   folder, rows);
 }

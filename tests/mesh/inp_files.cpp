@@ -241,7 +241,7 @@ BOOST_AUTO_TEST_CASE(bad_decks_are_refused_with_their_line) {
   check_text_refused(strip_with("6, 2, 1", "6, 2, 1,5"), "decimal comma");
   check_text_refused(strip_with("6, 2, 1", "6, \"2\", 1"), "Write numbers without quotes");
   check_text_refused(strip_with("6, 2, 1", "6 2 1"), "Put commas between");
-  check_text_refused(strip_with("6, 2, 1", "6, <w>, 1"), "*PARAMETER is not supported");
+  check_text_refused(strip_with("6, 2, 1", "6, <w>, 1"), "Define it under *PARAMETER");
   check_text_refused(strip_with("6, 2, 1", "6, nan, 1"), "a.inp:7: *NODE has \"nan\"");
   check_text_refused(strip_with("6, 2, 1", "6, 2, 1, 1"), "a.inp:7: the mesh has only 2D cells");
   check_text_refused(

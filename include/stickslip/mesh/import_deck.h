@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct ImportedDeck {
   /// includes the deck and adds those, and the case takes it as its mesh. Otherwise both are empty.
   std::filesystem::path sets_file;
   std::string sets_text;
+  /// Long tables that the case names, with their texts.
+  std::map<std::filesystem::path, std::string> data_files;
   /// A line for each thing that is not imported and may change the answer, with its file and line.
   /// The case has them as `not_imported`, and so does not run.
   std::vector<std::string> left_out;

@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
-#include "stickslip/mesh/formats/text.h"
-
 namespace stickslip {
 namespace {
 
@@ -26,7 +21,56 @@ void read_points(Importer& importer, const Card& card, Amplitude& amplitude) {
       points.emplace_back(time, data.real(field + 1));
     }
   }
-  if (points.empty()) importer.deck.fail(card.line, "*AMPLITUDE has no points. Add them.");
+}
+
+std::vector<double> all_numbers(DataLines& data) {
+  std::vector<double> numbers;
+  while (data.next()) {
+    for (int field = 0; field < data.size(); ++field) numbers.push_back(data.real(field));
+  }
+  return numbers;
+}
+
+void read_equally_spaced(const Deck& deck, const Card& card, Amplitude& amplitude) {
+  const double interval = deck.number(card, "FIXEDINTERVAL");
+  if (interval <= 0) deck.fail(card.line, "FIXED INTERVAL must be above zero. Correct it.");
+  const double begin = card.has("BEGIN") ? deck.number(card, "BEGIN") : 0;
+  DataLines data(deck, card);
+  for (const double value : all_numbers(data))
+    amplitude.points.emplace_back(begin + count(amplitude.points) * interval, value);
+}
+
+/// The first line has the number of terms, the circular frequency, the start and the mean.
+void read_fourier_series(const Deck& deck, const Card& card, Amplitude& amplitude) {
+  DataLines data(deck, card);
+  if (!data.next()) return;
+  const long terms = data.integer(0);
+  amplitude.frequency = data.real(1);
+  amplitude.points = {{data.real(2), data.real(3)}};
+  std::vector<double> factors = all_numbers(data);
+  if (factors.size() % 2 != 0) factors.push_back(0);
+  if (count(factors) / 2 != terms)
+    deck.fail(card.line,
+              fmt::format("this amplitude needs {} pairs of factors. Correct them.", terms));
+  for (int i = 0; i < count(factors); i += 2)
+    amplitude.harmonics.emplace_back(factors[i], factors[i + 1]);
+}
+
+void read_amplitude(Importer& importer, const Card& card, Amplitude& amplitude) {
+  constexpr int most_terms = 60;  // that an expression has room for
+  const std::string definition = card.choice("DEFINITION");
+  amplitude.is_smooth = definition == "SMOOTHSTEP";
+  if (definition == "PERIODIC") {
+    read_fourier_series(importer.deck, card, amplitude);
+  } else if (definition == "EQUALLYSPACED") {
+    read_equally_spaced(importer.deck, card, amplitude);
+  } else {
+    read_points(importer, card, amplitude);
+  }
+  if (amplitude.points.empty())
+    importer.deck.fail(card.line, "*AMPLITUDE has no points. Add them.");
+  if (count(amplitude.is_smooth ? amplitude.points : amplitude.harmonics) > most_terms)
+    importer.leave_out(card, fmt::format("over {} terms", most_terms), "make it tabular");
 }
 
 }  // namespace
@@ -37,20 +81,17 @@ Amplitudes::Amplitudes(Importer& importer) {
     const std::string name = importer.deck.required(card, "NAME");
     Amplitude& amplitude = definitions_[as_keyword(name)][card.line];
     amplitude = {name, card.line, card.choice("TIME") == "TOTALTIME", {}};
-    if (is_understood(card)) read_points(importer, card, amplitude);
+    if (is_understood(card)) read_amplitude(importer, card, amplitude);
   }
 }
 
 /// Of several with one name, CalculiX gives a load the first and a boundary condition the last,
 /// even if that stands in a later step.
-const Amplitude* Amplitudes::of(Importer& importer, const Card& card) const {
+const Amplitude* Amplitudes::of(Importer& importer, const Card& card) {
   if (!card.has("AMPLITUDE")) return nullptr;
   const std::string name = importer.deck.required(card, "AMPLITUDE");
-  const auto found = definitions_.find(as_keyword(name));
-  if (found == definitions_.end())
-    importer.deck.fail(card.line,
-                       fmt::format("the deck has no amplitude \"{}\". Define it.", name));
-  const std::map<int, Amplitude>& all = found->second;
+  const std::map<int, Amplitude>& all =
+      named_in(importer.deck, definitions_, "amplitude", name, card.line);
   auto chosen = all.lower_bound(card.line);
   if (chosen != all.begin()) --chosen;
   if (card.keyword != "BOUNDARY") {
@@ -61,61 +102,12 @@ const Amplitude* Amplitudes::of(Importer& importer, const Card& card) const {
     importer.leave_out(card, "an amplitude that is defined again later",
                        "CalculiX would use the later one here, so give it another name");
   }
-  return chosen->second.points.empty() ? nullptr : &chosen->second;
-}
-
-std::string Formulas::call(const Amplitude& amplitude) {
-  std::string& text = calls_[&amplitude];
-  if (text.empty()) {
-    Draft::Table& table = importer_.draft.add("table", "amplitude_" + amplitude.name);
-    std::vector<std::string> points;
-    const auto add = [&](double time, double value) {
-      points.push_back(fmt::format("[{}, {}]", toml_number(time), toml_number(value)));
-    };
-    for (const auto& [time, value] : amplitude.points) add(time, value);
-    const auto [end, last] = amplitude.points.back();
-    if (end == amplitude.points.front().first) add(end + 1 + std::abs(end), last);
-    table.fixed.emplace_back("points", toml_list(points));
-    // At a jump a table still has the earlier value.
-    const bool leads =
-        std::any_of(importer_.steps.begin(), importer_.steps.end(),
-                    [&](const Importer::Step& step) { return amplitude.jumps_at_end_of(step); });
-    text = fmt::format("{}({}{})", table.name, amplitude.total_time ? "t" : "step_time",
-                       leads ? " * (1 + 1e-12)" : "");
-  }
-  return text;
-}
-
-std::string Formulas::of(const Timeline::History& history, int step, double factor,
-                         bool spelt_out) {
-  const std::vector<Importer::Step>& steps = importer_.steps;
-  const Amount amount = history[step].value_or(Amount{});
-  if (amount.holds) return "hold";
-  const double before =
-      step == 0 ? 0 : history[step - 1].value_or(Amount{}).at_end_of(steps[step - 1]);
-  const bool changes = (amount.scaled.empty() || amount.blends) && before != amount.value;
-  std::string text = toml_number(factor * amount.value);
-  if (factor == 0 || (amount.scaled.empty() && !(changes && spelt_out))) return text;
-  if (changes && steps[step].ramps_loads) {
-    // In this form it cannot pass zero by rounding, which a root would not bear.
-    const std::string part =
-        fmt::format("min(step_time / {}, 1)", toml_number(steps[step].duration));
-    text = fmt::format("{} * {}", text, part);
-    if (before != 0) text += fmt::format(" + {} * (1 - {})", toml_number(factor * before), part);
-  } else if (amount.scaled.empty()) {
-    text += " + 0 * t";  // a value that mentions time is not ramped
-  } else if (amount.value == 0) {
-    text.clear();
-  }
-  for (const auto& [amplitude, value] : amount.scaled) {
-    text += fmt::format("{}{} * {}", text.empty() ? "" : " + ", toml_number(factor * value),
-                        call(*amplitude));
-  }
-  return text;
-}
-
-std::string toml_value(const std::string& formula) {
-  return number_in<double>(formula) ? formula : toml_string(formula);
+  if (chosen->second.points.empty()) return nullptr;
+  if (!card.has("TIMEDELAY")) return &chosen->second;
+  Amplitude& delayed = delayed_[card.line] = chosen->second;
+  delayed.line = card.line;
+  for (auto& point : delayed.points) point.first += importer.deck.number(card, "TIMEDELAY");
+  return &delayed;
 }
 
 }  // namespace stickslip

@@ -1,4 +1,4 @@
-// Reads *BOUNDARY, *CLOAD, *DLOAD and *DSLOAD.
+// Reads *BOUNDARY, *CLOAD, *DLOAD, *DSLOAD and *TEMPERATURE.
 #include "conditions.h"
 
 #include <fmt/format.h>
@@ -29,30 +29,39 @@ bool overlap(const BodyLoad& a, const BodyLoad& b) {
   return a.target.empty() || b.target.empty() || std::any_of(a.cells.begin(), a.cells.end(), in_b);
 }
 
+std::array<Timeline*, 7> timelines_of(Conditions& all) {
+  return {&all.motions,     &all.forces,        &all.pressures[0], &all.pressures[1],
+          &all.body_forces, &all.accelerations, &all.temperatures};
+}
+
+void read_initial_temperatures(Importer& importer, Conditions& all) {
+  for (const auto& [instance, card] : importer.take_all("INITIALCONDITIONS")) {
+    for (DataLines data(importer.deck, *card);
+         card->choice("TYPE") == "TEMPERATURE" && data.next();) {
+      for (const int node : importer.mesh.nodes().find(instance, data.name(0), data.line()))
+        all.initial_temperatures[node] = data.real(1);
+    }
+  }
+}
+
 class ConditionReader {
  public:
   ConditionReader(Importer& importer, Conditions& conditions)
-      : importer_(importer),
-        mesh_(importer.mesh),
-        all_(conditions),
-        in_cell_(mesh_.raw().points().size()) {
-    const Elements& elements = mesh_.raw().elements();
-    for (int element = 0; element < elements.size(); ++element) {
-      if (!mesh_.is_cell(element)) continue;
-      for (const int node : elements.nodes(element)) in_cell_[node] = true;
-    }
-  }
+      : importer_(importer), mesh_(importer.mesh), all_(conditions) {}
 
   void read(const Card& card) {
     card_ = &card;
     if (card.keyword == "STEP") seen_.clear();
     if (!is_understood(card)) return;
+    for (Timeline* timeline : timelines_of(all_)) timeline->open(card);
     if (importer_.take(card, "BOUNDARY")) {
       read_lines(&ConditionReader::read_motion);
     } else if (importer_.take(card, "CLOAD")) {
       read_lines(&ConditionReader::read_force);
     } else if (importer_.take(card, "DLOAD") || importer_.take(card, "DSLOAD")) {
       read_lines(&ConditionReader::read_distributed_load);
+    } else if (importer_.take(card, "TEMPERATURE")) {
+      read_lines(&ConditionReader::read_temperature);
     }
   }
 
@@ -101,8 +110,10 @@ class ConditionReader {
 
   void clear(const std::string& kind, bool is_first) {
     if (kind == "BOUNDARY") return all_.motions.clear(is_first);
+    if (kind == "TEMPERATURE") return all_.temperatures.clear(is_first);
     std::vector<Timeline*> timelines{kind == "CLOAD" ? &all_.forces : &pressures()};
-    if (kind == "DLOAD") timelines.push_back(&all_.accelerations);
+    if (kind == "DLOAD")
+      timelines.insert(timelines.end(), {&all_.accelerations, &all_.body_forces});
     if (kind != "CLOAD" && used_.count(is_on_surfaces() ? "DLOAD" : "DSLOAD") > 0)
       importer_.follows_calculix(*card_, "OP=NEW with both *DLOAD and *DSLOAD", Evidence::habit);
     for (Timeline* timeline : timelines) is_abaqus() ? timeline->clear(false) : timeline->zero();
@@ -132,34 +143,35 @@ class ConditionReader {
   std::pair<std::vector<int>, std::string> nodes_of(const DataLines& data, double value) {
     const std::string word = data.name(0);
     std::vector<int> nodes = mesh_.nodes().find(importer_.outside(), word, data.line());
-    const auto loose =
-        std::remove_if(nodes.begin(), nodes.end(), [&](int node) { return !in_cell_[node]; });
     if (value != 0 && nodes.empty()) importer_.leave_out(*card_, "on an empty set");
-    if (value != 0 && loose != nodes.end()) importer_.leave_out(*card_, "on nodes in no cell");
-    nodes.erase(loose, nodes.end());
     const DeckSets::Set* set = mesh_.nodes().find_set(importer_.outside(), word);
     if (set != nullptr && all_.node_sets.count(set->name) == 0) {
       const std::set<int> distinct(nodes.begin(), nodes.end());
-      all_.node_sets[set->name].assign(distinct.begin(), distinct.end());
+      std::copy_if(distinct.begin(), distinct.end(), std::back_inserter(all_.node_sets[set->name]),
+                   [&](int node) { return importer_.groups.is_in_cell(node); });
     }
     return {nodes, set == nullptr ? "" : set->name};
   }
 
-  /// Solid cells have no rotations, so to hold those does nothing.
-  std::vector<int> directions_of(const DataLines& data, double value) {
-    static const std::map<std::string, std::vector<int>> types{
-        {"ENCASTRE", {0, 1, 2}}, {"PINNED", {0, 1, 2}}, {"XSYMM", {0}},     {"YSYMM", {1}},
-        {"ZSYMM", {2}},          {"XASYMM", {1, 2}},    {"YASYMM", {0, 2}}, {"ZASYMM", {0, 1}}};
+  std::vector<int> directions_of(const DataLines& data) {
+    static const std::map<std::string, std::vector<int>> types{{"ENCASTRE", {0, 1, 2, 3, 4, 5}},
+                                                               {"PINNED", {0, 1, 2}},
+                                                               {"XSYMM", {0, 4, 5}},
+                                                               {"YSYMM", {1, 3, 5}},
+                                                               {"ZSYMM", {2, 3, 4}},
+                                                               {"XASYMM", {1, 2, 3}},
+                                                               {"YASYMM", {0, 2, 4}},
+                                                               {"ZASYMM", {0, 1, 5}}};
     if (const auto type = types.find(as_keyword(data[1])); type != types.end()) {
       if (data.size() > 2) importer_.leave_out(*card_, "values after " + type->first);
       return type->second;
     }
     const long first = data.integer(1);
     const long last = data[2].empty() ? first : data.integer(2);
-    if (first < 1 || last < first || last > (value == 0 ? 6 : importer_.dimension()))
+    if (first < 1 || last < first || last > 6)
       importer_.leave_out(*card_, fmt::format("degrees of freedom {} to {}", first, last));
     std::vector<int> directions;
-    for (long dof = std::max(first, 1L); dof <= std::min(last, 3L); ++dof)
+    for (long dof = std::max(first, 1L); dof <= std::min(last, 6L); ++dof)
       directions.push_back(static_cast<int>(dof) - 1);
     return directions;
   }
@@ -169,18 +181,30 @@ class ConditionReader {
     Amount amount;
     amount.holds = card_->has("FIXED");
     if (amount.holds && amplitude_ != nullptr) importer_.leave_out(*card_, "FIXED with AMPLITUDE");
-    if (!amount.holds) (amplitude_ == nullptr ? amount.value : amount.scaled[amplitude_]) = value;
+    amount.is_velocity = card_->choice("TYPE") == "VELOCITY";
+    if (amount.is_velocity && value != 0 && amplitude_ != nullptr)
+      importer_.leave_out(*card_, "TYPE=VELOCITY with AMPLITUDE", "give the displacement");
+    if (!amount.holds)
+      (amplitude_ == nullptr || amount.is_velocity ? amount.value : amount.scaled[amplitude_]) =
+          value;
     const auto [nodes, set] = nodes_of(data, value);
-    for (const int direction : directions_of(data, value)) {
-      if (direction >= importer_.dimension()) continue;
+    for (const int direction : directions_of(data)) {
       for (const int node : nodes) all_.motions.replace({node, direction}, amount, set);
     }
+  }
+
+  void read_temperature(const DataLines& data) {
+    Amount amount;
+    (amplitude_ == nullptr ? amount.value : amount.scaled[amplitude_]) = data.real(1);
+    if (data.real(2) != 0)
+      data.fail("the line has too many values. Write numbers with a decimal point.");
+    for (const int node : nodes_of(data, 0).first) all_.temperatures.replace({node, 0}, amount, "");
   }
 
   void read_force(const DataLines& data) {
     const long dof = data.integer(1);
     const double value = last_value(data, 2);
-    if (dof < 1 || dof > importer_.dimension()) {
+    if (dof < 1 || dof > 6) {
       if (value != 0) importer_.leave_out(*card_, fmt::format("degree of freedom {}", dof));
       return;
     }
@@ -206,6 +230,14 @@ class ConditionReader {
   void read_distributed_load(const DataLines& data) {
     const std::string label = as_keyword(data[1]);
     if (label == "GRAV" || label == "CENTRIF") return read_body_load(data, label == "CENTRIF");
+    if (const std::size_t direction = std::string_view(importer_.is_axisymmetric() ? "RZ" : "XYZ")
+                                          .find(label.empty() ? ' ' : label.back());
+        label.size() == 2 && label[0] == 'B' &&
+        direction < static_cast<std::size_t>(importer_.dimension())) {
+      for (const int cell : data[0].empty() ? mesh_.cells() : cells_of(data))
+        all_.body_forces.add({cell, direction}, last_value(data, 2), amplitude_, "");
+      return;
+    }
     if (label.size() == 2 && label[0] == 'P' && label[1] >= '1' && label[1] <= '6') {
       std::vector<CellSide> sides;
       for (const int cell : cells_of(data)) {
@@ -213,12 +245,13 @@ class ConditionReader {
       }
       return press(sides, last_value(data, 2), "");
     }
-    const ImportGroups::Surface* surface = importer_.groups.surface(data.name(0));
+    const ImportGroups::Surface* surface =
+        importer_.groups.surface(importer_.outside(), data.name(0));
     if (label != "P" || (surface == nullptr && !is_on_surfaces()))
       return importer_.leave_out(*card_, label);
     if (surface == nullptr)
       data.fail(fmt::format("the deck has no surface \"{}\". Define it.", data.name(0)));
-    if (surface->has_stray_members) importer_.leave_out(*card_, "on what is no face of a cell");
+    if (surface->has_stray_members()) importer_.leave_out(*card_, "on what is no face of a cell");
     all_.surface_sizes[surface->name] =
         count(std::set(surface->sides.begin(), surface->sides.end()));
     press(surface->sides, last_value(data, 2), surface->name);
@@ -241,7 +274,7 @@ class ConditionReader {
     const Vec3 direction{data.real(first), data.real(first + 1), last_value(data, first + 2)};
     if (!std::isnormal(norm(direction)) && (!spins || importer_.dimension() == 3))
       data.fail(fmt::format("{} has no direction. Give one.", spins ? "the axis" : "gravity"));
-    BodyLoad load{card_, spins, as_keyword(data.name(0)), "", {}, {}, {}};
+    BodyLoad load{card_, spins, as_keyword(data.name(0)), "", {}, {}, {}, {}};
     // Abaqus lets a 2D model leave out the only axis that it can have.
     load.direction = std::isnormal(norm(direction))
                          ? normalized(direction)
@@ -249,7 +282,12 @@ class ConditionReader {
     if (spins) load.at = {data.real(3), data.real(4), data.real(5)};
     if (!load.target.empty()) {
       const std::vector<int> listed = cells_of(data);
-      if (listed.empty()) return importer_.leave_out(*card_, "on a set without cells");
+      for (const int member :
+           mesh_.elements().find(importer_.outside(), data.name(0), data.line())) {
+        if (mesh_.card_of(member).choice("TYPE") == "MASS") load.masses.push_back(member);
+      }
+      if (listed.empty() && load.masses.empty())
+        return importer_.leave_out(*card_, "on a set without cells");
       const std::set<int> cells(listed.begin(), listed.end());
       load.cells.assign(cells.begin(), cells.end());
       const DeckSets::Set* set = mesh_.elements().find_set(importer_.outside(), data.name(0));
@@ -279,7 +317,7 @@ class ConditionReader {
   Importer& importer_;
   DeckMesh& mesh_;
   Conditions& all_;
-  std::vector<bool> in_cell_;
+
   std::map<std::string, bool> seen_;  ///< for each kind of card in this step: the first had OP=NEW
   std::set<std::string> used_;        ///< keywords, in any step so far
   std::map<Timeline::Key, bool> last_by_surface_;
@@ -298,11 +336,31 @@ Conditions read_conditions(Importer& importer) {
     for (const Card* card : step.cards) reader.read(*card);
     reader.check_body_loads();
     if (&step == &importer.steps.back()) break;
-    for (Timeline* timeline :
-         {&all.motions, &all.forces, &all.pressures[0], &all.pressures[1], &all.accelerations})
-      timeline->next_step(step);
+    for (Timeline* timeline : timelines_of(all)) timeline->next_step(step);
+  }
+  read_initial_temperatures(importer, all);
+  for (const auto& [timeline, controls] :
+       {std::pair(&all.motions, &all.nodal.motions), std::pair(&all.forces, &all.nodal.forces)}) {
+    for (const auto& [key, track] : timeline->tracks()) {
+      Series series = series_of(importer, track);
+      if (!is_always(series, Course::State::free))
+        (*controls)[key] = {std::move(series), track.set, track.card};
+    }
   }
   return all;
+}
+
+double Conditions::initial_temperature(int node) const {
+  const auto found = initial_temperatures.find(node);
+  return found == initial_temperatures.end() ? 0 : found->second;
+}
+
+Series Conditions::temperature(Importer& importer, int node) const {
+  const auto found = temperatures.tracks().find({node, 0});
+  const double initial = initial_temperature(node);
+  return found == temperatures.tracks().end()
+             ? Series(importer.steps.size(), {Course::State::free, initial, initial, {}})
+             : series_of(importer, found->second, initial);
 }
 
 }  // namespace stickslip

@@ -33,6 +33,11 @@ bool needs_abaqus(const Deck& deck, const Card& card) {
   if (card.has_abaqus_syntax || keywords.count(keyword) > 0) return true;
   if (keyword == "OUTPUT") return card.has("FIELD") || card.has("HISTORY");
   if (keyword == "CONTACTPAIR") return !card.has("TYPE");
+  if (keyword == "ELEMENT")
+    return card.choice("TYPE").find('H') != std::string::npos && card.choice("TYPE")[0] == 'C';
+  if (keyword == "RIGIDBODY")
+    return card.has("TIENSET") || card.has("PINNSET") || card.has("ANALYTICALSURFACE");
+  if (keyword == "CONTACT") return true;
   if (keyword == "NSET") return card.has("ELSET");
   if (keyword == "BOUNDARY") {
     return any_line(deck, card, [](const DataLines& data) {
@@ -51,7 +56,8 @@ bool needs_calculix(const Deck& deck, const Card& card) {
       card.options.size() == (card.keyword == "FRICTION" ? 0U : 1U))
     return true;
   return ((card.keyword == "STATIC" || card.keyword == "DYNAMIC") && card.has("SOLVER")) ||
-         card.choice("TOTALS") == "ONLY" || card.choice("PRESSURE-OVERCLOSURE") == "TIED" ||
+         card.choice("TOTALS") == "ONLY" || card.has("ROTNODE") ||
+         card.choice("PRESSURE-OVERCLOSURE") == "TIED" ||
          card.choice("TYPE").find("MORTAR") != std::string::npos;
 }
 

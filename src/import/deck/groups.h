@@ -13,14 +13,27 @@ class ImportGroups {
   /// The faces of a *SURFACE.
   struct Surface {
     std::string name;
-    std::vector<CellSide> sides;     ///< each as often as it is listed
-    bool has_stray_members = false;  ///< nodes or facets that make no face on a cell
+    std::vector<CellSide> sides;      ///< each as often as it is listed
+    std::vector<int> nodes{};         ///< if it lists those
+    std::vector<int> stray_nodes{};   ///< on the boundary, but on none of those faces
+    std::vector<int> loose_facets{};  ///< that lie on no cell
+
+    bool has_stray_members() const { return !stray_nodes.empty() || !loose_facets.empty(); }
   };
 
   explicit ImportGroups(DeckMesh& mesh);
 
-  /// What a card outside the instances means by the word. Null if it is no surface or node set.
-  const Surface* surface(const std::string& word);
+  /// What a card of this instance means by the word. Null if it is no surface or node set.
+  const Surface* surface(int instance, const std::string& word);
+  std::vector<CellSide> outer_faces(const std::vector<int>& cells);
+  /// The outer faces that have any of these nodes.
+  std::vector<CellSide> faces_at(const std::vector<int>& nodes);
+  /// Those that it lists, or else those of its faces. Ascending.
+  std::vector<int> nodes_of(const Surface& surface) const;
+  std::vector<int> nodes_of_cells(const std::vector<int>& cells) const;
+  bool is_in_cell(int node) const { return in_cell_[node]; }
+  /// These cells, by the parts of them that share nodes.
+  std::vector<std::vector<int>> connected_parts(const std::vector<int>& cells) const;
 
   /// Each returns the name of a group of exactly these members. `name` is that of the set or the
   /// surface that has them, or empty. `wish` serves for a new group.
@@ -31,7 +44,13 @@ class ImportGroups {
   std::string of_cells(const std::string& name, const std::vector<int>& cells,
                        const std::string& wish);
 
+  std::string of_facets(const std::string& name, const std::vector<int>& facets,
+                        const std::string& wish);
+  /// A name that no group has or will have.
+  std::string new_name(const std::string& wish);
+
   void move_node(int node, const Vec3& position);
+  const Vec3& position(int node) const;
 
   /// To follow the deck. Empty if the deck has all that is needed.
   std::string cards() const;
@@ -44,9 +63,9 @@ class ImportGroups {
   };
 
   bool serves(const std::string& name, int Namesakes::*kind) const;
-  std::string new_name(const std::string& wish);
+  void index_sets();
   const Adjacency& adjacency();
-  void add_outer_sides(int cell, std::vector<CellSide>& sides);
+
   void add_spanned_faces(const std::vector<int>& nodes, Surface& surface);
   const Surface* spanned_by(const DeckSets::Set* nodes);
 
@@ -58,6 +77,9 @@ class ImportGroups {
   std::optional<CellsAtNodes> cells_at_nodes_;
   std::map<int, Vec3> moved_nodes_;
   std::string sets_;
+  std::vector<bool> in_cell_;
+  std::map<std::vector<int>, std::string> node_sets_;  ///< by their members
+  std::map<std::vector<int>, std::string> cell_sets_;
 };
 
 }  // namespace stickslip

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "conditions.h"
-#include "stickslip/mesh/deck/inp_keywords.h"
+#include "rigids.h"
 #include "stickslip/mesh/formats.h"
 #include "stickslip/mesh/formats/readers.h"
 
@@ -34,17 +33,30 @@ std::string order_of(const DeckMesh& mesh) {
 }
 
 ImportedDeck translate(const Deck& deck, Omissions& omissions, const fs::path& case_file) {
-  Importer importer(deck, omissions);
+  Importer importer(deck, omissions, case_file.stem().string());
   read_steps(importer);
-  const std::string model = import_model(importer);
-  import_materials(importer);
-  const Conditions conditions = read_conditions(importer);
-  import_contacts(importer, conditions);
-  import_conditions(importer, conditions);
+  read_kind(importer);
+  Conditions conditions = read_conditions(importer);
+  import_materials(importer, conditions);
+  Rigids rigids(importer, conditions);
+  import_contacts(importer, conditions, rigids);
+  import_periodic_faces(importer);
+  choose_ramps(importer, conditions);
+  Formulas formulas(importer, import_initial_stress(importer));
+  import_equations(importer, conditions, rigids, formulas);
+  import_initial_velocity(importer, conditions, rigids, formulas);
+  rigids.write(formulas);
+  import_bolts(importer, conditions, formulas);
+  import_nodal_conditions(importer, conditions, formulas);
+  import_distributed_loads(importer, conditions, formulas);
+  import_temperatures(importer, conditions, formulas);
   import_steps(importer);
+  const std::string model = model_keys(importer);
   importer.leave_out_the_rest();
 
   ImportedDeck result;
+  for (const auto& [name, text] : importer.draft.files())
+    result.data_files[case_file.parent_path() / name] = text;
   if (const std::string cards = importer.groups.cards(); !cards.empty()) {
     result.sets_file = case_file.parent_path() / (case_file.stem().string() + "_sets.inp");
     result.sets_text = fmt::format(
@@ -61,52 +73,6 @@ ImportedDeck translate(const Deck& deck, Omissions& omissions, const fs::path& c
 }
 
 }  // namespace
-
-Importer::Importer(const Deck& whole, Omissions& omissions)
-    : deck(whole),
-      dialect(dialect_of(whole, Evidence::proof)),
-      likely_dialect(dialect_of(whole, Evidence::habit)),
-      mesh(whole),
-      groups(mesh),
-      omissions_(omissions) {}
-
-bool Importer::take(const Card& card, const std::string& keyword) {
-  if (card.keyword == keyword) taken_.insert(&card);
-  return card.keyword == keyword;
-}
-
-void Importer::leave_out(const Card& card, const std::string& what, const std::string& note) {
-  omissions_.add(card, what, note);
-}
-
-void Importer::leave_out_the_rest() {
-  std::set<const Card*> unused;  // in parts that have no instance
-  bool in_part = false;
-  for (const Card& card : deck.cards()) {
-    in_part = card.keyword == "PART" || (in_part && card.keyword != "ENDPART");
-    if (in_part) unused.insert(&card);
-  }
-  for (const Instance& instance : mesh.instances()) {
-    for (const Card* card : instance.cards) unused.erase(card);
-  }
-  for (const Card& card : deck.cards()) {
-    if (is_understood(card) && find_keyword(card.keyword)->role == Keyword::Role::physics &&
-        taken_.count(&card) == 0 && unused.count(&card) == 0)
-      leave_out(card, "in this place");
-  }
-}
-
-bool Importer::follows_calculix(const Card& card, const std::string& what, Evidence needed) {
-  if ((needed == Evidence::proof ? dialect : likely_dialect) == Dialect::unknown)
-    leave_out_as_ambiguous(card, what);
-  return dialect != Dialect::abaqus;
-}
-
-void Importer::leave_out_as_ambiguous(const Card& card, const std::string& what) {
-  leave_out(card, what,
-            "the two programs differ here, so add a line '** Program: Abaqus' or "
-            "'** Program: CalculiX' to the deck");
-}
 
 ImportedDeck import_cards(const Deck& deck, const fs::path& case_file) {
   Omissions omissions(deck);

@@ -12,6 +12,10 @@ namespace stickslip {
 class Importer {
  public:
   using Cards = std::vector<const Card*>;
+  struct Placed {
+    int instance;
+    const Card* card;
+  };
   struct Step {
     Cards cards;                    ///< from the end of the step before
     const Card* opening = nullptr;  ///< its *STEP
@@ -23,10 +27,16 @@ class Importer {
     bool ramps_motions = true;  ///< which is the case's `ramp`
   };
 
-  Importer(const Deck& whole, Omissions& omissions);
+  /// The names of the files beside the case start with `stem`.
+  Importer(const Deck& whole, Omissions& omissions, const std::string& stem);
 
   /// Whether the card has this keyword. If so it counts as imported.
   bool take(const Card& card, const std::string& keyword);
+  /// Takes the cards of the model that have this keyword and are understood. Those of a part come
+  /// once for each of its instances.
+  std::vector<Placed> take_all(const std::string& keyword);
+  /// Takes a card that acts on nothing, whatever it says.
+  void excuse(const Card& card);
   /// Lists the card as not imported, or with `what` a part of it.
   void leave_out(const Card& card, const std::string& what = "", const std::string& note = "");
   /// Once all parts have run.
@@ -38,6 +48,13 @@ class Importer {
                         Evidence needed = Evidence::proof);
   void leave_out_as_ambiguous(const Card& card, const std::string& what);
 
+  /// The one node that an option names.
+  int node_in(const Placed& placed, const std::string& option);
+  /// Refuses a name that the deck lacks.
+  const ImportGroups::Surface& surface_called(int instance, const std::string& word, int line);
+
+  bool is_axisymmetric() const { return kind == "axisymmetric"; }
+  bool is_dynamic() const;
   int outside() const { return count(mesh.instances()) - 1; }
   int dimension() const { return mesh.raw().dimension(); }
 
@@ -51,7 +68,12 @@ class Importer {
   std::string kind;         ///< of the model
   bool finite = false;
   bool has_friction = false;
-  std::vector<double> moduli;  ///< Young's, by element
+
+  std::vector<double> moduli;     ///< Young's, by element
+  std::vector<double> densities;  ///< likewise
+  std::vector<bool> expands;      ///< likewise
+  std::vector<bool> is_oriented;  ///< likewise: its stress is given along axes of its own
+  Draft::Keys damping;            ///< of dynamic steps
   Draft draft;
 
  private:
@@ -63,15 +85,50 @@ class Importer {
 ImportedDeck import_cards(const Deck& deck, const std::filesystem::path& case_file);
 
 struct Conditions;
+class Formulas;
+class Rigids;
 
 /// Fills `model`, `steps` and `finite`.
 void read_steps(Importer& importer);
-/// Returns the keys of [model].
-std::string import_model(Importer& importer);
-void import_materials(Importer& importer);
-void import_contacts(Importer& importer, const Conditions& conditions);
-/// Supports, loads and amplitudes.
-void import_conditions(Importer& importer, const Conditions& conditions);
+/// Fills `kind`.
+void read_kind(Importer& importer);
+/// The keys of [model].
+std::string model_keys(Importer& importer);
+/// Also turns `finite` on for rubber.
+void import_materials(Importer& importer, const Conditions& conditions);
+void import_contacts(Importer& importer, const Conditions& conditions, Rigids& rigids);
+void import_periodic_faces(Importer& importer);
+/// Abaqus ramps a prescribed displacement even in a step whose loads act at once.
+void choose_ramps(Importer& importer, const Conditions& conditions);
+// These take from the conditions what acts on the nodes that they stand for.
+void import_equations(Importer& importer, Conditions& conditions, const Rigids& rigids,
+                      Formulas& formulas);
+void import_bolts(Importer& importer, Conditions& conditions, Formulas& formulas);
+/// Supports and nodal forces, of all that is left.
+void import_nodal_conditions(Importer& importer, Conditions& conditions, Formulas& formulas);
+void import_distributed_loads(Importer& importer, const Conditions& conditions, Formulas& formulas);
+void import_temperatures(Importer& importer, const Conditions& conditions, Formulas& formulas);
+/// Returns whether there is any.
+bool import_initial_stress(Importer& importer);
+void import_initial_velocity(Importer& importer, const Conditions& conditions, const Rigids& rigids,
+                             Formulas& formulas);
 void import_steps(Importer& importer);
+
+/// Refuses a name that is none of these, which are in the form of keywords.
+template <class Value>
+Value& named_in(const Deck& deck, std::map<std::string, Value>& all, const char* kind,
+                const std::string& name, int line) {
+  const auto found = all.find(as_keyword(name));
+  if (found != all.end()) return found->second;
+  std::vector<std::string> known;
+  known.reserve(all.size());
+  for (const auto& entry : all) known.push_back(entry.first);
+  deck.fail(line, std::string("the deck has no ") + kind + " \"" + name + "\"." +
+                      did_you_mean(as_keyword(name), known) + " Define it.");
+}
+
+/// What a user calls a thing. Preprocessors make up names for sets, and put the user's in a
+/// comment.
+std::string name_for(const Card& card, const std::string& set);
 
 }  // namespace stickslip

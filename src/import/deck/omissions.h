@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "stickslip/mesh/deck/inp_deck.h"
 
 namespace stickslip {
@@ -12,21 +13,19 @@ class Omissions {
 
   /// Lists the card, or with `what` a part of it.
   void add(const Card& card, const std::string& what = "", const std::string& note = "");
+  /// For a card that acts on nothing, whatever it says.
+  void excuse(const Card& card) { excused_.insert(card.line); }
   /// Each kind is listed once, at its first line.
   std::vector<std::string> lines() const;
 
  private:
-  struct Omission {
-    int line;
-    int times;
-    int last_line = 0;  ///< so that a card counts once
-  };
-
   void check_words(const Card& card);
   void check_element_types();
 
   const Deck& deck_;
-  std::map<std::pair<std::string, std::string>, Omission> omissions_;  ///< by subject and note
+  /// The lines of the cards, by subject and note.
+  std::map<std::pair<std::string, std::string>, std::set<int>> omissions_;
+  std::set<int> excused_;
 };
 
 /// Whether its keyword and all its options are understood.

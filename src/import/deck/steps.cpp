@@ -41,7 +41,8 @@ bool is_perturbation(const Step& step) {
 
 /// Its line has the first increment, the duration, and bounds on the increments.
 void read_procedure(const Importer& importer, const Card& card, Step& step) {
-  step.dynamic = card.keyword == "DYNAMIC";
+  // A quasi-static application has inertia only to steady the iteration.
+  step.dynamic = card.keyword == "DYNAMIC" && card.choice("APPLICATION") != "QUASI-STATIC";
   DataLines data(importer.deck, card);
   if (!data.next()) return;
   if (data.real(1) != 0) step.duration = data.real(1);
@@ -59,13 +60,18 @@ void read_procedure(const Importer& importer, const Card& card, Step& step) {
 
 void read_step(Importer& importer, Step& step) {
   int procedures = 0;
+  bool is_geostatic = false;
   for (const Card* card : step.cards) {
-    if (!importer.take(*card, "STATIC") && !importer.take(*card, "DYNAMIC")) continue;
+    if (!importer.take(*card, "STATIC") && !importer.take(*card, "DYNAMIC") &&
+        !importer.take(*card, "GEOSTATIC"))
+      continue;
+    is_geostatic = card->keyword == "GEOSTATIC";
     if (++procedures > 1) importer.leave_out(*card, "as a step's second procedure");
     if (is_understood(*card)) read_procedure(importer, *card, step);
   }
   const std::string amplitude = step.opening->choice("AMPLITUDE");
-  step.ramps_loads = step.ramps_motions = amplitude.empty() ? !step.dynamic : amplitude == "RAMP";
+  step.ramps_loads = step.ramps_motions =
+      amplitude.empty() ? !step.dynamic && !is_geostatic : amplitude == "RAMP";
 }
 
 /// NLGEOM stays until it is switched off, which Abaqus does not allow.
@@ -76,8 +82,8 @@ void read_kinematics(Importer& importer) {
     const bool before = finite;
     if (card.has("NLGEOM"))
       finite = card.choice("NLGEOM") != "NO" || (before && importer.dialect == Dialect::abaqus);
-    if (finite != before && &step != &importer.steps.front())
-      importer.leave_out(card, "NLGEOM in only some steps", "the case has it in all");
+    if (before && !finite)
+      importer.leave_out(card, "NLGEOM=NO after NLGEOM", "the case has it in all steps");
     importer.finite = importer.finite || finite;
   }
 }
@@ -109,6 +115,7 @@ void import_steps(Importer& importer) {
     auto& keys =
         importer.draft.add("step", name.empty() ? fmt::format("step{}", number) : name).fixed;
     if (step.dynamic) keys.emplace_back("kind", toml_string("dynamic"));
+    if (step.dynamic) keys.insert(keys.end(), importer.damping.begin(), importer.damping.end());
     if (step.duration != 1) keys.emplace_back("duration", toml_number(step.duration));
     if (step.ramps_motions == step.dynamic)
       keys.emplace_back("ramp", step.dynamic ? "true" : "false");

@@ -168,11 +168,24 @@ double mean_width(const RawMesh& mesh, const std::vector<CellSide>& sides) {
   return sides.empty() ? 0 : sum / count(sides);
 }
 
-bool is_flush(const RawMesh& mesh, const SurfacePair& pair) {
+void adjust_nodes(Importer& importer, const SurfacePair& pair, const std::vector<int>& nodes) {
+  const RawMesh& mesh = importer.mesh.raw();
+  const double width =
+      std::max(mean_width(mesh, pair.master->sides), mean_width(mesh, pair.slave->sides));
+  const std::map<int, Foot> feet = feet_of(mesh, pair, 2 * width);
+  for (const int node : nodes) {
+    const auto foot = feet.find(node);
+    if (foot != feet.end() && !foot->second.carriers.empty() &&
+        foot->second.overhang < foot->second.distance / 2)
+      importer.groups.move_node(node, foot->second.position);
+  }
+}
+
+bool is_flush(const RawMesh& mesh, const SurfacePair& pair, double tolerance) {
   const double width = mean_width(mesh, pair.master->sides);
   bool touches = false;
   for (const auto& [node, foot] : feet_of(mesh, pair, 2 * width)) {
-    const bool is_on = foot.distance <= relative_rounding * width;
+    const bool is_on = foot.distance <= std::max(tolerance, relative_rounding * width);
     if (!is_on && !foot.carriers.empty() && foot.overhang < foot.distance / 2) return false;
     touches = touches || is_on;
   }

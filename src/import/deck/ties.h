@@ -14,8 +14,12 @@ struct SurfacePair {
 /// The mean length of the edges of these faces.
 double mean_width(const RawMesh& mesh, const std::vector<CellSide>& sides);
 
-/// Whether the slave nodes that face the master surface lie on it, and some do.
-bool is_flush(const RawMesh& mesh, const SurfacePair& pair);
+/// Whether the slave nodes that face the master surface lie on it, to within the tolerance or
+/// rounding, and some do.
+bool is_flush(const RawMesh& mesh, const SurfacePair& pair, double tolerance);
+
+/// Moves those of these slave nodes that face the master surface onto it.
+void adjust_nodes(Importer& importer, const SurfacePair& pair, const std::vector<int>& nodes);
 
 /// A tie joins the slave nodes that lie within a tolerance of the master surface, and moves them
 /// onto it. Returns the tolerance if it leaves some node out.

@@ -1,6 +1,7 @@
 #include "timeline.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace stickslip {
 namespace {
@@ -24,14 +25,27 @@ double Amplitude::at_end_of(const Importer::Step& step) const {
   });
   if (after == points.begin()) return after->second;
   const auto [start, from] = after[-1];
-  if (after == points.end()) return from;
-  return from + (after->second - from) * (time - start) / (after->first - start);
+  if (after == points.end()) {
+    double sum = from;
+    double phase = 0;
+    for (const auto& [cosine, sine] : harmonics) {
+      phase += frequency * (time - start);
+      sum += cosine * std::cos(phase) + sine * std::sin(phase);
+    }
+    return sum;
+  }
+  const double part = (time - start) / (after->first - start);
+  return from + (after->second - from) *
+                    (is_smooth ? part * part * part * (10 - 15 * part + 6 * part * part) : part);
 }
 
-double Amount::at_end_of(const Importer::Step& step) const {
-  double sum = value;
-  for (const auto& [amplitude, factor] : scaled) sum += factor * amplitude->at_end_of(step);
-  return sum;
+std::pair<double, double> Amplitude::bounds() const {
+  double swing = 0;
+  for (const auto& [cosine, sine] : harmonics) swing += std::hypot(cosine, sine);
+  const auto [low, high] =
+      std::minmax_element(points.begin(), points.end(),
+                          [](const auto& a, const auto& b) { return a.second < b.second; });
+  return {low->second - swing, high->second + swing};
 }
 
 Timeline::Track& Timeline::track_at(Key key) {
@@ -44,6 +58,7 @@ void Timeline::replace(Key key, const Amount& amount, const std::string& set) {
   Track& track = track_at(key);
   track.history.back() = amount;
   track.set = set;
+  track.card = card_;
   track.given_in = step_;
   track.has_plain_part = false;
 }

@@ -7,16 +7,22 @@
 
 namespace stickslip {
 
-/// A factor that is linear in time between its points, and level outside them.
+/// A factor that goes from point to point in time, and is level outside them. Or a Fourier series
+/// that starts at its one point, whose value is the mean.
 struct Amplitude {
   std::string name;
   int line = 0;
   bool total_time = false;  ///< else the step's
   std::vector<std::pair<double, double>> points;
+  bool is_smooth = false;                              ///< else it is linear between them
+  double frequency = 0;                                ///< circular
+  std::vector<std::pair<double, double>> harmonics{};  ///< the factors of the cosines and the sines
 
   /// At a jump it has the later value, as in CalculiX.
   double at_end_of(const Importer::Step& step) const;
   bool jumps_at_end_of(const Importer::Step& step) const;
+  /// It stays between these.
+  std::pair<double, double> bounds() const;
 };
 
 /// In the order of the deck, so that a case does not depend on addresses.
@@ -30,14 +36,14 @@ struct Amount {
   std::map<const Amplitude*, double, ByLine> scaled;
   bool blends = false;  ///< beside `scaled`, the plain value sets out from the last step's total
   bool holds = false;   ///< keeps the displacement that the step starts with
+  bool is_velocity = false;
 
-  double at_end_of(const Importer::Step& step) const;
   bool operator<(const Amount& other) const { return tied() < other.tied(); }
   bool operator==(const Amount& other) const { return tied() == other.tied(); }
 
  private:
-  std::tuple<double, const decltype(scaled)&, bool, bool> tied() const {
-    return {value, scaled, blends, holds};
+  std::tuple<double, const decltype(scaled)&, bool, bool, bool> tied() const {
+    return {value, scaled, blends, holds, is_velocity};
   }
 };
 
@@ -51,8 +57,11 @@ class Timeline {
     History history;
     int given_in = -1;
     bool has_plain_part = false;  ///< in that step
+    const Card* card = nullptr;   ///< that gave it last
   };
 
+  /// The card that the next conditions come from.
+  void open(const Card& card) { card_ = &card; }
   /// For a boundary condition: the last one counts.
   void replace(Key key, const Amount& amount, const std::string& set);
   /// For a load: those of one step add up, and replace those of earlier steps.
@@ -74,6 +83,7 @@ class Timeline {
 
   std::map<Key, Track> tracks_;
   int step_ = 0;
+  const Card* card_ = nullptr;
 };
 
 }  // namespace stickslip

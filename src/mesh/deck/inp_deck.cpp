@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "inp_parameters.h"
 #include "stickslip/mesh/deck/inp_keywords.h"
 #include "stickslip/mesh/formats/input_limits.h"
 #include "stickslip/mesh/formats/text.h"
@@ -74,12 +75,22 @@ void add_option(Card& card, std::string_view field) {
     const std::string choice = keyword->full_choice(name, as_keyword(value));
     if (choice != as_keyword(value)) {
       value = choice;
-      // CalculiX reads ISO for ISOTROPIC, and nothing else that is cut short.
-      card.has_abaqus_syntax = card.has_abaqus_syntax || card.keyword != "ELASTIC";
+      // CalculiX reads ISO and ORTHO, and nothing else that is cut short.
+      card.has_abaqus_syntax =
+          card.has_abaqus_syntax || (card.keyword != "ELASTIC" && card.keyword != "EXPANSION");
     }
   }
   card.options[name] = value;
   card.spellings[name] = trimmed(field.substr(0, equals));
+}
+
+/// Empty unless the comment names the next card, in the way of Abaqus/CAE and PrePoMax.
+std::string_view label_in(std::string_view comment) {
+  for (const std::string_view start : {"** Name:", "** Interaction:", "** Constraint:"}) {
+    if (comment.substr(0, start.size()) == start)
+      return trimmed(comment.substr(start.size(), comment.find(" Type:") - start.size()));
+  }
+  return {};
 }
 
 }  // namespace
@@ -114,6 +125,21 @@ Deck::Deck(const fs::path& file, Loader load) : load_(std::move(load)) {
     throw InputError({file.string(), 0, ""},
                      "this is not an Abaqus or CalculiX deck: it has no keyword such as *NODE.");
   }
+  fill_in_parameters();
+}
+
+void Deck::fill_in_parameters() {
+  const DeckParameters parameters(*this);
+  if (parameters.empty()) return;
+  for (Card& card : cards_) {
+    for (auto& [name, value] : card.options) value = parameters.filled(value);
+    for (Card::Passage& passage : card.data) {
+      if (passage.text.find('<') == std::string_view::npos) continue;
+      passage.text = contents_.emplace_back(parameters.filled(passage.text));
+      limits::bytes.check(bytes_ += static_cast<long>(passage.text.size()),
+                          [&] { return origin(card.line); });
+    }
+  }
 }
 
 void Deck::scan(const fs::path& file, const Origin& asked_at) {
@@ -123,15 +149,18 @@ void Deck::scan(const fs::path& file, const Origin& asked_at) {
   open_.push_back(file.lexically_normal());
   stretches_.push_back({lines_ + 1, file.string(), 1});
   bool in_passage = false;
+  std::string_view label;
   while (!rest.empty()) {
     const std::string_view text = next_line(rest);
     if (is_comment(text)) {
       if (!text.empty()) comments_.push_back(text);
+      if (!label_in(text).empty()) label = label_in(text);
       continue;
     }
     if (text.front() == '*') {
       in_passage = false;
-      const Card card = read_card(text, rest);
+      Card card = read_card(text, rest);
+      card.label = std::exchange(label, {});
       if (card.keyword != "INCLUDE") cards_.push_back(card);
       const bool has_data_file = card.has("INPUT") && card.keyword != "SUBMODEL";
       if (card.keyword == "INCLUDE" || has_data_file) include(card);
@@ -213,6 +242,15 @@ std::string Deck::required(const Card& card, const std::string& option) const {
   return value;
 }
 
+double Deck::number(const Card& card, const std::string& option) const {
+  const std::optional<double> value = real_in(required(card, option));
+  if (!value || !std::isfinite(*value))
+    fail(card.line,
+         fmt::format("{} must be a number, not \"{}\". Correct it.",
+                     printable(card.spellings.at(option)), printable(card.option(option))));
+  return *value;
+}
+
 bool DataLines::next() {
   for (fields_.clear(); fields_.empty(); ++line_) {
     if (rest_.empty()) {
@@ -220,8 +258,8 @@ bool DataLines::next() {
       rest_ = card_.data[passage_].text;
       line_ = card_.data[passage_++].line - 1;
     }
-    const std::string_view text = take_line(rest_);
-    if (!is_comment(text)) split(text, fields_);
+    text_ = take_line(rest_);
+    if (!is_comment(text_)) split(text_, fields_);
   }
   return true;
 }
@@ -249,9 +287,11 @@ void DataLines::fail_number(int field, const char* expected) const {
   const std::string_view text = (*this)[field];
   const auto has = [&](const char* signs) { return text.find_first_of(signs) != text.npos; };
   const char* remedy = has("\"'")    ? "Write numbers without quotes."
-                       : has("<")    ? "*PARAMETER is not supported: write the value."
+                       : has("<")    ? "Define it under *PARAMETER."
                        : has(" \t;") ? "Put commas between the values."
-                                     : "Correct the line, or export the mesh again.";
+                       : card_.keyword == "NODE" || card_.keyword == "ELEMENT"
+                           ? "Correct the line, or export the mesh again."
+                           : "Correct the line.";
   fail(fmt::format("{} has \"{}\" where {} should be. {}", printable(card_.written),
                    printable(text), expected, remedy));
 }

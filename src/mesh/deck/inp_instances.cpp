@@ -2,14 +2,11 @@
 
 #include <set>
 
+#include "stickslip/core/rotation.h"
 #include "stickslip/mesh/formats/input_limits.h"
 
 namespace stickslip {
 namespace {
-
-Vec3 point_at(const DataLines& data, int field) {
-  return {data.real(field), data.real(field + 1), data.real(field + 2)};
-}
 
 Vec3 direction_of(const Vec3& vector, const DataLines& data) {
   if (!std::isnormal(norm(vector)))
@@ -23,7 +20,7 @@ Placement placement_of(const Deck& deck, const Card& card) {
   DataLines data(deck, card);
   if (!data.next()) return placement;
   if (data.size() <= 3) {
-    placement.shift = point_at(data, 0);
+    placement.shift = data.point(0);
     if (!data.next()) return placement;
   }
   if (data.size() != 7) {
@@ -31,12 +28,9 @@ Placement placement_of(const Deck& deck, const Card& card) {
         "an instance takes a line of 3 numbers for a shift and one of 7 for a rotation. Write "
         "numbers with a decimal point.");
   }
-  const Vec3 centre = point_at(data, 0);
-  const Vec3 axis = direction_of(point_at(data, 3) - centre, data);
-  const double angle = data.real(6) * M_PI / 180;
-  const Mat3 crossing{Vec3{0, -axis[2], axis[1]}, Vec3{axis[2], 0, -axis[0]},
-                      Vec3{-axis[1], axis[0], 0}};
-  placement.rotation += std::sin(angle) * crossing + (1 - std::cos(angle)) * (crossing * crossing);
+  const Vec3 centre = data.point(0);
+  const Vec3 axis = direction_of(data.point(3) - centre, data);
+  placement.rotation = rotation_by(data.real(6) * pi / 180 * axis);
   placement.shift = placement.rotation * (placement.shift - centre) + centre;
   return placement;
 }
@@ -159,10 +153,10 @@ Placement local_system(const Deck& deck, const Card& card) {
   Placement placement;
   DataLines data(deck, card);
   if (!data.next()) return placement;
-  placement.shift = point_at(data, 0);
+  placement.shift = data.point(0);
   if (data.size() <= 3) return placement;
-  const Vec3 along = point_at(data, 3) - placement.shift;
-  const Vec3 z = data.next() ? direction_of(cross(along, point_at(data, 0) - placement.shift), data)
+  const Vec3 along = data.point(3) - placement.shift;
+  const Vec3 z = data.next() ? direction_of(cross(along, data.point(0) - placement.shift), data)
                              : Vec3{0, 0, 1};
   const Vec3 y = direction_of(cross(z, along), data);
   placement.rotation = transpose(Mat3{cross(y, z), y, z});

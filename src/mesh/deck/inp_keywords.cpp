@@ -1,7 +1,9 @@
 // All that is understood of a deck. The import reports whatever is not in this file.
 #include "stickslip/mesh/deck/inp_keywords.h"
+#include "stickslip/core/span.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <sstream>
 
 namespace stickslip {
@@ -28,7 +30,9 @@ constexpr Declaration declarations[]{
     {"ELEMENT", Role::mesh, with_data, "TYPE= ELSET="},
     {"NSET", Role::mesh, with_data, "NSET= ELSET= INSTANCE= GENERATE INTERNAL UNSORTED"},
     {"ELSET", Role::mesh, with_data, "ELSET= INSTANCE= GENERATE INTERNAL UNSORTED"},
-    {"SURFACE", Role::mesh, with_data, "NAME= TYPE=ELEMENT|NODE INTERNAL TRIM=YES|NO"},
+    {"SURFACE", Role::mesh, with_data,
+     "NAME= TYPE=ELEMENT|NODE|SEGMENTS|CYLINDER|REVOLUTION FILLETRADIUS= INTERNAL TRIM=YES|NO"},
+    {"PARAMETER", Role::mesh, with_data, ""},
     {"PART", Role::mesh, no_data, "NAME="},
     {"ENDPART", Role::mesh, no_data, ""},
     {"INSTANCE", Role::mesh, with_data, "NAME= PART="},
@@ -37,28 +41,85 @@ constexpr Declaration declarations[]{
     {"ENDASSEMBLY", Role::mesh, no_data, ""},
 
     {"MATERIAL", Role::physics, no_data, "NAME="},
-    {"ELASTIC", Role::physics, with_data, "TYPE=ISOTROPIC|ENGINEERINGCONSTANTS DEPENDENCIES="},
+    {"ELASTIC", Role::physics, with_data,
+     "TYPE=ISOTROPIC|ENGINEERINGCONSTANTS|ORTHOTROPIC|LAMINA DEPENDENCIES= "
+     "MODULI=LONGTERM|INSTANTANEOUS"},
+    {"HYPERELASTIC", Role::physics, with_data,
+     "NEOHOOKE MOONEY-RIVLIN YEOH OGDEN POLYNOMIAL REDUCEDPOLYNOMIAL N= "
+     "MODULI=LONGTERM|INSTANTANEOUS"},
+    {"PLASTIC", Role::physics, with_data,
+     "HARDENING=ISOTROPIC|KINEMATIC|COMBINED|JOHNSONCOOK DATATYPE=PARAMETERS NUMBERBACKSTRESSES="},
+    {"CYCLICHARDENING", Role::physics, with_data, "PARAMETERS"},
+    {"DRUCKERPRAGER", Role::physics, with_data, "SHEARCRITERION=LINEAR"},
+    {"DRUCKERPRAGERHARDENING", Role::physics, with_data, "TYPE=COMPRESSION|TENSION|SHEAR"},
+    {"EXPANSION", Role::physics, with_data, "TYPE=ISOTROPIC|ORTHOTROPIC ZERO="},
     {"DENSITY", Role::physics, with_data, "DEPENDENCIES="},
-    {"SOLIDSECTION", Role::physics, with_data, "ELSET= MATERIAL= CONTROLS="},
+    {"DAMPING", Role::physics, no_data, "ALPHA= BETA="},
+    {"ORIENTATION", Role::physics, with_data,
+     "NAME= SYSTEM=RECTANGULAR|CYLINDRICAL DEFINITION=COORDINATES"},
+    {"SOLIDSECTION", Role::physics, with_data, "ELSET= MATERIAL= ORIENTATION= CONTROLS= OFFSET="},
+
+    {"RIGIDBODY", Role::physics, with_data,
+     "REFNODE= ROTNODE= NSET= ELSET= TIENSET= PINNSET= ANALYTICALSURFACE= "
+     "POSITION=INPUT|CENTEROFMASS "
+     "ISOTHERMAL=NO"},
+    {"COUPLING", Role::physics, no_data, "CONSTRAINTNAME= REFNODE= SURFACE= ORIENTATION="},
+    {"KINEMATIC", Role::physics, with_data, ""},
+    {"DISTRIBUTING", Role::physics, with_data,
+     "WEIGHTINGMETHOD=UNIFORM COUPLING=CONTINUUM ROTATIONALCOUPLING=CONTINUUM"},
+    {"KINEMATICCOUPLING", Role::physics, with_data, "REFNODE= ORIENTATION="},
+    {"DISTRIBUTINGCOUPLING", Role::physics, with_data, "ELSET="},
+    {"EQUATION", Role::physics, with_data, ""},
+    {"MPC", Role::physics, with_data, ""},
+    {"TRANSFORM", Role::physics, with_data, "NSET= TYPE=R|C"},
+    {"PRE-TENSIONSECTION", Role::physics, with_data, "SURFACE= NODE="},
+    {"CYCLICSYMMETRYMODEL", Role::physics, with_data, "N= TIE= NGRAPH= ELSET= CHECK="},
+    {"MASS", Role::physics, with_data, "ELSET="},
+    {"ROTARYINERTIA", Role::physics, with_data, "ELSET="},
+    {"SPRING", Role::physics, with_data, "ELSET="},
 
     {"SURFACEINTERACTION", Role::physics, with_data, "NAME="},
     {"SURFACEBEHAVIOR", Role::physics, with_data,
-     "PRESSURE-OVERCLOSURE=HARD|LINEAR|TIED DIRECT AUGMENTEDLAGRANGE PENALTY=|LINEAR|NONLINEAR"},
-    {"FRICTION", Role::physics, with_data, "SLIPTOLERANCE= LAGRANGE"},
+     "PRESSURE-OVERCLOSURE=HARD|LINEAR|TIED|TABULAR|EXPONENTIAL NOSEPARATION DIRECT "
+     "AUGMENTEDLAGRANGE PENALTY=|LINEAR|NONLINEAR"},
+    {"FRICTION", Role::physics, with_data,
+     "ROUGH EXPONENTIALDECAY SLIPTOLERANCE= ELASTICSLIP= LAGRANGE"},
+    {"COHESIVEBEHAVIOR", Role::physics, with_data, "ELIGIBILITY=ORIGINALCONTACTS TYPE=UNCOUPLED"},
+    {"DAMAGEINITIATION", Role::physics, with_data, "CRITERION=QUADS|MAXS"},
+    {"DAMAGEEVOLUTION", Role::physics, with_data,
+     "TYPE=ENERGY|DISPLACEMENT SOFTENING=LINEAR MIXEDMODEBEHAVIOR=BK|POWERLAW POWER= "
+     "MODEMIXRATIO=ENERGY"},
     {"CHANGEFRICTION", Role::physics, no_data, "INTERACTION="},
     {"CONTACTPAIR", Role::physics, with_data,
-     "INTERACTION= SMALLSLIDING TIED ADJUST= SMOOTH= EXTENSIONZONE= HCRIT= TRACKING= "
-     "SUPPLEMENTARYCONSTRAINTS= TYPE=NODETOSURFACE|SURFACETOSURFACE|MORTAR|LINMORTAR|PGLINMORTAR"},
+     "INTERACTION= SMALLSLIDING TIED ADJUST= SMOOTH= EXTENSIONZONE= HCRIT= TRACKING= NOTHICKNESS "
+     "GEOMETRICCORRECTION= "
+     "SUPPLEMENTARYCONSTRAINTS= TYPE="},
+    {"CLEARANCE", Role::physics, no_data, "MASTER= SLAVE= MAIN= SECONDARY= VALUE="},
+    {"CONTACTINTERFERENCE", Role::physics, with_data,
+     "SHRINK AMPLITUDE= OP=MOD|NEW TYPE=CONTACTPAIR"},
+    {"MODELCHANGE", Role::physics, with_data, "TYPE=CONTACTPAIR ADD=|STRAINFREE REMOVE"},
+    {"CONTACT", Role::physics, no_data, "OP=MOD|NEW"},
+    {"CONTACTINCLUSIONS", Role::physics, with_data, "ALLEXTERIOR"},
+    {"CONTACTEXCLUSIONS", Role::physics, with_data, ""},
+    {"CONTACTPROPERTYASSIGNMENT", Role::physics, with_data, ""},
+    {"CONTACTINITIALIZATIONDATA", Role::physics, no_data,
+     "NAME= INTERFERENCEFIT SEARCHABOVE= SEARCHBELOW="},
+    {"CONTACTINITIALIZATIONASSIGNMENT", Role::physics, with_data, ""},
     {"TIE", Role::physics, with_data,
      "NAME= POSITIONTOLERANCE= ADJUST=YES|NO TYPE=NODETOSURFACE|SURFACETOSURFACE NOROTATION "
-     "NOTHICKNESS"},
+     "NOTHICKNESS CYCLICSYMMETRY"},
 
     {"AMPLITUDE", Role::physics, with_data,
-     "NAME= TIME=STEPTIME|TOTALTIME DEFINITION=TABULAR VALUE=RELATIVE"},
-    {"BOUNDARY", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE= TYPE=DISPLACEMENT FIXED"},
-    {"CLOAD", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE="},
-    {"DLOAD", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE="},
-    {"DSLOAD", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE="},
+     "NAME= TIME=STEPTIME|TOTALTIME DEFINITION=TABULAR|EQUALLYSPACED|SMOOTHSTEP|PERIODIC "
+     "FIXEDINTERVAL= BEGIN= SMOOTH= VALUE=RELATIVE"},
+    {"BOUNDARY", Role::physics, with_data,
+     "OP=MOD|NEW AMPLITUDE= TIMEDELAY= TYPE=DISPLACEMENT|VELOCITY FIXED"},
+    {"CLOAD", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE= TIMEDELAY="},
+    {"DLOAD", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE= TIMEDELAY="},
+    {"DSLOAD", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE= TIMEDELAY="},
+    {"TEMPERATURE", Role::physics, with_data, "OP=MOD|NEW AMPLITUDE= TIMEDELAY="},
+    {"INITIALCONDITIONS", Role::physics, with_data,
+     "TYPE=TEMPERATURE|STRESS|VELOCITY|ROTATINGVELOCITY GEOSTATIC"},
 
     {"STEP", Role::physics, with_data,
      "NAME= AMPLITUDE=RAMP|STEP NLGEOM=|YES|NO INC= UNSYMM= EXTRAPOLATION= CONVERTSDI= SOLVER="},
@@ -66,7 +127,12 @@ constexpr Declaration declarations[]{
     {"STATIC", Role::physics, with_data,
      "DIRECT=|YES|NO|NOSTOP SOLVER= STABILIZE= ALLSDTOL= CONTINUE= FACTOR="},
     {"DYNAMIC", Role::physics, with_data,
-     "DIRECT=|YES|NO|NOSTOP SOLVER= ALPHA= HAFTOL= NOHAF INITIAL= APPLICATION=TRANSIENTFIDELITY"},
+     "DIRECT=|YES|NO|NOSTOP SOLVER= ALPHA= HAFTOL= NOHAF INITIAL= "
+     "APPLICATION=TRANSIENTFIDELITY|MODERATEDISSIPATION|QUASI-STATIC"},
+    {"GEOSTATIC", Role::physics, with_data, "UTOL="},
+
+    {"SURFACEPROPERTYASSIGNMENT", Role::output_or_control, with_data,
+     "PROPERTY=GEOMETRICCORRECTION|FEATUREEDGECRITERIA"},
 
     {"RESTART", Role::output_or_control, no_data,
      "WRITE FREQUENCY= NUMBERINTERVAL= TIMEMARKS= OVERLAY"},
@@ -78,7 +144,12 @@ constexpr const char* output_requests =
     "SECTIONPRINT NODEFILE ELFILE CONTACTFILE ENERGYFILE SECTIONFILE FILEFORMAT FILEOUTPUT PRINT "
     "PREPRINT MONITOR TIMEPOINTS";
 constexpr const char* solver_controls =
-    "CONTROLS SOLVERCONTROLS SOLUTIONTECHNIQUE CONTACTCONTROLS SECTIONCONTROLS HOURGLASSSTIFFNESS";
+    "CONTROLS SOLVERCONTROLS SOLUTIONTECHNIQUE CONTACTCONTROLS SECTIONCONTROLS HOURGLASSSTIFFNESS "
+    "CONTACTFORMULATION CONTACTSTABILIZATION DAMAGESTABILIZATION SURFACESMOOTHING";
+/// No procedure that is imported conducts heat.
+constexpr const char* thermal_properties =
+    "CONDUCTIVITY SPECIFICHEAT LATENTHEAT INELASTICHEATFRACTION GAPCONDUCTANCE GAPHEATGENERATION "
+    "PHYSICALCONSTANTS";
 
 std::vector<std::string> words_of(const std::string& text, char separator = ' ') {
   std::vector<std::string> words;
@@ -102,7 +173,7 @@ const std::map<std::string, Keyword>& keywords() {
   static const std::map<std::string, Keyword> table = [] {
     std::map<std::string, Keyword> all;
     for (const Declaration& entry : declarations) all[entry.name] = keyword_of(entry);
-    for (const char* list : {output_requests, solver_controls}) {
+    for (const char* list : {output_requests, solver_controls, thermal_properties}) {
       for (const std::string& name : words_of(list))
         all[name] = {Role::output_or_control, true, true, {}};
     }
@@ -144,6 +215,14 @@ bool Keyword::accepts(const std::string& option, const std::string& choice) cons
 const Keyword* find_keyword(const std::string& name) {
   const auto found = keywords().find(name);
   return found == keywords().end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> keywords_like(const std::string& word) {
+  std::vector<std::string> names;
+  for (const auto& [name, keyword] : keywords()) {
+    if (std::abs(count(name) - count(word)) < 2 && name[0] == word[0]) names.push_back(name);
+  }
+  return names;
 }
 
 std::string full_keyword(const std::string& word) {

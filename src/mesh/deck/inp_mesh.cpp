@@ -79,7 +79,7 @@ void DeckMesh::read_nodes(int instance) {
       // A node that is given again moves. Outside the instances, INSTANCE.NUMBER does that too.
       const long number = data[0].find('.') == std::string_view::npos
                               ? nodes_.number(instance, data, 0)
-                              : nodes_.qualified_number(instance, data);
+                              : nodes_.qualified_number(instance, data, 0);
       check_coordinates(data);
       const Vec3 position =
           instances_[instance].placement(local({data.real(1), data.real(2), data.real(3)}));
@@ -104,7 +104,14 @@ void DeckMesh::read_elements(int instance, const Card& card) {
     if (!element_numbers_.add(source.number))
       data.fail(fmt::format("element {} is defined twice. Give each its own number.", data[0]));
     raw_elements_.push_back(-1);
-    if (!shape) continue;
+    if (!shape) {
+      for (int field = 1; field < data.size(); ++field) {
+        if (!data[field].empty())
+          discrete_nodes_[count(raw_elements_) - 1].push_back(
+              nodes_.qualified_number(instance, data, field));
+      }
+      continue;
+    }
     const ShapeInfo& about = info(*shape);
     nodes.clear();
     int field = 1;
@@ -184,8 +191,34 @@ bool DeckMesh::is_cell(int element) const {
   return info(raw_.elements().shapes[element]).dimension == raw_.dimension();
 }
 
+std::vector<int> DeckMesh::cells() const {
+  std::vector<int> all;
+  for (int element = 0; element < raw_.elements().size(); ++element) {
+    if (is_cell(element)) all.push_back(element);
+  }
+  return all;
+}
+
 const Card& DeckMesh::card_of(int member) const {
   return *std::prev(element_cards_.upper_bound(member))->second;
+}
+
+std::vector<int> DeckMesh::nodes_of(int member) const {
+  if (raw_elements_[member] >= 0) {
+    const Span<int> own = raw_.elements().nodes(raw_elements_[member]);
+    return {own.begin(), own.end()};
+  }
+  std::vector<int> nodes;
+  const auto found = discrete_nodes_.find(member);
+  for (const long number : found == discrete_nodes_.end() ? std::vector<long>() : found->second)
+    nodes.push_back(raw_.node_numbers().find(number));
+  if (nodes.empty() || std::count(nodes.begin(), nodes.end(), -1) > 0)
+    deck_.fail(
+        card_of(member).line,
+        fmt::format(
+            "element {} lacks a node, or uses one that the deck does not define. Correct it.",
+            elements_.word_for(member)));
+  return nodes;
 }
 
 int DeckMesh::side_with_number(int cell, int face) const {

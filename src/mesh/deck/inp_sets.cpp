@@ -27,9 +27,9 @@ long DeckSets::number(int instance, const DataLines& data, int field) const {
   return instance * stride + own;
 }
 
-long DeckSets::qualified_number(int instance, const DataLines& data) const {
-  const int member = numbered(instance, data.name(0)).value_or(-1);
-  return member >= 0 ? numbers_[member] : number(instance, data, 0);
+long DeckSets::qualified_number(int instance, const DataLines& data, int field) const {
+  const int member = numbered(instance, data.name(field)).value_or(-1);
+  return member >= 0 ? numbers_[member] : number(instance, data, field);
 }
 
 std::string DeckSets::group_name(int instance, const std::string& name) const {
@@ -49,6 +49,7 @@ DeckSets::Set& DeckSets::define(int instance, const Card& card, const std::strin
   Set& set = sets_[{instance, as_keyword(name)}];
   const std::string group = group_name(instance, name);
   if (set.name.empty()) set.name = group;
+  set.is_unsorted = set.is_unsorted || card.has("UNSORTED");
   if (upper_case(set.name) != upper_case(group)) {
     deck_.fail(card.line, fmt::format("the sets \"{}\" and \"{}\" differ only in blanks, which do "
                                       "not count. Rename one, or spell both alike.",

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "stickslip/core/errors.h"
+#include "stickslip/core/small.h"
 #include "stickslip/core/span.h"
 
 namespace stickslip {
@@ -29,6 +30,8 @@ struct Card {
   int records = 0;  ///< data lines that do not end in a comma
   /// It cuts a word short or goes on in another line, as only Abaqus allows.
   bool has_abaqus_syntax = false;
+  /// What a preprocessor calls it in the comment before, as in "** Name: Load-1   Type: Pressure".
+  std::string label;
 
   bool has(const std::string& option) const { return options.count(option) > 0; }
   /// Empty if the card lacks it.
@@ -53,6 +56,8 @@ class Deck {
   [[noreturn]] void fail(int line, const std::string& message) const;
   /// The value of an option that the card must have.
   std::string required(const Card& card, const std::string& option) const;
+  /// The same for one that is a number.
+  double number(const Card& card, const std::string& option) const;
 
  private:
   /// From the deck's line `first` on, the lines are those of `file` from `line` on.
@@ -66,6 +71,7 @@ class Deck {
   std::string_view next_line(std::string_view& rest);
   Card read_card(std::string_view text, std::string_view& rest);
   void include(const Card& card);
+  void fill_in_parameters();
 
   Loader load_;
   std::deque<std::string> contents_;
@@ -85,6 +91,7 @@ class DataLines {
   /// Goes to the next line that has a field. False at the end.
   bool next();
   int line() const { return line_; }
+  std::string_view text() const { return text_; }
   /// Empty fields at the end do not count.
   int size() const { return count(fields_); }
   /// Empty past the last.
@@ -94,6 +101,8 @@ class DataLines {
   std::string name(int field) const;
   long integer(int field) const;
   double real(int field, double if_empty = 0) const;
+  /// From three fields.
+  Vec3 point(int field) const { return {real(field), real(field + 1), real(field + 2)}; }
   [[noreturn]] void fail(const std::string& message) const { deck_.fail(line_, message); }
 
  private:
@@ -103,6 +112,7 @@ class DataLines {
   const Card& card_;
   int passage_ = 0;
   std::string_view rest_;
+  std::string_view text_;
   int line_ = 0;
   std::vector<std::string_view> fields_;
 };

@@ -35,6 +35,9 @@ struct Keyword {
 /// Null for a keyword that is not understood.
 const Keyword* find_keyword(const std::string& name);
 
+/// The keywords that start with the same letter and are about as long, of which it may be a slip.
+std::vector<std::string> keywords_like(const std::string& word);
+
 /// The name of the keyword that this word is short for, else the word.
 std::string full_keyword(const std::string& word);
 

@@ -32,8 +32,13 @@ class DeckMesh {
   /// The elements of `raw()` that these members of `elements()` are. A spring or the like is none.
   std::vector<int> meshed(const std::vector<int>& elements) const;
   bool is_cell(int element) const;
+  std::vector<int> cells() const;
+  /// How many `elements()` has.
+  int members() const { return element_numbers_.size(); }
   /// The *ELEMENT of a member of `elements()`.
   const Card& card_of(int member) const;
+  /// Those of a member of `elements()`, which may be a spring or the like.
+  std::vector<int> nodes_of(int member) const;
   /// The side that a label such as S2 or P2 in the second field names. Nothing if it has collapsed.
   std::optional<CellSide> side_of(int cell, const DataLines& data) const;
   /// How a card outside the instances refers to a cell, and to a side.
@@ -66,6 +71,7 @@ class DeckMesh {
   std::vector<int> members_;                         ///< the other way round
   std::map<int, const Card*> element_cards_;         ///< by their first member
   std::map<int, std::vector<int>> collapsed_sides_;  ///< by cell and face number less one
+  std::map<int, std::vector<long>> discrete_nodes_;  ///< by member
   std::map<std::pair<int, std::string>, Surface> surfaces_;
   DeckSets nodes_;
   DeckSets elements_;

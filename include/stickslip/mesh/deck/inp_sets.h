@@ -16,6 +16,7 @@ class DeckSets {
   struct Set {
     std::string name;          ///< that of its group
     std::vector<int> members;  ///< each as often as it is listed
+    bool is_unsorted = false;  ///< its order counts
   };
 
   /// `kind` is "node" or "element".
@@ -24,8 +25,8 @@ class DeckSets {
 
   /// The number in a field, as the Numbering has it.
   long number(int instance, const DataLines& data, int field) const;
-  /// The same for an INSTANCE.NUMBER in the first field, which must be defined.
-  long qualified_number(int instance, const DataLines& data) const;
+  /// The same for an INSTANCE.NUMBER, which must be defined.
+  long qualified_number(int instance, const DataLines& data, int field) const;
   /// The set that an option of the card names. It is created if it is new.
   Set& define(int instance, const Card& card, const std::string& option);
   /// Reads an *NSET or an *ELSET. As both programs do, it passes over numbers that are not defined.

@@ -29,6 +29,7 @@ constexpr SizeLimit lines{1'000'000'000, "lines"};
 constexpr SizeLimit nodes{200'000'000, "nodes"};
 constexpr SizeLimit elements{50'000'000, "elements"};
 constexpr SizeLimit name_length{256, "characters in a name"};
+constexpr SizeLimit parameter_line{256, "characters in a line of *PARAMETER"};
 constexpr SizeLimit entity_groups{100, "physical groups of one entity"};
 constexpr SizeLimit includes{10'000, "included files"};
 constexpr SizeLimit include_depth{16, "includes within one another"};
