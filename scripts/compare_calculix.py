@@ -1,9 +1,10 @@
 #!/usr/bin/python3
 """Imports and runs CalculiX's test decks, and compares the displacements with its own.
 
-It needs Debian's calculix-ccx and calculix-ccx-test. The difference is the largest over all nodes
-and the ends of all steps, over CalculiX's largest displacement. While it is above 1 %, CalculiX
-runs again with elements like ours.
+It needs Debian's calculix-ccx and calculix-ccx-test. It takes the static decks of solid elements
+that print displacements and that CalculiX solves. The difference is the largest over all nodes and
+the ends of all steps, over CalculiX's largest displacement. While it is above 5 %, CalculiX runs
+again with elements like ours, and then with a stiff penalty too.
 """
 
 from __future__ import annotations
@@ -12,8 +13,11 @@ import argparse
 import gzip
 import re
 import subprocess
+import sys
 import tempfile
 import tomllib
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -24,34 +28,53 @@ from results import ROOT, Array
 
 EXAMPLES = Path("/usr/share/doc/calculix-ccx-test/examples/test")
 PROGRAM = ROOT / "build/bin/stickslip"
-DECKS = ["achtelc", "achteld", "achtelg", "achtelp", "ax6", "axial", "beam10p", "beam20p", "beam8p",
-         "beamnlp", "beamp1rotate", "beamp2rotate", "beamp2stage", "beampfix", "beamptied1",
-         "contact4", "contactenergy", "cubespring", "hueeber4", "planestress",
-         "beamcontact", "beamnldy", "planestress3"]
+AGREEMENT = 5  # per cent
 Displacements = list[dict[int, Array]]  # at the end of each step, by node
 
 
 def read_deck(name: str) -> str:
     file = EXAMPLES / f"{name}.inp"
     packed = file.with_suffix(".inp.gz")
-    return (gzip.decompress(packed.read_bytes()) if packed.exists() else file.read_bytes()).decode()
+    return (gzip.decompress(packed.read_bytes()) if packed.exists() else file.read_bytes()).decode(
+        errors="replace")
+
+
+def is_static_solid(deck: str) -> bool:
+    text = deck.upper().replace(" ", "")
+    opening = r"(?m)^\*STEP.*\n(?:\*(?:\*|CONTROLS).*\n(?:[^*].*\n)*)*"
+    procedures = set(re.findall(opening + r"\*(\w+)", text))
+    types = re.findall(r"(?m)^\*ELEMENT.*TYPE=(\w+)", text)
+    prints = re.search(r"(?m)^\*NODEPRINT.*\n(?:\*\*.*\n)*(?:.*,)?U\b", text)
+    return (procedures == {"STATIC"} and prints is not None and bool(types)
+            and all(re.match("C3D|CPE|CPS|CAX", kind) for kind in types))
+
+
+def with_stiff_penalty(deck: str) -> str:
+    return re.sub(r"(?im)(OVERCLOSURE=LINEAR.*\n)([^,\n]+)",
+                  lambda found: f"{found[1]}{100 * float(found[2]):.6e}", deck)
 
 
 def with_like_elements(deck: str) -> str:
     """Fully integrated, and with incompatible modes in first-order hexahedra."""
+    # An initial stress is given for each integration point.
+    deck = re.sub(r"(?m)^(\d+),8((?:,[^,\n]*\.[^,\n]*){6})$",
+                  lambda found: "\n".join(f"{found[1]},{i}{found[2]}" for i in range(8, 28)), deck)
     return re.sub(r"(C3D20|CPS8|CPE8|CAX8)R", r"\1", re.sub(r"C3D8R?\b", "C3D8I", deck))
 
 
-def run_calculix(deck: str, folder: Path) -> Displacements | None:
-    deck = re.sub(r"(?im)^\*(NODE|EL|CONTACT) (PRINT|FILE).*\n([^*].*\n)*", "", deck)
-    deck = re.sub(r"(?im)^\*NODE *(?:,(.*))?$",
-                  lambda found: found[0] if found[1] else "*NODE,NSET=Nall", deck)
-    deck = re.sub(r"(?im)^\*END STEP", "*NODE PRINT,NSET=Nall,FREQUENCY=99999\nU\n*END STEP", deck)
+def run_calculix(deck: str, folder: Path, nodes: list[int]) -> Displacements | None:
+    deck = re.sub(r"(?im)^\*(NODE|EL|CONTACT|SECTION) ?(PRINT|FILE).*\n([^*].*\n)*", "", deck)
+    listed = "".join(f"{node}\n" for node in nodes)
+    deck = re.sub(r"(?im)^\*STEP", f"*NSET,NSET=COMPARED\n{listed}*STEP", deck, count=1)
+    deck = re.sub(r"(?im)^\*END ?STEP",
+                  "*NODE PRINT,NSET=COMPARED,GLOBAL=YES,FREQUENCY=99999\nU\n*END STEP", deck)
     (folder / "job.inp").write_text(deck)
     run = subprocess.run(["ccx", "job"], cwd=folder, capture_output=True)
-    if run.returncode != 0 or b"*ERROR" in run.stdout:
+    if b"*ERROR" in run.stdout or not (folder / "job.dat").exists():
         return None
     blocks = re.split(r" displacements .*", (folder / "job.dat").read_text())[1:]
+    if not blocks or len(blocks[-1].split()) != 4 * len(nodes):  # it may crash once it has written
+        return None
     tables = (np.array(block.split(), dtype=float).reshape(-1, 4) for block in blocks)
     return [{int(row[0]): row[1:] for row in table} for table in tables]
 
@@ -81,7 +104,7 @@ def run_stickslip(deck: str, folder: Path, program: Path = PROGRAM) -> Displacem
 
 def difference(ours: Displacements, theirs: Displacements | None, by_step: bool = False) -> float:
     """In per cent of the largest displacement of all steps, or of each. NaN if CalculiX failed."""
-    if theirs is None:
+    if theirs is None or len(theirs) != len(ours):
         return np.nan
     pairs = np.array([[(u, other[node]) for node, u in step.items()]
                       for step, other in zip(ours, theirs, strict=True)])
@@ -92,30 +115,48 @@ def difference(ours: Displacements, theirs: Displacements | None, by_step: bool 
     return float(100 * (errors / np.maximum(sizes, least)).max())
 
 
+def judge(name: str) -> tuple[str, str]:
+    """The verdict, and the deck's entry beside it."""
+    deck = read_deck(name)
+    with tempfile.TemporaryDirectory() as place:
+        folder = Path(place)
+        try:
+            ours = run_stickslip(deck, folder)
+        except Refused as refusal:
+            if run_calculix(deck, folder, [1]) is None:
+                return "CalculiX does not solve it", f"`{name}`"
+            subject = re.sub(r"^\S+ |(:|;| \().*", "", str(refusal))
+            return "is refused by name", f"`{name}` ({subject.replace('*', '')})"
+        except subprocess.CalledProcessError as error:
+            return "fails", f"`{name}` ({error.stderr.decode().strip()})"
+        like = with_like_elements(deck)
+        least = np.inf
+        for verdict, text in {"agrees as it is": deck, "agrees with like elements": like,
+                              "agrees with a stiff penalty too": with_stiff_penalty(like)}.items():
+            percent = difference(ours, run_calculix(text, folder, list(ours[0])))
+            if percent <= AGREEMENT:
+                return verdict, f"`{name}`" + (f" ({percent:.1f} %)" if percent > 1 else "")
+            least = np.fmin(least, percent)
+    if least == np.inf:
+        return "CalculiX does not solve it", f"`{name}`"
+    return "differs", f"`{name}` ({least:.0f} %)"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("decks", nargs="*", default=DECKS, metavar="DECK",
-                        help="default: those of docs/import.md")
+    parser.add_argument("decks", nargs="*", metavar="DECK", help="default: all")
+    parser.add_argument("--jobs", type=int, default=2, help="decks at a time")
     args = parser.parse_args()
-    print(f"| deck | as it is | with like elements |\n{'| --- ' * 3}|")
-    for name in args.decks:
-        deck = read_deck(name)
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                ours = run_stickslip(deck, Path(folder))
-            except Refused as refusal:
-                print(f"| `{name}` | not imported: {refusal} | |", flush=True)
-                continue
-            except subprocess.CalledProcessError as error:
-                print(f"| `{name}` | {error.stderr.decode().strip()} | |", flush=True)
-                continue
-            cells = ["", ""]
-            for i, text in enumerate([deck, with_like_elements(deck)]):
-                percent = difference(ours, run_calculix(text, Path(folder)))
-                cells[i] = f"{percent:.2f} %"
-                if percent <= 1:
-                    break
-            print(f"| `{name}` |", " | ".join(cells), "|", flush=True)
+    names = sorted({file.name.split(".")[0] for file in EXAMPLES.glob("*.inp*")})
+    names = args.decks or [name for name in names if is_static_solid(read_deck(name))]
+    entries = defaultdict(list)
+    with ThreadPoolExecutor(args.jobs) as pool:
+        for verdict, entry in pool.map(judge, names):
+            print(entry, verdict, file=sys.stderr, flush=True)
+            entries[verdict].append(entry)
+    print(f"| the deck | decks | which |\n{'| --- ' * 3}|")
+    for verdict in sorted(entries, key=str.lower):
+        print(f"| {verdict} | {len(entries[verdict])} | {', '.join(entries[verdict])} |")
 
 
 if __name__ == "__main__":
