@@ -50,7 +50,7 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
     const int bolt = scalar - solid.bolt_scalar(0);
     if (solid.control_of(scalar) < 0) continue;
     declare(solid.control_of(scalar), Role::scalar, scalar, bolt < 0 ? scalar % 6 : -1,
-            bolt < 0 ? input.rigids[scalar / 6].name : input.bolts[bolt].name);
+            bolt < 0 ? input.rigids[scalar / 6].name : input.bolts[bolt].name + ".force");
   }
   for (int c = 0; c < count(input.contacts); ++c) {
     declare(input.contacts[c].gap, Role::gap, c, 0, input.contacts[c].name + ".gap");
@@ -106,7 +106,9 @@ void prepare_loads(const Solid& solid, std::vector<ControlTarget>& targets) {
 std::string ControlTarget::key(const Control& given) const {
   if (role == Role::scalar && component >= 0)
     return name + '.' + (is_prescribed(given) ? motion_keys : load_keys)[component];
-  if (role == Role::scalar) return name + (given.mode == Mode::motion ? ".shortening" : ".force");
+  // Checkpoints know a bolt by its force, whatever drives it.
+  if (role == Role::scalar && given.mode == Mode::motion)
+    return name.substr(0, name.rfind('.')) + ".shortening";
   if (role == Role::pore) return name + (is_prescribed(given) ? ".pressure" : ".inflow");
   return name;
 }
