@@ -26,9 +26,10 @@ class PairImport {
         masters.insert(masters.end(), pair.master.surface->sides.begin(),
                        pair.master.surface->sides.end());
     }
+    const double width_of_all_masters = mean_width(importer_.mesh.raw(), masters);
     for (Pair& pair : pairs_) {
       if (pair.card->keyword == "TIE" || pair.card->has("TIED")) {
-        add_tie(pair, mean_width(importer_.mesh.raw(), masters));
+        add_tie(pair, width_of_all_masters);
       } else {
         add_contact(pair);
       }

@@ -132,11 +132,7 @@ class EquationWriter {
 
   void pass_on(const NodalControls::Control& force, Key key, double factor) {
     if (!is_loose(key)) return nodal_.add_force(key, factor, force);
-    add(nodal_.forces
-            .try_emplace(key,
-                         NodalControls::Control{Series(force.series.size()), force.set, force.card})
-            .first->second.series,
-        factor, force.series);
+    nodal_.add_local_force(key, factor, force);
   }
 
   void substitute(int index, Key key, const std::map<Key, double>& definition) {

@@ -59,6 +59,13 @@ void Importer::leave_out_as_ambiguous(const Card& card, const std::string& what)
             "'** Program: CalculiX' to the deck");
 }
 
+const Card* Importer::take_first(const Cards& cards, const std::string& keyword) {
+  for (const Card* card : cards) {
+    if (take(*card, keyword)) return is_understood(*card) ? card : nullptr;
+  }
+  return nullptr;
+}
+
 std::vector<Importer::Placed> Importer::take_all(const std::string& keyword) {
   std::vector<Placed> all;
   for (int instance = 0; instance <= outside(); ++instance) {

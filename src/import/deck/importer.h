@@ -32,6 +32,8 @@ class Importer {
 
   /// Whether the card has this keyword. If so it counts as imported.
   bool take(const Card& card, const std::string& keyword);
+  /// Takes the first of the cards with this keyword. Null if there is none that is understood.
+  const Card* take_first(const Cards& cards, const std::string& keyword);
   /// Takes the cards of the model that have this keyword and are understood. Those of a part come
   /// once for each of its instances.
   std::vector<Placed> take_all(const std::string& keyword);

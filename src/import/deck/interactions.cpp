@@ -19,12 +19,8 @@ class LawWriter {
             Draft::Table& table)
       : importer_(importer), cards_(cards), scales_(scales), table_(table) {}
 
-  /// Takes the first card with the keyword. Null if there is none that is understood.
   const Card* take(const std::string& keyword) const {
-    for (const Card* card : cards_) {
-      if (importer_.take(*card, keyword)) return is_understood(*card) ? card : nullptr;
-    }
-    return nullptr;
+    return importer_.take_first(cards_, keyword);
   }
 
   /// CalculiX's further fields are a slight tension and a distance that help it to converge.

@@ -128,10 +128,7 @@ class DiscreteReader {
       importer_.leave_out(*card_, "on a node with a *TRANSFORM");
     body->springs[node == body->rotation_node ? 3 + dof % 3 : dof] += stiffness;
     if (ends.size() == 1) return;
-    add(nodal_.forces
-            .try_emplace(ends[0], NodalControls::Control{Series(importer_.steps.size()), "", card_})
-            .first->second.series,
-        stiffness, nodal_.motion(ends[1]));
+    nodal_.add_local_force(ends[0], stiffness, {nodal_.motion(ends[1]), "", card_});
     far_ends_.insert(ends[1]);
   }
 

@@ -69,10 +69,7 @@ bool MaterialCards::has_keyword(const std::string& keyword) {
 }
 
 const Card* MaterialCards::take(const std::string& keyword) const {
-  for (const Card* card : cards) {
-    if (importer.take(*card, keyword)) return is_understood(*card) ? card : nullptr;
-  }
-  return nullptr;
+  return importer.take_first(cards, keyword);
 }
 
 /// Field variables are zero, since no card that sets them is imported.

@@ -64,11 +64,14 @@ void NodalControls::add_force(Key key, double factor, const Control& force) {
   const auto [node, direction] = key;
   const Mat3 axes = axes_of(node);
   for (int local = 0; local < 3; ++local) {
-    if (axes[local][direction] == 0) continue;
-    Control& sum =
-        forces.try_emplace({node, local}, Control{none_, force.set, force.card}).first->second;
-    add(sum.series, factor * axes[local][direction], force.series);
+    if (axes[local][direction] != 0)
+      add_local_force({node, local}, factor * axes[local][direction], force);
   }
+}
+
+void NodalControls::add_local_force(Key key, double factor, const Control& force) {
+  Control& sum = forces.try_emplace(key, Control{none_, force.set, force.card}).first->second;
+  add(sum.series, factor, force.series);
 }
 
 }  // namespace stickslip

@@ -39,6 +39,8 @@ class NodalControls {
   std::array<Series, 3> take_forces(int node, int first);
   /// Along a global axis.
   void add_force(Key key, double factor, const Control& force);
+  /// Along an axis of the node.
+  void add_local_force(Key key, double factor, const Control& force);
 
   std::map<Key, Control> motions;
   std::map<Key, Control> forces;
