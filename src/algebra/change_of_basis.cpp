@@ -51,7 +51,7 @@ Matrix in_basis(const Matrix& matrix, const Matrix& basis) {
     for (const Entry& entry : entries) product.add(entry.column, entry.value);
     product.end_row();
   }
-  return {matrix.comm(), product.starts, product.columns, product.values};
+  return {matrix.comm(), product, product.values};
 }
 
 // With basis = S + R, where S has the rows of the identity, the product of a symmetric K is

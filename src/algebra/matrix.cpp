@@ -1,7 +1,7 @@
 #include "stickslip/algebra/matrix.h"
 
 #include <algorithm>
-#include <numeric>
+
 #include <tuple>
 
 #include "petsc.h"
@@ -17,72 +17,6 @@ Mat empty_matrix(const Comm& comm, int own_rows, int own_columns) {
   check(MatSetSizes(matrix, own_rows, own_columns, PETSC_DETERMINE, PETSC_DETERMINE));
   check(MatSetType(matrix, MATAIJ));
   return matrix;
-}
-
-/// The entries that other ranks have in this rank's rows.
-std::vector<Entry> received_entries(const Comm& comm, const Runs& rows,
-                                    const std::vector<Entry>& entries) {
-  if (comm.size() == 1) return {};
-  std::vector<Entry> theirs;
-  std::copy_if(entries.begin(), entries.end(), std::back_inserter(theirs),
-               [&](const Entry& entry) { return !rows.owns(entry.row); });
-  return send_each(comm, theirs, [&](const Entry& entry) { return rows.owner(entry.row); });
-}
-
-/// Sorts the terms of each row by their columns, and sums those in one place. Mostly they are in
-/// order up to a few at the end.
-void sort_rows(CompressedRows& rows) {
-  std::vector<std::pair<int, double>> terms;
-  const auto by_column = [](const auto& a, const auto& b) { return a.first < b.first; };
-  int size = 0;
-  for (int row = 0; row + 1 < count(rows.starts); ++row) {
-    terms.resize(rows.starts[row + 1] - rows.starts[row]);
-    for (int k = 0, from = std::exchange(rows.starts[row], size); k < count(terms); ++k)
-      terms[k] = {rows.columns[from + k], rows.values[from + k]};
-    const auto rest = std::is_sorted_until(terms.begin(), terms.end(), by_column);
-    std::sort(rest, terms.end(), by_column);
-    std::inplace_merge(terms.begin(), rest, terms.end(), by_column);
-    for (const auto& [column, value] : terms) {
-      const bool is_new = size == rows.starts[row] || rows.columns[size - 1] != column;
-      if (is_new) rows.values[size++] = 0;
-      rows.columns[size - 1] = column;
-      rows.values[size - 1] += value;
-    }
-  }
-  rows.starts.back() = size;
-}
-
-// PETSc's own assembly from such entries sorts them all at once.
-CompressedRows own_rows_of(const Comm& comm, int own_rows, const std::vector<Entry>& entries) {
-  const Runs runs(comm, own_rows);
-  const int first = runs.first();
-  const std::vector<Entry> received = received_entries(comm, runs, entries);
-  const auto for_each_own = [&](const auto& visit) {
-    for (const std::vector<Entry>* list : {&entries, &received}) {
-      for (const Entry& entry : *list) {
-        if (entry.row >= first && entry.row < first + own_rows) visit(entry.row - first, entry);
-      }
-    }
-  };
-  CompressedRows rows;
-  rows.starts.resize(own_rows + 1);
-  for_each_own([&](int row, const Entry& /*entry*/) { ++rows.starts[row + 1]; });
-  std::partial_sum(rows.starts.begin(), rows.starts.end(), rows.starts.begin());
-  rows.columns.resize(rows.starts.back());
-  rows.values.resize(rows.starts.back());
-  std::vector<int> next = rows.starts;
-  for_each_own([&](int row, const Entry& entry) {
-    rows.columns[next[row]] = entry.column;
-    rows.values[next[row]++] = entry.value;
-  });
-  sort_rows(rows);
-  return rows;
-}
-
-void set_rows(Mat matrix, const int* starts, const int* columns, const double* values) {
-  // Each of these calls acts only on its own type of matrix.
-  check(MatSeqAIJSetPreallocationCSR(matrix, starts, columns, values));
-  check(MatMPIAIJSetPreallocationCSR(matrix, starts, columns, values));
 }
 
 }  // namespace
@@ -107,18 +41,6 @@ Vector values_of(const std::vector<Entry>& entries) {
 }
 
 Matrix::Matrix(_p_Mat* handle) : handle_(own(handle)) {}
-
-Matrix::Matrix(const Comm& comm, int own_rows, int own_columns, const std::vector<Entry>& entries)
-    : Matrix(empty_matrix(comm, own_rows, own_columns)) {
-  const CompressedRows rows = own_rows_of(comm, own_rows, entries);
-  set_rows(handle_.get(), rows.starts.data(), rows.columns.data(), rows.values.data());
-}
-
-Matrix::Matrix(const Comm& comm, const std::vector<int>& starts, const std::vector<int>& columns,
-               const Vector& values)
-    : Matrix(empty_matrix(comm, count(starts) - 1, count(starts) - 1)) {
-  set_rows(handle_.get(), starts.data(), columns.data(), values.data());
-}
 
 Matrix Matrix::tall(const Comm& comm, int own_rows, int columns,
                     const std::vector<Entry>& entries) {
@@ -254,13 +176,27 @@ Matrix Matrix::operator*(const Matrix& other) const {
   return Matrix(product);
 }
 
+Matrix Matrix::transposed_times(const Matrix& other) const {
+  constexpr int products_per_transposition = 24;
+  if (other.columns() > products_per_transposition) return transposed() * other;
+  std::vector<Entry> entries;
+  for (int column = 0, first = first_column(); column < other.columns(); ++column) {
+    Vector unit(other.columns());
+    unit[column] = 1;
+    const Vector values = transposed_times(other.combine(unit));
+    for (int i = 0; i < count(values); ++i) {
+      if (values[i] != 0) entries.push_back({first + i, column, values[i]});
+    }
+  }
+  return {comm(), own_columns(), other.own_columns(), entries};
+}
+
 Matrix Matrix::transposed() const {
   std::vector<Entry> entries = own_entries();
   for (Entry& entry : entries) std::swap(entry.row, entry.column);
   return {comm(), own_columns(), own_rows(), entries};
 }
 
-// Merging sorted rows takes a fraction of the time of MatAXPY.
 std::size_t Matrix::own_entry_count() const {
   MatInfo about{};
   check(MatGetInfo(handle(), MAT_LOCAL, &about));
@@ -275,14 +211,7 @@ std::vector<Entry> Matrix::own_column_entries() const {
   return entries;
 }
 
-Matrix Matrix::plus_within(const Matrix& other) const {
-  Mat sum = nullptr;
-  check(MatDuplicate(handle_.get(), MAT_COPY_VALUES, &sum));
-  Matrix result(sum);
-  check(MatAXPY(sum, 1, other.handle_.get(), SUBSET_NONZERO_PATTERN));
-  return result;
-}
-
+// Merging sorted rows takes a fraction of the time of MatAXPY.
 Matrix Matrix::plus(std::vector<Entry> entries) const {
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
     return std::tie(a.row, a.column) < std::tie(b.row, b.column);
@@ -303,7 +232,7 @@ Matrix Matrix::plus(std::vector<Entry> entries) const {
     }
     sum.end_row();
   });
-  return {comm(), sum.starts, sum.columns, sum.values};
+  return {comm(), sum, sum.values};
 }
 
 bool Matrix::has_room_for(const std::vector<Entry>& entries) const {

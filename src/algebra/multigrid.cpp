@@ -81,7 +81,7 @@ Matrix strengths_of(const Matrix& bulk, const NodeLayout& layout) {
     strengths.values[diagonal] = sum > 0 ? (1 + 1e-8) * sum : 1;
     strengths.end_row();
   }
-  return {bulk.comm(), strengths.starts, strengths.columns, strengths.values};
+  return {bulk.comm(), strengths, strengths.values};
 }
 
 /// Of the nodes that are not held.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "stickslip/algebra/matrix.h"
 #include "stickslip/core/dense.h"
 #include "stickslip/core/small.h"
 #include "stickslip/core/span.h"
@@ -66,7 +67,7 @@ class BlockSum {
 };
 
 /// Takes rows in turn, each with its columns in ascending order. Terms in one place add up.
-struct CompressedRows {
+struct CompressedRows : RowPattern {
   void add(int column, double value) {
     if (count(columns) > starts.back() && columns.back() == column) {
       values.back() += value;
@@ -77,8 +78,6 @@ struct CompressedRows {
   }
   void end_row() { starts.push_back(count(columns)); }
 
-  std::vector<int> starts{0};
-  std::vector<int> columns;
   Vector values;
 };
 

@@ -96,39 +96,39 @@ Vector VelocityProjection::times_mass(const Task& task, const Vector& values) co
 
 Vector VelocityProjection::times_matrix(const Task& task, const Vector& values) const {
   const Bulk& bulk = system_.corrector().assembler().bulk();
-  if (!bulk.is_linear()) return product_of(solid_, entries_, values);
+  if (!bulk.is_linear()) return matrix_.times(solid_, values);
   Vector product = times_mass(task, values);
   add(product, 1, bulk.tangent_times(task.rules, values));
   return product;
 }
 
-std::vector<Entry> VelocityProjection::matrix_entries(const Task& task) const {
+StiffnessTerms VelocityProjection::matrix_of(const Task& task) const {
   Assembler& assembler = system_.corrector().assembler();
   const Configuration& now = *task.state.iterate.configuration;
-  std::vector<Entry> entries =
+  StiffnessTerms matrix =
       assembler.bulk().respond({now, now, task.rules, *task.state.material}).stiffness;
-  assembler.masses().add_matrix(now, task.per_square(), entries);
+  assembler.masses().add_matrix(now, task.per_square(), matrix.entries);
   for (int scalar = 0; scalar < solid_.scalars(); ++scalar) {
-    solid_.add_at_scalar(entries, scalar, solid_.scalar_unknown(scalar),
+    solid_.add_at_scalar(matrix.entries, scalar, solid_.scalar_unknown(scalar),
                          least_mass * assembler.masses().total() * task.per_square());
   }
-  return entries;
+  return matrix;
 }
 
 NewtonSolver& VelocityProjection::solver_for(const Task& task) {
   const Corrector& corrector = system_.corrector();
-  const auto fill = [&](NewtonSolver& solver, const std::vector<Entry>& entries) {
+  const auto fill = [&](NewtonSolver& solver, const StiffnessTerms& matrix) {
     const Assembler& assembler = system_.corrector().assembler();
     const double typical =
         std::max(corrector.typical_stiffness(),
                  task.per_square() * assembler.masses().total() / solid_.unknowns());
-    solver.set_maps(task.basis.reduce_forces(task.map));
-    solver.set_stiffness(system_.constraints(), task.basis, entries, typical,
+    solver.set_force_map(task.basis.reduce_forces(task.map));
+    solver.set_stiffness(system_.constraints(), task.basis, matrix, typical,
                          system_.corrector().modes_at(*task.state.iterate.configuration, true));
   };
   if (!system_.corrector().assembler().bulk().is_linear()) {
-    entries_ = matrix_entries(task);
-    fill(changing_, entries_);
+    matrix_ = matrix_of(task);
+    fill(changing_, matrix_);
     return changing_;
   }
   Vector key{task.duration};
@@ -137,7 +137,7 @@ NewtonSolver& VelocityProjection::solver_for(const Task& task) {
     auto made =
         std::make_unique<NewtonSolver>(system_.setup(), corrector.may_condense(task.duration));
     made->set_points(system_.points());
-    fill(*made, matrix_entries(task));
+    fill(*made, matrix_of(task));
     return made;
   });
 }

@@ -180,37 +180,33 @@ std::vector<Entry> Basis::reduce_and_transpose(std::vector<Entry> entries, Terms
   return result;
 }
 
-std::vector<Entry> Basis::reduce_stiffness(const std::vector<Entry>& entries) const {
-  std::vector<Entry> result;
-  result.reserve(entries.size() + places_.size());
+Matrix Basis::reduce_stiffness(const StiffnessTerms& terms, std::vector<Entry> further) const {
   // A byte for each own unknown is quicker to look up than its row.
   const int first = solid_->first_unknown();
-  std::vector<char> stands(solid_->own_unknowns());
-  for (int i = 0; i < count(stands); ++i)
-    stands[i] = places_[solid_->local_place(first + i)] < 0 ? 1 : 0;
+  const int own = solid_->own_unknowns();
+  std::vector<char> stands(own);
+  for (int i = 0; i < own; ++i) stands[i] = places_[solid_->local_place(first + i)] < 0 ? 1 : 0;
   const auto is_plain = [&](int unknown) {
-    return unknown >= first && unknown < first + count(stands) && stands[unknown - first] != 0;
+    return unknown >= first && unknown < first + own ? stands[unknown - first] != 0
+                                                     : places_[solid_->local_place(unknown)] < 0;
   };
   std::vector<Entry> related;
-  for (const Entry& entry : entries) {
-    if (is_plain(entry.row) && is_plain(entry.column)) {
-      result.push_back(entry);
-      continue;
+  std::vector<int> omitted;
+  for (int row = 0; terms.pattern && row < own; ++row) {
+    for (int k = terms.pattern->starts[row]; k < terms.pattern->starts[row + 1]; ++k) {
+      if (stands[row] != 0 && is_plain(terms.pattern->columns[k])) continue;
+      related.push_back({first + row, terms.pattern->columns[k], terms.values[k]});
+      omitted.push_back(k);
     }
-    if (!constraints_->dependents().all().empty()) {
-      related.push_back(entry);
-      continue;
-    }
-    for_each(entry.row, &Row::tests, [&](int row, double test) {
-      for_each(entry.column, &Row::trials, [&](int column, double trial) {
-        result.push_back({row, column, test * trial * entry.value});
-      });
-    });
   }
+  further.reserve(further.size() + terms.entries.size() + related.size());
+  for (const Entry& entry : terms.entries)
+    (is_plain(entry.row) && is_plain(entry.column) ? further : related).push_back(entry);
   related =
       reduce_and_transpose(reduce_and_transpose(std::move(related), &Row::tests), &Row::trials);
-  result.insert(result.end(), related.begin(), related.end());
-  return result;
+  further.insert(further.end(), related.begin(), related.end());
+  if (!terms.pattern) return {solid_->comm(), own, own, further};
+  return {solid_->comm(), *terms.pattern, terms.values, further, omitted};
 }
 
 Vector Basis::held_part(const Vector& amounts) const {

@@ -5,6 +5,18 @@
 
 namespace stickslip {
 
+namespace {
+
+/// Of a value that the ascending list has. Without branches, several searches run at once.
+int place_among(const std::vector<int>& list, int value) {
+  int place = 0;
+  for (int size = count(list); size > 1; size -= size / 2)
+    place += list[place + size / 2] <= value ? size / 2 : 0;
+  return place;
+}
+
+}  // namespace
+
 CellSum::CellSum(const Solid& solid) : solid_(solid), neighbours_(solid.model().owned_nodes) {
   const Model& model = solid.model();
   for (int cell = 0; cell < model.cells.size(); ++cell) {
@@ -19,20 +31,21 @@ CellSum::CellSum(const Solid& solid) : solid_(solid), neighbours_(solid.model().
     }
   }
   const int dimension = solid.dimension();
+  RowPattern pattern;
+  std::vector<int>& starts = pattern.starts;
   for (const std::vector<int>& row : neighbours_) {
-    for (int i = 0; i < dimension; ++i) starts_.push_back(starts_.back() + dimension * count(row));
+    for (int i = 0; i < dimension; ++i) starts.push_back(starts.back() + dimension * count(row));
   }
-  starts_.resize(solid.own_unknowns() + 1, starts_.back());
-  values_.resize(starts_.back());
-  is_used_.resize(neighbours_.size());
-  columns_.reserve(starts_.back());
+  starts.resize(solid.own_unknowns() + 1, starts.back());
+  pattern.columns.reserve(starts.back());
   for (const std::vector<int>& row : neighbours_) {
     for (int i = 0; i < dimension; ++i) {
       for (const int global : row) {
-        for (int k = 0; k < dimension; ++k) columns_.push_back(dimension * global + k);
+        for (int k = 0; k < dimension; ++k) pattern.columns.push_back(dimension * global + k);
       }
     }
   }
+  pattern_ = std::make_shared<RowPattern>(std::move(pattern));
 }
 
 bool CellSum::needs(int cell) const {
@@ -47,19 +60,21 @@ void CellSum::add(int cell, const Dense& matrix, const std::vector<Vec3>& bolt_a
   const int dimension = solid_.dimension();
   const Span<int> nodes = model.cells.nodes(cell);
   if (cell < model.owned_cells) add_bolts(cell, matrix, bolt_axes);
+  values_.resize(pattern_->columns.size());
+  std::vector<int> globals(nodes.size());
+  std::vector<int> places(nodes.size());
+  for (int b = 0; b < nodes.size(); ++b) globals[b] = model.nodes[nodes[b]].global;
   for (int a = 0; a < nodes.size(); ++a) {
     if (!model.owns(nodes[a])) continue;
-    const int row = model.nodes[nodes[a]].global - model.first_owned;
-    const std::vector<int>& others = neighbours_[row];
-    is_used_[row] = true;
-    for (int b = 0; b < nodes.size(); ++b) {
-      const auto place =
-          std::lower_bound(others.begin(), others.end(), model.nodes[nodes[b]].global) -
-          others.begin();
-      for (int i = 0; i < dimension; ++i) {
-        double* values = &values_[starts_[dimension * row + i] + dimension * place];
-        for (int k = 0; k < dimension; ++k)
-          values[k] += matrix(dimension * a + i, dimension * b + k);
+    const int row = globals[a] - model.first_owned;
+    for (int b = 0; b < nodes.size(); ++b)
+      places[b] = dimension * place_among(neighbours_[row], globals[b]);
+    for (int i = 0; i < dimension; ++i) {
+      double* values = &values_[pattern_->starts[dimension * row + i]];
+      for (int b = 0; b < nodes.size(); ++b) {
+        values[places[b]] += matrix(dimension * a + i, dimension * b);
+        values[places[b] + 1] += matrix(dimension * a + i, dimension * b + 1);
+        if (dimension == 3) values[places[b] + 2] += matrix(dimension * a + i, dimension * b + 2);
       }
     }
   }
@@ -82,25 +97,9 @@ void CellSum::add_bolts(int cell, const Dense& matrix, const std::vector<Vec3>& 
   }
 }
 
-Matrix CellSum::matrix() const {
-  Matrix sum(solid_.comm(), starts_, columns_, values_);
-  sum.add(bolt_entries_);
-  return sum;
-}
-
-std::vector<Entry> CellSum::take_entries() {
-  std::vector<Entry> entries = std::exchange(bolt_entries_, {});
-  const int dimension = solid_.dimension();
-  std::size_t size = 0;
-  for (int node = 0; node < count(is_used_); ++node)
-    size += is_used_[node] ? neighbours_[node].size() : 0;
-  entries.reserve(2 * size * dimension * dimension);  // loads and contacts will add theirs
-  for (int row = 0; row < dimension * count(is_used_); ++row) {
-    for (int k = starts_[row]; is_used_[row / dimension] && k < starts_[row + 1]; ++k)
-      entries.push_back({solid_.first_unknown() + row, columns_[k], std::exchange(values_[k], 0)});
-  }
-  is_used_.assign(is_used_.size(), false);
-  return entries;
+StiffnessTerms CellSum::take() {
+  values_.resize(pattern_->columns.size());
+  return {pattern_, std::exchange(values_, {}), std::exchange(bolt_entries_, {})};
 }
 
 }  // namespace stickslip

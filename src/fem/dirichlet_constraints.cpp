@@ -4,7 +4,7 @@
 #include <map>
 
 #include "stickslip/fem/constraint_set.h"
-#include "stickslip/fem/face.h"
+#include "stickslip/fem/smooth_normals.h"
 #include "stickslip/mesh/surface_fit.h"
 
 namespace stickslip {

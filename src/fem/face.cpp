@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
-
-#include "stickslip/core/disjoint_sets.h"
 
 namespace stickslip {
 namespace {
@@ -18,19 +15,6 @@ Jet times(const Jet& a, const Jet& b) {
 
 bool is_line(Shape shape) {
   return shape == Shape::line2 || shape == Shape::line3;
-}
-
-/// A face's part in the normal at one of its nodes. On first-order faces these weights give the
-/// exact normal of a circle, cylinder or sphere through the nodes, however uneven (Max 1999).
-Vec3 weighted_normal(const Face& face, int node) {
-  const ShapeInfo& about = info(face.shape);
-  if (about.order == 2 || is_line(face.shape)) {
-    const Vec3 normal = face.at(about.positions[node]).normal();
-    return normal / dot(normal, normal);
-  }
-  const Vec3 next = face.positions[(node + 1) % face.size] - face.positions[node];
-  const Vec3 previous = face.positions[(node + face.size - 1) % face.size] - face.positions[node];
-  return cross(next, previous) / (dot(next, next) * dot(previous, previous));
 }
 
 }  // namespace
@@ -126,46 +110,6 @@ const std::vector<QuadraturePoint>& face_rule(Shape shape, int points) {
     }
   }
   return rule;
-}
-
-std::vector<PerFaceNode<Vec3>> smooth_normals(const Model& model, const Elements& faces) {
-  struct Use {
-    int face;
-    int node;
-    Vec3 weighted;
-    Vec3 unit;
-  };
-  std::unordered_map<int, std::vector<Use>> uses;
-  for (int f = 0; f < faces.size(); ++f) {
-    const Face face(model, faces, f);
-    const Vec3 central = normalized(face.at(face.reference_centre()).normal());
-    for (int node = 0; node < face.size; ++node) {
-      Vec3 weighted = weighted_normal(face, node);
-      if (!(dot(weighted, central) > 0)) weighted = 1e-30 * central;  // a flat or reflex corner
-      uses[faces.nodes(f)[node]].push_back({f, node, weighted, normalized(weighted)});
-      // A surface goes on smoothly across a periodic face.
-      const auto twins = model.twins.find(faces.nodes(f)[node]);
-      if (twins == model.twins.end()) continue;
-      for (const auto& [twin, turn] : twins->second)
-        uses[twin].push_back({-1, 0, weighted * turn, normalized(weighted * turn)});
-    }
-  }
-  std::vector<PerFaceNode<Vec3>> normals(faces.size());
-  for (const auto& [node, around] : uses) {
-    DisjointSets patches(count(around));
-    for (int a = 0; a < count(around); ++a) {
-      for (int b = 0; b < a; ++b) {
-        if (dot(around[a].unit, around[b].unit) > smooth_cosine) patches.join(a, b);
-      }
-    }
-    std::vector<Vec3> sums(around.size());
-    for (int a = 0; a < count(around); ++a) sums[patches.find(a)] += around[a].weighted;
-    for (int a = 0; a < count(around); ++a) {
-      if (around[a].face >= 0)
-        normals[around[a].face][around[a].node] = normalized(sums[patches.find(a)]);
-    }
-  }
-  return normals;
 }
 
 double roughness_of(const Face& face, const PerFaceNode<Vec3>& normals) {

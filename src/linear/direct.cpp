@@ -131,7 +131,7 @@ class DirectPath : public LinearPath {
       if (entry.value != 0 || problem_.nonlinear) entries_.push_back(entry);
     });
     if (problem_.nonlinear && problem_.nonlinear->weak_stiffness)
-      problem_.nonlinear->weak_stiffness->for_each(
+      problem_.nonlinear->weak_stiffness->matrix().for_each(
           [&](const Entry& entry) { entries_.push_back(entry); });
     force_map_ = point_columns(problem_.columns);
     gap_jacobian_ = problem_.nonlinear ? point_columns(problem_.gap_jacobian()) : force_map_;

@@ -148,7 +148,7 @@ Vec3 Saddle::mode_jump(int point, const Vector& amplitudes) const {
 Vector Saddle::inner_forces(const Vector& unknowns) const {
   Vector forces = problem_.stiffness * unknowns;
   if (problem_.nonlinear && problem_.nonlinear->weak_stiffness)
-    add(forces, 1, *problem_.nonlinear->weak_stiffness * unknowns);
+    add(forces, 1, problem_.nonlinear->weak_stiffness->times(unknowns));
   if (!problem_.nonlinear || problem_.modes == 0) return forces;
   const Matrix& means = problem_.nonlinear->mode_means;
   add(forces, 1, means.combine(linearisation_->springs * means.dots(unknowns)));

@@ -159,8 +159,7 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
       bulk_.respond({*trial.committed.iterate.configuration, trial.now, rules_of(trial),
                      *trial.committed.material, trial.with_tangent,
                      trial.loads.controls.clock.time - trial.committed.loads->controls.clock.time,
-                     pores_ ? pores_->rises(pressures) : std::vector<Vector>(), thermal,
-                     trial.with_elastic_range});
+                     pores_ ? pores_->rises(pressures) : std::vector<Vector>(), thermal});
   Terms terms{{}, {}, {}, std::move(cells.stiffness), std::move(cells.state), cells.greatest_force};
   if (pores_)
     terms.greatest_force = std::max(terms.greatest_force, pores_->greatest_force(pressures));
@@ -175,12 +174,13 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
   if (trial.loads.time_step) {
     const MidpointStep step = midpoint_step(trial.committed, *trial.loads.time_step);
     add(forces.inner, 1, masses_->forces(step, trial.now));
-    if (trial.with_tangent) masses_->add_tangent(step, trial.now, terms.stiffness);
+    if (trial.with_tangent) masses_->add_tangent(step, trial.now, terms.stiffness.entries);
   }
   terms.stretches = wet_stretches(setup_, &trial.now, count(constraint_points_));
   add_contacts(trial, terms);
   add_coupled_forces(trial, terms);
-  forces.applied = applied_forces(trial, terms, trial.with_tangent ? &terms.stiffness : nullptr);
+  forces.applied =
+      applied_forces(trial, terms, trial.with_tangent ? &terms.stiffness.entries : nullptr);
   return terms;
 }
 
@@ -193,7 +193,7 @@ void Assembler::add_coupled_forces(const Trial& trial, Terms& terms) const {
     add(forces, 1, forces_on_faces(setup_.solid, point_pressure_changes(trial), terms));
   }
   if (!is_finite_) return;
-  std::vector<Entry>* stiffness = trial.with_tangent ? &terms.stiffness : nullptr;
+  std::vector<Entry>* stiffness = trial.with_tangent ? &terms.stiffness.entries : nullptr;
   if (loads.kept != nullptr)
     loads.kept->add_change(*trial.committed.iterate.configuration, trial.now, trial.lead(), forces,
                            stiffness);
@@ -265,8 +265,7 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
   if (is_finite_ && are_slight(setup_, trial.tractions)) {
     terms.weak_stiffness = std::move(contact.stiffness);
   } else {
-    terms.stiffness.insert(terms.stiffness.end(), contact.stiffness.begin(),
-                           contact.stiffness.end());
+    contact.stiffness.add_entries(solid, terms.stiffness.entries);
   }
 }
 
@@ -289,9 +288,8 @@ Vector Assembler::stiffness_times(const Trial& trial, const Terms& terms,
         masses_->momenta(trial.now, change));
     return forces;
   }
-  Vector forces = product_of(setup_.solid, terms.stiffness, change);
-  add(forces, 1, product_of(setup_.solid, terms.weak_stiffness, change));
-  if (!trial.with_elastic_range) add(forces, 1, bulk_.tangent_times(rules_of(trial), change));
+  Vector forces = terms.stiffness.times(setup_.solid, change);
+  add(forces, 1, terms.weak_stiffness.times(setup_.solid, change));
   return forces;
 }
 

@@ -24,14 +24,6 @@ Vector forces_by(const Solid& solid, const std::vector<Entry>& map,
   return solid.summed(local);
 }
 
-Vector product_of(const Solid& solid, const std::vector<Entry>& matrix, const Vector& values) {
-  const Vector local = solid.ghosted(values);
-  Vector product(local.size());
-  for (const auto& [row, column, value] : matrix)
-    product[solid.local_place(row)] += value * local[solid.local_place(column)];
-  return solid.summed(product);
-}
-
 std::vector<Entry> per_area(std::vector<Entry> map, int dimension, const Vector& areas) {
   for (Entry& entry : map) entry.value /= areas[entry.column / dimension];
   return map;

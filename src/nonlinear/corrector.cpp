@@ -118,10 +118,7 @@ void Corrector::set_loads(const State& committed, const LoadState& loads) {
 }
 
 Assembler::Trial Corrector::trial() const {
-  const Bulk& bulk = assembler_.bulk();
-  const bool is_correction = bulk.has_elastic_range() && !bulk.is_linear() && !loads_->time_step;
-  return {*committed_,    *loads_,           *now_,         tractions_,
-          flow_unknowns_, !bulk.is_linear(), !is_correction};
+  return {*committed_, *loads_, *now_, tractions_, flow_unknowns_, !assembler_.bulk().is_linear()};
 }
 
 double Corrector::compliance(int point) const {
@@ -386,13 +383,13 @@ bool Corrector::linearise(Iterate& iterate, const std::vector<Vec3>& tractions,
   if (assembler_.bulk().is_linear()) {
     form_linear_system();
   } else if (keeps_tangent && modes_->size() == tangent_.system.modes) {
-    form_maps();
+    form_force_map();
     tangent_.set_modes(*modes_);
     ++tangent_.system.version;
   } else if (keeps_tangent) {
     return false;
   } else {
-    form_maps();
+    form_force_map();
     form_tangent(surplus);
     tangent_place_ = {now_, tractions, tangent_.system.areas};
   }
@@ -432,43 +429,44 @@ void Corrector::form_linear_system() {
   solver_ = &with_inertia_.find(key, [&] {
     Assembler::Trial whole = trial();
     whole.with_tangent = true;
-    const std::vector<Entry> stiffness = assembler_.assemble(whole).stiffness;
+    const StiffnessTerms stiffness = assembler_.assemble(whole).stiffness;
     auto made = std::make_unique<NewtonSolver>(setup_, may_condense(time_step->duration));
     made->set_points(constraint_points_);
-    made->set_maps(basis_->reduce_motions(terms_.gap_jacobian));
+    made->set_force_map(basis_->reduce_motions(terms_.gap_jacobian));
     made->set_stiffness(constraints_, *basis_, stiffness, typical_stiffness_, *modes_);
     return made;
   });
 }
 
-void Corrector::form_maps() {
-  const std::vector<Entry> gap_jacobian = basis_->reduce_motions(terms_.gap_jacobian);
-  tangent_.set_maps(per_area(basis_->reduce_forces(terms_.forces.force_map),
-                             setup_.solid.dimension(), tangent_.system.areas),
-                    &gap_jacobian);
+void Corrector::form_force_map() {
+  tangent_.set_force_map(per_area(basis_->reduce_forces(terms_.forces.force_map),
+                                  setup_.solid.dimension(), tangent_.system.areas));
 }
 
 void Corrector::form_tangent(const Vector& surplus) {
   solver_ = &tangent_;
+  tangent_.set_gap_jacobian(basis_->reduce_motions(terms_.gap_jacobian));
+  std::vector<Entry>& entries = terms_.stiffness.entries;
   for (const auto& [row, column, value] : basis_->arm_stiffness(surplus))
-    terms_.stiffness.push_back({row, column, -value});
+    entries.push_back({row, column, -value});
   if (now_->is_finite) {
     const std::vector<Entry> turning = constraints_.curvature_stiffness(surplus);
-    terms_.stiffness.insert(terms_.stiffness.end(), turning.begin(), turning.end());
+    entries.insert(entries.end(), turning.begin(), turning.end());
   }
-  const Solid& solid = setup_.solid;
-  std::optional<Matrix>& weak = tangent_.system.nonlinear->weak_stiffness;
+  auto& weak = tangent_.system.nonlinear->weak_stiffness;
   weak.reset();
-  if (solid.comm().max(count(terms_.weak_stiffness)) > 0)
-    weak.emplace(solid.comm(), solid.own_unknowns(), solid.own_unknowns(),
-                 basis_->reduce_stiffness(terms_.weak_stiffness));
-  std::function<std::vector<Entry>()> elastic;
-  if (!trial().with_elastic_range)
-    elastic = [&] {
-      return assembler_.bulk().elastic_entries(std::vector<StressRule>(setup_.model.bodies.size()));
-    };
-  tangent_.set_stiffness(constraints_, *basis_, terms_.stiffness, typical_stiffness_, *modes_,
-                         elastic);
+  if (setup_.comm.any(!terms_.weak_stiffness.empty())) {
+    weak = {[this](const Vector& unknowns) {
+              return basis_->reduce(
+                  terms_.weak_stiffness.times(setup_.solid, basis_->expand(unknowns)));
+            },
+            [this] {
+              StiffnessTerms formed;
+              terms_.weak_stiffness.add_entries(setup_.solid, formed.entries);
+              return basis_->reduce_stiffness(formed);
+            }};
+  }
+  tangent_.set_stiffness(constraints_, *basis_, terms_.stiffness, typical_stiffness_, *modes_);
 }
 
 void Corrector::judge_balance(Vector residual, Iterate& iterate) const {

@@ -18,12 +18,13 @@ double bulk_ratio_of(const Case& input) {
 }
 
 /// Second-order cells take 2.5 times the V-cycles, and rubber more with the root of its ratio of
-/// bulk to shear modulus. Thin parts take more with their slenderness. Softening makes the system
+/// bulk to shear modulus. Thin parts take more with the square of their slenderness, as the
+/// statuses of their points need solves that are all but exact. Softening makes the system
 /// indefinite.
 double hardness_of(const Setup& setup) {
   double hardness = std::max(1.0, std::sqrt(bulk_ratio_of(setup.input) / 10));
   for (const Body& body : setup.model.bodies)
-    hardness = std::max(hardness, body.size / (20 * body.thickness));
+    hardness = std::max(hardness, std::pow(body.size / (20 * body.thickness), 2));
   int order = 1;
   for (const Shape shape : setup.model.cells.shapes) order = std::max(order, info(shape).order);
   return hardness * (setup.comm.max(order) > 1 ? 2.5 : 1) * (setup.input.has_bonds() ? 20 : 1);
@@ -151,27 +152,24 @@ void NewtonSolver::set_points(const std::vector<ConstraintPoint>& points) {
   }
 }
 
-void NewtonSolver::set_maps(const std::vector<Entry>& force_map,
-                            const std::vector<Entry>* gap_jacobian) {
-  const auto spread = [&](const std::vector<Entry>& entries) {
-    return system.spread_columns(setup_.comm, setup_.solid.own_unknowns(), entries);
-  };
-  system.columns = spread(force_map);
-  if (system.nonlinear) {
-    system.nonlinear->gap_jacobian =
-        gap_jacobian != nullptr ? spread(*gap_jacobian) : system.columns;
-  }
+void NewtonSolver::set_force_map(std::vector<Entry> force_map) {
+  system.columns =
+      system.spread_columns(setup_.comm, setup_.solid.own_unknowns(), std::move(force_map));
+  if (system.nonlinear && !has_gap_jacobian_) system.nonlinear->gap_jacobian = system.columns;
+}
+
+void NewtonSolver::set_gap_jacobian(std::vector<Entry> gap_jacobian) {
+  has_gap_jacobian_ = true;
+  system.nonlinear->gap_jacobian =
+      system.spread_columns(setup_.comm, setup_.solid.own_unknowns(), std::move(gap_jacobian));
 }
 
 void NewtonSolver::set_stiffness(const ConstraintSet& constraints, const Basis& basis,
-                                 const std::vector<Entry>& stiffness, double typical,
-                                 const RigidBodyModes& modes,
-                                 const std::function<std::vector<Entry>()>& lasting) {
+                                 const StiffnessTerms& stiffness, double typical,
+                                 const RigidBodyModes& modes) {
   const Solid& solid = setup_.solid;
   const Vector diagonal(solid.own_unknowns(), typical);
-  std::vector<Entry> entries = basis.reduce_stiffness(stiffness);
-  const std::vector<Entry> idle = constraints.idle_entries(diagonal);
-  entries.insert(entries.end(), idle.begin(), idle.end());
+  std::vector<Entry> entries = constraints.idle_entries(diagonal);
   for (int scalar = 0; solid.owns_border() && scalar < solid.scalars(); ++scalar)
     entries.push_back({solid.scalar_unknown(scalar), solid.scalar_unknown(scalar), 0});
   system.pins.clear();
@@ -180,13 +178,7 @@ void NewtonSolver::set_stiffness(const ConstraintSet& constraints, const Basis& 
     if (!system.nonlinear) entries.insert(entries.end(), pins.begin(), pins.end());
     system.pins = solid.comm().all_gather(pins);
   }
-  system.stiffness = Matrix(solid.comm(), solid.own_unknowns(), solid.own_unknowns(), entries);
-  if (lasting && !lasting_) {
-    std::vector<Entry> all = basis.reduce_stiffness(lasting());
-    for (const Entry& entry : entries) all.push_back({entry.row, entry.column, 0});
-    lasting_.emplace(solid.comm(), solid.own_unknowns(), solid.own_unknowns(), all);
-  }
-  if (lasting && lasting_) system.stiffness = lasting_->plus_within(system.stiffness);
+  system.stiffness = basis.reduce_stiffness(stiffness, std::move(entries));
   set_modes(modes);
   ++system.version;
 }

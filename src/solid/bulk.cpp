@@ -91,14 +91,16 @@ Bulk::Bulk(const Solid& solid, bool is_finite)
 }
 
 void Bulk::assemble_elastic_range() {
-  CellSum sum(solid_);
+  CellSum& sum = sum_.emplace(solid_);
   for (int cell = 0; cell < count(cells_); ++cell) {
     const Material& law = *solid_.material(cell).law;
     is_in_range_.push_back((law.is_linear() || law.is_plastic()) &&
                            solid_.bolt_offsets(cell).empty());
     if (is_in_range_.back() && sum.needs(cell)) sum.add(cell, cells_[cell].stiffness());
   }
-  stiffness_ = sum.matrix();
+  StiffnessTerms range = sum.take();
+  stiffness_ = Matrix(solid_.comm(), *range.pattern, range.values);
+  range_values_ = std::move(range.values);
 }
 
 Bulk::Terms Bulk::respond(const Trial& trial) {
@@ -132,9 +134,10 @@ std::optional<CellResponse> Bulk::respond_cell(int cell, CellTrial trial) {
 Bulk::Terms Bulk::sum_cells(const Trial& trial) {
   const Model& model = solid_.model();
   if (trial.with_tangent && !sum_) sum_.emplace(solid_);
-  Terms terms = is_in_range_.empty() ? Terms{Vector(solid_.own_unknowns()), {}, trial.state, 0, 0,
-                                             Vector(trial.rules.size())}
-                                     : multiply(trial);
+  Terms terms =
+      stiffness_.handle() == nullptr
+          ? Terms{Vector(solid_.own_unknowns()), {}, trial.state, 0, 0, Vector(trial.rules.size())}
+          : multiply(trial);
   Vector forces(solid_.local_unknowns());
   const double duration = std::max(0.0, trial.duration);  // a snap-back turns the clock back
   for (int cell = 0, point = 0; cell < count(cells_); point += cells_[cell++].points()) {
@@ -166,8 +169,13 @@ Bulk::Terms Bulk::sum_cells(const Trial& trial) {
   }
   add(terms.forces, 1, solid_.summed(forces));
   if (!trial.with_tangent) return terms;
-  const std::vector<Entry> elastic = std::exchange(terms.stiffness, sum_->take_entries());
-  terms.stiffness.insert(terms.stiffness.end(), elastic.begin(), elastic.end());
+  terms.stiffness = sum_->take();
+  const Vector factors = row_factors(trial.rules);
+  const std::vector<int>& starts = terms.stiffness.pattern->starts;
+  for (int row = 0; row < count(factors); ++row) {
+    for (int k = starts[row]; k < starts[row + 1]; ++k)
+      terms.stiffness.values[k] += factors[row] * range_values_[k];
+  }
   return terms;
 }
 
@@ -196,19 +204,14 @@ Bulk::Terms Bulk::multiply(const Trial& trial) const {
     terms.forces[i] = rule.elasticity * terms.forces[i] + lead_of(rule) * of_change[i];
     terms.viscous_work[bodies_[i]] += change[i] * of_change[i];
   }
-  if (trial.with_tangent && trial.with_elastic_range)
-    terms.stiffness = elastic_entries(trial.rules);
-  return terms;
-}
-
-std::vector<Entry> Bulk::elastic_entries(const std::vector<StressRule>& rules) const {
-  const Vector factors = row_factors(rules);
-  std::vector<Entry> entries;
+  if (!trial.with_tangent || !is_linear_) return terms;
+  const Vector factors = row_factors(trial.rules);
   stiffness_.for_each([&](const Entry& entry) {
     const double factor = factors[entry.row - solid_.first_unknown()];
-    if (factor != 0) entries.push_back({entry.row, entry.column, factor * entry.value});
+    if (factor != 0)
+      terms.stiffness.entries.push_back({entry.row, entry.column, factor * entry.value});
   });
-  return entries;
+  return terms;
 }
 
 Vector Bulk::row_factors(const std::vector<StressRule>& rules) const {

@@ -10,7 +10,8 @@ Matrix assemble_stiffness(const Solid& solid) {
   for (int cell = 0; cell < solid.model().cells.size(); ++cell) {
     if (sum.needs(cell)) sum.add(cell, elastic_element_of(solid, cell).stiffness());
   }
-  return sum.matrix();
+  const StiffnessTerms terms = sum.take();
+  return {solid.comm(), *terms.pattern, terms.values, terms.entries};
 }
 
 }  // namespace stickslip

@@ -102,7 +102,9 @@ class Joint {
       values.forces[row] += value * tractions[0][column % dimension];
     for (const auto& [row, column, value] : terms.gap_jacobian)
       values.jump_rates[column] += value * turned[row];
-    for (const auto& [row, column, value] : terms.stiffness)
+    std::vector<Entry> stiffness;
+    terms.stiffness.add_entries(solid, stiffness);
+    for (const auto& [row, column, value] : stiffness)
       values.force_rates[row] -= value * turned[column];
     for (Vector* sum : {&values.forces, &values.force_rates}) comm.sum(*sum);
     for (Vector* own : {&values.jumps, &values.jump_rates}) *own = comm.all_gather(*own);

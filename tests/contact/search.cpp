@@ -12,14 +12,15 @@ namespace {
 
 /// The two sides of one contact, and their search.
 struct Sides {
-  Sides(const Mesh& mesh, const std::string& first_name, const std::string& second_name)
+  Sides(const Mesh& mesh, const std::string& first_name, const std::string& second_name,
+        const Comm& comm = Comm::self())
       : input(parse_case(
             fmt::format("model.kind = '{}'\nmesh.file = 'a.msh'\n"
                         "material = [{{young = 1, poisson = 0}}]\n"
                         "contact = [{{between = ['{}', '{}']}}]",
                         mesh.dimension == 3 ? "3d" : "plane_strain", first_name, second_name),
             "a.toml")),
-        model(build_model(Comm::self(), input, mesh, timings)),
+        model(build_model(comm, input, mesh, timings)),
         first(model, input, model.contacts[0][0]),
         second(model, input, model.contacts[0][1]),
         search(first, second) {}
@@ -140,6 +141,44 @@ BOOST_AUTO_TEST_CASE(an_overlap_is_paired_but_not_a_face_beyond_the_whole_body) 
     add_block(mesh, "top", Shape::quad4, {4, 1, 1}, box_map({0, -depth, 0}, {6, 2 - depth, 1}));
     add_block(mesh, "low", Shape::quad4, {3, 1, 1}, box_map({0, -2, 0}, {6, 0, 1}));
     BOOST_CHECK(is_near(areas_by_level(Sides(mesh, "top_ymin", "low_ymax"))[0], area, 1e-12));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_rank_forms_only_the_facets_near_those_that_it_pairs,
+                     *boost::unit_test::label("parallel")) {
+  const Comm comm = Comm::world();
+  for (const auto& [top, low] :
+       {std::pair(Shape::hex8, Shape::tet10), {Shape::hex20, Shape::tet4}}) {
+    const auto wavy = [](const Vec3& from, const Vec3& to) {
+      return [=](const Vec3& unit) {
+        const Vec3 at = box_map(from, to)(unit);
+        return at + Vec3{0, 0.1 * std::sin(at[0] + 2 * at[2]), 0};
+      };
+    };
+    Mesh mesh;
+    add_block(mesh, "low", low, {40, 1, 2}, wavy({0, -1, 0}, {40, 0, 2}));
+    add_block(mesh, "top", top, {33, 1, 2}, wavy({0.4, 0.3, 0.2}, {39, 1.3, 1.9}));
+    const Sides whole(mesh, "top_ymin", "low_ymax", comm);
+    const Solid solid(comm, whole.input, whole.model);
+    const std::array<Region, 2>& regions = whole.model.contacts[0];
+    const std::array clusters{Clusters(whole.model, regions[0]), Clusters(whole.model, regions[1])};
+    MovingSurface first(solid, regions[0], clusters[0]);
+    MovingSurface second(solid, regions[1], clusters[1]);
+    const Search search(first, second);
+    for (const Facet& facet : whole.first.facets) {
+      if (std::abs(facet.centre[0] - 5 - 12 * comm.rank()) > 2) continue;
+      const std::vector<Pair> wanted = whole.search.pairs(0, facet, 1, 0);
+      const std::vector<Pair> found = search.pairs(0, first.facet(facet.number), 1, 0);
+      BOOST_REQUIRE(!wanted.empty());
+      BOOST_REQUIRE_EQUAL(found.size(), wanted.size());
+      for (int p = 0; p < count(found); ++p) {
+        BOOST_CHECK_EQUAL(found[p].mortar->number, wanted[p].mortar->number);
+        BOOST_CHECK(is_near(found[p].overlap.area, wanted[p].overlap.area, 1e-12));
+      }
+    }
+    BOOST_CHECK_GT(first.surface().facets.size(), 0);
+    BOOST_CHECK_LT(2 * first.surface().facets.size(), whole.first.facets.size());
+    BOOST_CHECK_LT(2 * second.surface().facets.size(), whole.second.facets.size());
   }
 }
 

@@ -76,11 +76,15 @@ void check_derivatives(const Mesh& mesh, const std::string& own, const std::stri
 
   Terms middle = at(0);
   Vector jumps(middle.jumps.size());
-  Vector forces(way.size());
   for (const auto& [row, column, value] : middle.linearised.gap_jacobian)
     jumps[column] += value * way[row];
-  for (const auto& [row, column, value] : middle.linearised.stiffness)
-    forces[row] -= value * way[column];
+  std::vector<Entry> stiffness;
+  middle.linearised.stiffness.add_entries(solid, stiffness);
+  Vector forces(way.size());
+  for (const auto& [row, column, value] : stiffness) forces[row] -= value * way[column];
+  Vector unformed = middle.linearised.stiffness.times(solid, way);
+  add(unformed, 1, forces);
+  BOOST_CHECK(is_near(largest(unformed), 0, 1e-10));
   BOOST_CHECK_GT(std::min(largest(jumps), largest(forces)), 0.01);
   // The differences are of fourth order, as cover fades beside a corner within two degrees.
   constexpr double step = 2e-6;

@@ -19,6 +19,12 @@ struct Entry {
   double value;
 };
 
+/// Where a rank's rows of a square matrix have entries. The columns of each are ascending.
+struct RowPattern {
+  std::vector<int> starts{0};
+  std::vector<int> columns;
+};
+
 /// A sparse PETSc matrix whose rows are spread over the ranks. A Vector that goes with it holds
 /// this rank's share. Copies share their storage. Products and constructors are collective.
 class Matrix {
@@ -28,9 +34,10 @@ class Matrix {
   explicit Matrix(_p_Mat* handle);
   /// From this rank's numbers of rows and columns, and entries in anybody's rows.
   Matrix(const Comm& comm, int own_rows, int own_columns, const std::vector<Entry>& entries);
-  /// A square matrix from this rank's rows in compressed form, with ascending columns.
-  Matrix(const Comm& comm, const std::vector<int>& starts, const std::vector<int>& columns,
-         const Vector& values);
+  /// A square matrix from this rank's rows, without the `values` at the ascending places `omitted`,
+  /// and with further entries.
+  Matrix(const Comm& comm, const RowPattern& pattern, const Vector& values,
+         const std::vector<Entry>& entries = {}, const std::vector<int>& omitted = {});
 
   /// A matrix of few columns, which are all the root's.
   static Matrix tall(const Comm& comm, int own_rows, int columns,
@@ -72,12 +79,11 @@ class Matrix {
   Vector dots(const Vector& x) const;
 
   Matrix operator*(const Matrix& other) const;
-  Matrix transposed_times(const Matrix& other) const { return transposed() * other; }
+  Matrix transposed_times(const Matrix& other) const;
   Matrix transposed() const;
   /// For a square matrix, and entries in this rank's rows.
   Matrix plus(std::vector<Entry> entries) const;
-  /// For a matrix that has entries only where this has.
-  Matrix plus_within(const Matrix& other) const;
+
   /// With entries in anybody's rows. Copies of this matrix may change too.
   void add(const std::vector<Entry>& entries);
 

@@ -6,8 +6,9 @@
 
 namespace stickslip {
 
-/// Each side of a contact is cut into compact parts with equally many nodes, one for each rank. A
-/// point belongs to the rank with its `place`, so it stays there however it is paired.
+/// Each side of a contact is cut into compact parts with equally many nodes: for each rank one that
+/// is near the other side, and one that is not. A point belongs to the rank with its `place`, so it
+/// stays there however it is paired.
 class PointOwners {
  public:
   PointOwners(const Solid& solid, int contact);

@@ -4,6 +4,7 @@
 
 #include "stickslip/contact/geometry/placement.h"
 #include "stickslip/contact/interface.h"
+#include "stickslip/contact/pairing/contact_stiffness.h"
 
 namespace stickslip {
 
@@ -21,12 +22,12 @@ struct ContactKinematics {
   double relief = 0;  ///< the part of that gap by which a corner point has receded
 };
 
-/// The terms of this rank's constraint points. Rows are unknowns of any rank. In the first two,
+/// The terms of this rank's constraint points. Rows are unknowns of any rank. In the lists,
 /// column `dimension * point + i` is a component in that constraint point's frame.
 struct ContactTerms {
   std::vector<Entry> force_map;     ///< the force per traction
   std::vector<Entry> gap_jacobian;  ///< the derivative of the jump
-  std::vector<Entry> stiffness;     ///< minus that of the forces, at fixed tractions
+  ContactStiffness stiffness;
   /// What `force_map` lack of those at the step's end, where they are those of its middle.
   std::vector<Entry> late_pushes{};
 };

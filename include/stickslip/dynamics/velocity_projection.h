@@ -40,14 +40,14 @@ class VelocityProjection {
   std::optional<Result> filter(const Task& task, const std::vector<Equation>& equations);
   Vector times_mass(const Task& task, const Vector& values) const;
   Vector times_matrix(const Task& task, const Vector& values) const;
-  std::vector<Entry> matrix_entries(const Task& task) const;
+  StiffnessTerms matrix_of(const Task& task) const;
 
   const System& system_;
   const Solid& solid_;
   Vector areas_;  ///< as meshed
   SolverCache solvers_;
-  NewtonSolver changing_;       ///< for a bulk that is not linear
-  std::vector<Entry> entries_;  ///< of that
+  NewtonSolver changing_;  ///< for a bulk that is not linear
+  StiffnessTerms matrix_;  ///< of that
 };
 
 }  // namespace stickslip

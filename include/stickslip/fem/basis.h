@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stickslip/fem/configuration.h"
+#include "stickslip/fem/stiffness_terms.h"
 
 namespace stickslip {
 
@@ -26,8 +27,9 @@ class Basis {
   std::vector<Entry> reduce_forces(const std::vector<Entry>& entries) const;
   /// For entries whose rows are displacements.
   std::vector<Entry> reduce_motions(const std::vector<Entry>& entries) const;
-  /// For a matrix from the one to the other.
-  std::vector<Entry> reduce_stiffness(const std::vector<Entry>& entries) const;
+  /// For a matrix from the one to the other. The `further` entries are in the unknowns q already.
+  /// Collective.
+  Matrix reduce_stiffness(const StiffnessTerms& terms, std::vector<Entry> further = {}) const;
 
   /// The change of displacement that moves what is held by these amounts, and nothing else.
   Vector held_part(const Vector& amounts) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stickslip/fem/solid.h"
+#include "stickslip/fem/stiffness_terms.h"
 
 namespace stickslip {
 
@@ -15,10 +15,8 @@ class CellSum {
   /// `bolt_axes` are as in LocalValues.
   void add(int cell, const Dense& matrix, const std::vector<Vec3>& bolt_axes = {});
 
-  /// Collective.
-  Matrix matrix() const;
-  /// The entries of the rows that cells have been added to, zeros included. It starts anew.
-  std::vector<Entry> take_entries();
+  /// Hands the sum over, and starts anew.
+  StiffnessTerms take();
 
  private:
   void add_bolts(int cell, const Dense& matrix, const std::vector<Vec3>& bolt_axes);
@@ -26,10 +24,8 @@ class CellSum {
   const Solid& solid_;
   /// For each own node, the global numbers of the nodes that share a cell with it, ascending.
   std::vector<std::vector<int>> neighbours_;
-  std::vector<int> starts_{0};
-  std::vector<int> columns_;
-  Vector values_;
-  std::vector<bool> is_used_;  ///< by own node
+  std::shared_ptr<const RowPattern> pattern_;
+  Vector values_;  ///< empty until something is added
   std::vector<Entry> bolt_entries_;
 };
 

@@ -41,9 +41,6 @@ PerFaceNode<Vec3> face_functions(Shape shape, const Vec3& xi);
 /// A Gauss rule with `points` in each direction on the reference cell of a face.
 const std::vector<QuadraturePoint>& face_rule(Shape shape, int points = 4);
 
-/// For each face and node, the outward unit normal of the smooth patch there.
-std::vector<PerFaceNode<Vec3>> smooth_normals(const Model& model, const Elements& faces);
-
 /// The greatest angle between a face's normal and those at its nodes: zero where it is flat.
 double roughness_of(const Face& face, const PerFaceNode<Vec3>& normals);
 

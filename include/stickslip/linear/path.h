@@ -28,8 +28,13 @@ struct Nonlinearity {
   Matrix gap_jacobian;   ///< Rᵀ
   Matrix mode_means;     ///< W
   Vector nominal_areas;  ///< positive, also where nothing lies opposite a constraint point
-  /// A part of K that is not in `stiffness`, and that a preconditioner does without.
-  std::optional<Matrix> weak_stiffness{};
+  /// A part of K that is not in `stiffness`, and that a preconditioner does without. Only a
+  /// factorisation needs it formed.
+  struct WeakStiffness {
+    std::function<Vector(const Vector&)> times;
+    std::function<Matrix()> matrix;
+  };
+  std::optional<WeakStiffness> weak_stiffness{};
 };
 
 /// The linear system of a Newton iteration, apart from its load and the laws' rows. With tractions

@@ -14,6 +14,10 @@ struct BoundingBox {
   void add(const Vec3& point);
   Vec3 centre() const { return 0.5 * (low + high); }
   double diagonal() const { return norm(high - low); }
+  int longest_axis() const {
+    const Vec3 size = high - low;
+    return size[0] >= std::max(size[1], size[2]) ? 0 : size[1] >= size[2] ? 1 : 2;
+  }
 };
 
 BoundingBox bounding_box(const std::vector<Vec3>& points);

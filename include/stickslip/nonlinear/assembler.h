@@ -28,7 +28,6 @@ class Assembler {
     const std::vector<Vec3>& tractions;  ///< in the stiffness
     const Vector& flow;                  ///< as in Iterate; empty unless the loads have a FlowStep
     bool with_tangent = true;
-    bool with_elastic_range = true;  ///< see Bulk::Trial
 
     /// How far through the increment the loads act, and the displacements there.
     double lead() const { return loads.time_step ? 0.5 : 1; }
@@ -38,12 +37,12 @@ class Assembler {
     NodalForces forces;       ///< without those of the contacts, which are the force map's
     std::vector<Vec3> jumps;  ///< without the loads' shifts
     std::vector<Entry> gap_jacobian;
-    std::vector<Entry> stiffness;
+    StiffnessTerms stiffness;
     History material;
     double greatest_force = 0;  ///< of a cell on a node
     /// That of the contacts, if their tractions are slight against the moduli. It joins the bodies,
     /// which would double the fill of a factor.
-    std::vector<Entry> weak_stiffness{};
+    ContactStiffness weak_stiffness{};
     Vector stretches{};       ///< see wet_stretches
     Vector coupled_forces{};  ///< what the deformation and the flow add to the loads of the fluid
                               ///< and the initial stress
@@ -53,8 +52,7 @@ class Assembler {
   /// Those of a trial's loads, which need not be the ones that gave the terms.
   Vector applied_forces(const Trial& trial, const Terms& terms,
                         std::vector<Entry>* stiffness = nullptr) const;
-  /// The product of the stiffness of a trial's terms, which need not have that of the elastic
-  /// range.
+  /// The product of the stiffness of a trial's terms.
   Vector stiffness_times(const Trial& trial, const Terms& terms, const Vector& change) const;
 
   /// Where the points of a pairing lie that has no part in the equations.

@@ -14,9 +14,6 @@ std::vector<Vec3> jumps_by(const Solid& solid, int points, const std::vector<Ent
 Vector forces_by(const Solid& solid, const std::vector<Entry>& map,
                  const std::vector<Vec3>& tractions);
 
-/// The product of a square matrix, of which each rank has some entries among its local unknowns.
-Vector product_of(const Solid& solid, const std::vector<Entry>& matrix, const Vector& values);
-
 /// Divides each constraint point's entries by its area.
 std::vector<Entry> per_area(std::vector<Entry> map, int dimension, const Vector& areas);
 

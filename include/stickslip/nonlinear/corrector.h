@@ -62,7 +62,7 @@ class Corrector : public StepSolver {
   /// True if the iterates have run too far to come back.
   bool watch_collapse(const Configuration& now);
   void form_linear_system();
-  void form_maps();
+  void form_force_map();
   void form_tangent(const Vector& surplus);
   /// For the loads that were set last.
   void form_load();

@@ -37,17 +37,14 @@ class NewtonSolver {
   /// Gives the system this rank's constraint points.
   void set_points(const std::vector<ConstraintPoint>& points);
 
-  /// These two set the system's matrices, in this order. `force_map` is per area and in the
-  /// unknowns q, and without a `gap_jacobian` the model is linear.
-  void set_maps(const std::vector<Entry>& force_map,
-                const std::vector<Entry>* gap_jacobian = nullptr);
+  // These three set the system's matrices, in this order. The maps are in the unknowns q.
+  /// It is per area, and serves as the gap Jacobian too.
+  void set_force_map(std::vector<Entry> force_map);
+  /// Only for a nonlinear model, in which it may differ. It then stays until it is set again.
+  void set_gap_jacobian(std::vector<Entry> gap_jacobian);
   /// `stiffness` is before the change of basis, and `typical` a typical diagonal entry of it.
-  /// `lasting` gives a further part, which is formed once. With that, the first `stiffness` must
-  /// have entries wherever later ones do, and the basis must stay.
   void set_stiffness(const ConstraintSet& constraints, const Basis& basis,
-                     const std::vector<Entry>& stiffness, double typical,
-                     const RigidBodyModes& modes,
-                     const std::function<std::vector<Entry>()>& lasting = {});
+                     const StiffnessTerms& stiffness, double typical, const RigidBodyModes& modes);
   /// Finds how the modes move the system's columns. Returns that for the output functionals: a
   /// functional, a mode and a value each.
   std::vector<Entry> set_modes(const RigidBodyModes& modes);
@@ -55,8 +52,8 @@ class NewtonSolver {
  private:
   Setup& setup_;
   bool may_condense_;
+  bool has_gap_jacobian_ = false;
   std::unique_ptr<ChosenPath> path_;
-  std::optional<Matrix> lasting_;
 };
 
 /// Keeps the last few linear systems with their factors, as time steps come back to the same sizes.

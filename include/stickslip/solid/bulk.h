@@ -32,11 +32,10 @@ class Bulk {
     std::vector<Vector> rises{};
     /// By cell. It may be empty, and has no part in a linear bulk, for which they are a load.
     std::function<ThermalStrains(int cell)> thermal{};
-    bool with_elastic_range = true;  ///< in the tangent
   };
   struct Terms {
     Vector forces;
-    std::vector<Entry> stiffness;  ///< in the rows of any node of this rank
+    StiffnessTerms stiffness;
     History state;
     double stored = 0;
     double dissipated = 0;
@@ -50,10 +49,7 @@ class Bulk {
   };
   Terms respond(const Trial& trial);
 
-  bool has_elastic_range() const { return is_linear_ || !is_in_range_.empty(); }
-  /// The tangent of that range.
-  std::vector<Entry> elastic_entries(const std::vector<StressRule>& rules) const;
-  /// Its product with `change`.
+  /// The product of the tangent of a linear bulk with `change`.
   Vector tangent_times(const std::vector<StressRule>& rules, const Vector& change) const;
 
   /// Where the cell lies that is inverted and comes first in the mesh, if there is one.
@@ -83,6 +79,7 @@ class Bulk {
   std::vector<Element> cells_;
   std::optional<CellSum> sum_;
   Matrix stiffness_;                       ///< of a linear bulk, or of the elastic range
+  Vector range_values_;                    ///< of that range, in the pattern of `sum_`
   std::vector<bool> is_in_range_;          ///< by cell: it has a part in that. Empty if none has
   std::map<int, Dense> cell_stiffnesses_;  ///< of those cells that have left it
   std::vector<int> bodies_;                ///< by own unknown; -1 for those of rigids

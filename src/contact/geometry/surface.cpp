@@ -2,25 +2,22 @@
 
 #include <algorithm>
 
+#include "stickslip/fem/smooth_normals.h"
+
 namespace stickslip {
 namespace {
 
 /// The corners of each facet, as nodes of the face; node 8 of a quadrilateral is its centre.
-std::vector<std::vector<int>> facet_corners(Shape shape) {
-  switch (shape) {
-    case Shape::line2:
-      return {{0, 1}};
-    case Shape::line3:
-      return {{0, 2}, {2, 1}};
-    case Shape::tri3:
-      return {{0, 1, 2}};
-    case Shape::tri6:
-      return {{0, 3, 5}, {3, 1, 4}, {5, 4, 2}, {3, 4, 5}};
-    case Shape::quad4:
-      return {{0, 1, 2, 3}};
-    default:
-      return {{0, 4, 8, 7}, {4, 1, 5, 8}, {8, 5, 2, 6}, {7, 8, 6, 3}};
-  }
+const std::vector<std::vector<int>>& facet_corners(Shape shape) {
+  static const std::map<Shape, std::vector<std::vector<int>>> corners{
+      {Shape::line2, {{0, 1}}},
+      {Shape::line3, {{0, 2}, {2, 1}}},
+      {Shape::tri3, {{0, 1, 2}}},
+      {Shape::tri6, {{0, 3, 5}, {3, 1, 4}, {5, 4, 2}, {3, 4, 5}}},
+      {Shape::quad4, {{0, 1, 2, 3}}},
+      {Shape::quad8, {{0, 4, 8, 7}, {4, 1, 5, 8}, {8, 5, 2, 6}, {7, 8, 6, 3}}}};
+  const auto found = corners.find(shape);
+  return found != corners.end() ? found->second : corners.at(Shape::quad8);
 }
 
 Facet make_facet(const Face& face, int index, const std::vector<int>& corners) {
@@ -48,26 +45,42 @@ Facet make_facet(const Face& face, int index, const std::vector<int>& corners) {
 
 }  // namespace
 
-Surface::Surface(const Model& model, const Case& input, const Region& selected)
+int facets_in(Shape shape) {
+  return count(facet_corners(shape));
+}
+
+Surface::Surface(const Model& model, const Case& input, const Region& selected, Bare /*unused*/)
     : region(selected),
       dimension(model.dimension),
       is_axisymmetric(input.kind == ModelKind::axisymmetric),
-      normals(smooth_normals(model, selected.faces)) {
-  Vec3 moment;
+      normals(selected.faces.size()),
+      roughness(selected.faces.size()) {
+  faces.reserve(region.faces.size());
   for (int f = 0; f < region.faces.size(); ++f) {
-    const Face& face = faces.emplace_back(model, region.faces, f);
-    roughness.push_back(roughness_of(face, normals[f]));
+    faces.emplace_back(model, region.faces, f);
     moduli.push_back(input.material(region.face_materials[f]).young);
     is_rigid = is_rigid && input.is_backing(region.face_materials[f]);
     thicknesses.push_back(model.bodies[model.nodes[region.faces.nodes(f)[0]].body].thickness);
-    for (const std::vector<int>& corners : facet_corners(face.shape)) {
-      const Facet& facet = facets.emplace_back(make_facet(face, f, corners));
-      area += facet.area;
-      moment += facet.area * facet.centre;
-    }
+  }
+}
+
+Surface::Surface(const Model& model, const Case& input, const Region& selected)
+    : Surface(model, input, selected, Bare{}) {
+  normals = smooth_normals(model, selected.faces);
+  for (int f = 0; f < count(faces); ++f) add_facets(f, count(facets));
+  Vec3 moment;
+  for (const Facet& facet : facets) {
+    area += facet.area;
+    moment += facet.area * facet.centre;
   }
   for (const int node : region.nodes)
     extent = std::max(extent, 2 * norm(model.nodes[node].position - moment / area));
+}
+
+void Surface::add_facets(int face, int first) {
+  roughness[face] = roughness_of(faces[face], normals[face]);
+  for (const std::vector<int>& corners : facet_corners(faces[face].shape))
+    facets.emplace_back(make_facet(faces[face], face, corners)).number = first++;
 }
 
 void Surface::mark_tips(const Tips& found) {

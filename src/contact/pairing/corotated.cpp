@@ -17,7 +17,7 @@ class Corotated : public Pairing {
     kinematics.reserve(points_.size());
     for (int p = 0; p < count(points_); ++p)
       kinematics.push_back(points_[p].evaluate(trial, meshed_, first_point + p, blocks));
-    blocks.finish();
+
     return kinematics;
   }
 

@@ -1,15 +1,25 @@
 #include "stickslip/contact/pairing/corotated_point.h"
 
+#include <algorithm>
 #include "stickslip/core/rotation.h"
 
 namespace stickslip {
 namespace {
 
-/// A derivative by one block of unknowns.
-struct Slope {
-  int block;
-  Mat3 matrix;
-};
+using Slopes = ContactStiffness::Slopes;
+
+/// By ascending blocks, each once.
+Slopes summed(Slopes slopes) {
+  std::stable_sort(slopes.begin(), slopes.end(),
+                   [](const BlockSlope& a, const BlockSlope& b) { return a.block < b.block; });
+  Slopes sums;
+  sums.reserve(slopes.size());
+  for (const auto& [block, matrix] : slopes) {
+    if (sums.empty() || sums.back().block != block) sums.push_back({block, {}});
+    sums.back().matrix += matrix;
+  }
+  return sums;
+}
 
 /// The observer of a point, at the part `lead` of the way from `before` to `now`. Derivatives are
 /// by the unknowns of `now`, divided by `lead`.
@@ -34,29 +44,30 @@ class Observer {
   Vec3 arm(int node) const { return position(node) - origin_; }
 
   /// The derivative of the jump. A rigid turns by `spins` for a change of its angles.
-  std::vector<Slope> jump_slopes(const BlockTerms& terms, const Mat3& spins) const {
-    std::vector<Slope> slopes;
+  Slopes jump_slopes(const BlockTerms& terms, const Mat3& spins) const {
+    Slopes slopes;
+    slopes.reserve(point_.weights.size() + point_.patch.size() + 2);
     Mat3 by_shift;
     Mat3 by_spin;
     for (const auto& [node, weight] : point_.weights) {
       const Mat3 turned = weight * transpose(rotation_);
-      slopes.push_back({terms.node(node), turned});
+      slopes.push_back({node, turned});
       by_shift += -1 * turned;
       by_spin += turned * crossing(arm(node));
     }
     for (const auto& [node, gradient] : point_.patch)
-      slopes.push_back({terms.node(node), by_spin * fit_->spin_by(gradient)});
+      slopes.push_back({node, by_spin * fit_->spin_by(gradient)});
     if (point_.rigid >= 0) {
       slopes.push_back({terms.translation(point_.rigid), by_shift});
       slopes.push_back({terms.rotation(point_.rigid), by_spin * spins});
     }
-    return slopes;
+    return summed(std::move(slopes));
   }
 
   /// For a force in the point's frame.
   void add_stiffness(const Vec3& force, BlockTerms& terms) const {
     if (point_.rigid >= 0) return add_stiffness_on_rigid(force, terms);
-    add_stiffness_on_patch(force, terms);
+    add_stiffness_on_patch(force, terms.stiffness());
   }
 
  private:
@@ -70,51 +81,60 @@ class Observer {
   void add_stiffness_on_rigid(const Vec3& force, BlockTerms& terms) const {
     const int shift = terms.translation(point_.rigid);
     const int turn = terms.rotation(point_.rigid);
+    Slopes by_angles{{shift, {}}, {turn, {}}};
+    Slopes moment{{shift, {}}};
     for (const auto& [node, weight] : point_.weights) {
       const Mat3 f_by_angles = -lead_ * crossing(now_.rotations[point_.rigid] * (force * weight)) *
                                now_.spins[point_.rigid];
       const Mat3 moment_by_arm = lead_ * crossing(rotation_ * (force * weight));
-      terms.add_stiffness(terms.node(node), turn, -1 * f_by_angles);
-      terms.add_stiffness(shift, turn, f_by_angles);
-      terms.add_stiffness(turn, turn, crossing(arm(node)) * f_by_angles);
-      terms.add_stiffness(turn, terms.node(node), -1 * moment_by_arm);
-      terms.add_stiffness(turn, shift, moment_by_arm);
+      by_angles.push_back({node, -1 * f_by_angles});
+      by_angles[0].matrix += f_by_angles;
+      by_angles[1].matrix += crossing(arm(node)) * f_by_angles;
+      moment.push_back({node, -1 * moment_by_arm});
+      moment[0].matrix += moment_by_arm;
     }
+    terms.stiffness().add_product(std::move(by_angles), {{turn, Mat3::identity()}});
+    terms.stiffness().add_product({{turn, Mat3::identity()}}, std::move(moment));
   }
 
   // The forces f of the weights leave a moment m = Σ f × arm. The patch takes that as the forces
   // μ × R gradient, with μ = inverse_inertia m.
-  void add_stiffness_on_patch(const Vec3& force, BlockTerms& terms) const {
-    const auto add = [&](int row, int column, const Mat3& slope) {
-      terms.add_stiffness(terms.node(row), terms.node(column), -lead_ * slope);
+  void add_stiffness_on_patch(const Vec3& force, ContactStiffness& stiffness) const {
+    const auto transposed = [](Slopes slopes) {
+      for (BlockSlope& slope : slopes) slope.matrix = transpose(slope.matrix);
+      return slopes;
     };
-    std::vector<Mat3> spins;
+    Slopes spins;
     spins.reserve(point_.patch.size());
-    for (const auto& [node, gradient] : point_.patch) spins.push_back(fit_->spin_by(gradient));
+    for (const auto& [node, gradient] : point_.patch)
+      spins.push_back({node, fit_->spin_by(gradient)});
 
     Vec3 moment;
     Mat3 moment_by_spin;
+    Slopes by_spin;
+    by_spin.reserve(point_.weights.size() + spins.size());
     for (const auto& [node, weight] : point_.weights) {
       const Vec3 f = rotation_ * (force * weight);
       moment += cross(f, arm(node));
       moment_by_spin += crossing(arm(node)) * crossing(f);
-      for (int k = 0; k < count(spins); ++k) {
-        const Mat3 slope = -1 * crossing(f) * spins[k];
-        add(node, point_.patch[k].node, slope);
-        add(point_.patch[k].node, node, transpose(slope));
-      }
+      by_spin.push_back({node, lead_ * crossing(f)});
     }
+    stiffness.add_product(transposed(spins), transposed(by_spin));
+
     const Vec3 mu = fit_->inverse_inertia * moment;
+    Slopes levers = spins;
+    Slopes mu_slopes = spins;
     for (int j = 0; j < count(spins); ++j) {
       const Vec3 turned = rotation_ * point_.patch[j].gradient;
       const Mat3 inertia_slope =  // times μ
-          outer(mu, turned) - outer(turned, mu) + crossing(fit_->stretch * mu) * spins[j];
-      const Mat3 mu_slope = fit_->inverse_inertia * (moment_by_spin * spins[j] - inertia_slope);
-      for (const auto& [node, gradient] : point_.patch) {
-        const Mat3 lever = crossing(rotation_ * gradient);
-        add(node, point_.patch[j].node, -1 * (lever * mu_slope + crossing(mu) * lever * spins[j]));
-      }
+          outer(mu, turned) - outer(turned, mu) + crossing(fit_->stretch * mu) * spins[j].matrix;
+      mu_slopes[j].matrix =
+          fit_->inverse_inertia * (moment_by_spin * spins[j].matrix - inertia_slope);
+      levers[j].matrix = lead_ * crossing(turned);
+      by_spin.push_back({spins[j].block, crossing(mu) * levers[j].matrix});
     }
+    stiffness.add_product(std::move(by_spin), std::move(spins));
+    stiffness.add_product(std::move(levers), std::move(mu_slopes));
   }
 
   const CorotatedPoint& point_;
@@ -143,10 +163,10 @@ ContactKinematics CorotatedPoint::evaluate(const PairingTrial& trial, const Plac
   if (trial.is_loose(point)) return kinematics;
 
   const Observer pushing = trial.is_midpoint ? Observer(*this, trial.before, trial.now, 0.5) : now;
-  const std::vector<Slope> pushes = pushing.jump_slopes(terms, Mat3::identity());
+  const Slopes pushes = pushing.jump_slopes(terms, Mat3::identity());
   for (const auto& [block, slope] : pushes) terms.add_force(point, block, area * slope);
   if (trial.is_midpoint) {
-    const std::vector<Slope> late = now.jump_slopes(terms, Mat3::identity());
+    const Slopes late = now.jump_slopes(terms, Mat3::identity());
     for (int k = 0; k < count(late); ++k)
       terms.add_late_push(point, late[k].block, area * (late[k].matrix - pushes[k].matrix));
   }

@@ -36,9 +36,8 @@ double least_gap(const Pair& pair) {
 bool admits(const SlidingPoints& sliding, const Surface& surface, const Facet& facet,
             const Facet& other, double gap) {
   const Elements& faces = surface.region.faces;
-  return sliding.self->admits(
-      sliding.meshed_facets[&facet - surface.facets.data()], faces.nodes(facet.face),
-      sliding.meshed_facets[&other - surface.facets.data()], faces.nodes(other.face), gap);
+  return sliding.self->admits(sliding.meshed_facets[facet.number], faces.nodes(facet.face),
+                              sliding.meshed_facets[other.number], faces.nodes(other.face), gap);
 }
 
 /// Whether one of these nodes may come to lie under the facet, judged from the committed
@@ -75,26 +74,34 @@ Dual<corner_variables> facing_shape(const RigidInput& shape, const Vec3& centre,
 }
 
 std::vector<FacetView> views_of_shape(int rigid, const PairingTrial& trial,
-                                      const Surface& nonmortar, const std::vector<int>& mine) {
+                                      const Surface& nonmortar, const FacetTree::Facets& mine) {
   const Case& input = trial.solid.input();
   std::vector<FacetView> views;
-  for (const int f : mine) {
-    const Facet& facet = nonmortar.facets[f];
+  for (const Facet* own : mine) {
+    const Facet& facet = *own;
     const auto [gap, normal] = distance_from_shape(input, trial.now, rigid, facet.centre);
     const Dual<corner_variables> weight = facing_shape(
         input.rigids[rigid], trial.now.centres[rigid], trial.now.rotations[rigid], facet);
     if (weight.value == 0) continue;
     const Detail detail = detail_of(gap < (2 + near_gap) * facet.size, trial.with_derivatives);
-    views.push_back({f, {nonmortar, facet, detail == Detail::slopes}, normal, 1});
+    views.push_back({facet.number, {nonmortar, facet, detail == Detail::slopes}, normal, 1});
     views.back().moments.add(integrate_moving(nonmortar, facet, trial.solid.section(), detail),
                              weight);
   }
   return views;
 }
 
+/// From the facets of all ranks to the other side; zero if that is turned away.
+double distance_of(const Comm& comm, const Search& search, const FacetTree::Facets& mine) {
+  double least = HUGE_VAL;
+  for (const Facet* facet : mine) least = std::min(least, search.opposite(0, *facet).gap);
+  least = comm.min(least);
+  return std::isfinite(least) ? std::max(0.0, least) : 0;
+}
+
 std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const PairingTrial& trial,
                                      const Search& search, const Dents& dents,
-                                     const std::vector<int>& mine,
+                                     const FacetTree::Facets& mine,
                                      const std::vector<bool>& wants_slopes) {
   const Solid& solid = trial.solid;
   const Surface& nonmortar = search.surface(0);
@@ -106,8 +113,8 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
       most = std::max(most, dents[side][sliding.corners->creases(side).fan_places[facet.face][k]]);
     return most;
   };
-  const auto see = [&](int f, double reach) {
-    const Facet& facet = nonmortar.facets[f];
+  const auto see = [&](const Facet& facet, double reach) {
+    const int f = facet.number;
     const std::vector<Pair> pairs =
         search.pairs(0, facet, reach, 4.1, [&](const Facet& other, double gap) {
           return !sliding.self || admits(sliding, nonmortar, facet, other, gap);
@@ -142,15 +149,15 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
     view.facing = -dot(view.old_normal, normal_at(nonmortar, facet, trial.before.nodes));
     return true;
   };
-  for (const int f : mine) see(f, sliding.reach);
+  for (const Facet* facet : mine) see(*facet, sliding.reach);
   if (solid.comm().max(count(views)) == 0) {
-    const double distance = sliding.self ? sliding.far : search.encounter().distance;
-    for (const int f : mine) see(f, distance + sliding.reach);
+    const double distance = sliding.self ? sliding.far : distance_of(solid.comm(), search, mine);
+    for (const Facet* facet : mine) see(*facet, distance + sliding.reach);
   }
   std::vector<bool> is_blind(sliding.tests.size(), solid.input().revision == Revision::latest);
   for (const FacetView& view : views) is_blind[view.facet] = false;
-  for (const int f : mine) {
-    if (is_blind[f] && see(f, HUGE_VAL)) views.back().is_far = true;
+  for (const Facet* facet : mine) {
+    if (is_blind[facet->number] && see(*facet, HUGE_VAL)) views.back().is_far = true;
   }
   return views;
 }
@@ -159,16 +166,17 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
 
 std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vector<bool>& is_mine,
                                    const std::vector<bool>& wants_slopes, const PairingTrial& trial,
-                                   const Surface& nonmortar, const Search* search,
+                                   MovingSurface& nonmortar, const Search* search,
                                    const Dents& dents) {
-  std::vector<int> mine;
+  FacetTree::Facets mine;
   for (int f = 0; f < count(sliding.tests); ++f) {
     const std::vector<int>& points = sliding.tests[f].points;
     if (std::any_of(points.begin(), points.end(), [&](int p) { return is_mine[p]; }))
-      mine.push_back(f);
+      mine.push_back(&nonmortar.facet(f));
   }
-  return search != nullptr ? views_of_mesh(sliding, trial, *search, dents, mine, wants_slopes)
-                           : views_of_shape(sliding.interface.rigid, trial, nonmortar, mine);
+  return search != nullptr
+             ? views_of_mesh(sliding, trial, *search, dents, mine, wants_slopes)
+             : views_of_shape(sliding.interface.rigid, trial, nonmortar.surface(), mine);
 }
 
 }  // namespace stickslip

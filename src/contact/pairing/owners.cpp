@@ -10,16 +10,14 @@
 namespace stickslip {
 namespace {
 
-/// By recursive coordinate bisection.
-std::vector<int> own_nodes(const Comm& comm, const Model& model, std::vector<int> nodes) {
+/// This rank's, by recursive coordinate bisection.
+std::vector<int> bisected(const Comm& comm, const Model& model, std::vector<int> nodes) {
   auto begin = nodes.begin();
   auto end = nodes.end();
   for (int first = 0, ranks = comm.size(); ranks > 1 && begin != end;) {
     BoundingBox box;
     std::for_each(begin, end, [&](int node) { box.add(model.nodes[node].position); });
-    const auto sizes = (box.high - box.low).entries;
-    const auto axis =
-        static_cast<int>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin());
+    const int axis = box.longest_axis();
     const auto key = [&](int node) { return std::pair(model.nodes[node].position[axis], node); };
     const int lower = ranks / 2;
     const auto middle = begin + (end - begin) * lower / ranks;
@@ -36,12 +34,36 @@ std::vector<int> own_nodes(const Comm& comm, const Model& model, std::vector<int
   return {begin, end};
 }
 
+/// Those near the other side, which will have the points that cost the most, are shared out apart
+/// from the rest.
+std::vector<int> own_nodes(const Comm& comm, const Model& model, const Region& side,
+                           const Region& opposite) {
+  constexpr double near_part = 0.03;  // of the smaller side
+  std::array<BoundingBox, 2> boxes;
+  for (const int node : side.nodes) boxes[0].add(model.nodes[node].position);
+  for (const int node : opposite.nodes) boxes[1].add(model.nodes[node].position);
+  if (opposite.nodes.empty()) boxes[1] = boxes[0];
+  const auto distance = [&](int node) {
+    Vec3 way = model.nodes[node].position;
+    for (int d = 0; d < 3; ++d) way[d] -= std::clamp(way[d], boxes[1].low[d], boxes[1].high[d]);
+    return norm(way);
+  };
+  double reach = HUGE_VAL;
+  for (const int node : side.nodes) reach = std::min(reach, distance(node));
+  reach += near_part * std::min(boxes[0].diagonal(), boxes[1].diagonal());
+  std::array<std::vector<int>, 2> by_reach;
+  for (const int node : side.nodes) by_reach[distance(node) <= reach ? 0 : 1].push_back(node);
+  std::vector<int> own = bisected(comm, model, by_reach[0]);
+  for (const int node : bisected(comm, model, by_reach[1])) own.push_back(node);
+  return own;
+}
+
 }  // namespace
 
 PointOwners::PointOwners(const Solid& solid, int contact) : comm_(solid.comm()) {
   const std::array<Region, 2>& sides = solid.model().contacts[contact];
-  nodes_ = own_nodes(comm_, solid.model(), sides[0].nodes);
-  for (const int node : own_nodes(comm_, solid.model(), sides[1].nodes)) {
+  nodes_ = own_nodes(comm_, solid.model(), sides[0], sides[1]);
+  for (const int node : own_nodes(comm_, solid.model(), sides[1], sides[0])) {
     if (place_in(sides[0], node) < 0) nodes_.push_back(node);
   }
   std::sort(nodes_.begin(), nodes_.end());

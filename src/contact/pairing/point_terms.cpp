@@ -171,10 +171,10 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
   const Restraint restraint(solid, moment_.constraints, paired, carrier);
 
   std::vector<Link> links;
-  std::vector<int> firsts;  // the first unknown of each place
+  std::vector<int> blocks = moments.nodes;  // by place
   for (int i = 0; i < count(moments.nodes); ++i) {
     const int node = moments.nodes[i];
-    firsts.push_back(solid.unknown(node, 0));
+
     if (moments.nonmortar[i].value != 0 || !moments.nonmortar[i].slopes.empty())
       links.push_back({i, &moments.nonmortar[i], restraint.block(paired.nonmortar, node)});
     if (moments.mortar[i].value != 0)
@@ -194,8 +194,7 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
   const Mat3 hidden = norm(restraint.prescribed() * facing) < 0.5 ? restraint.prescribed() : Mat3{};
   if (shape_ >= 0) {
     add_shape_sums(moment_, shape_, moments, sums);
-    for (const int motion : {0, 3})
-      firsts.push_back(solid.scalar_unknown(Solid::rigid_scalar(carrier, motion)));
+    blocks.insert(blocks.end(), {terms_.translation(carrier), terms_.rotation(carrier)});
   }
   auto [frame, jump, lever] =
       shape_ >= 0
@@ -218,46 +217,47 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
                                   restraint.prescribed() * transpose(kinematics.frame) +
                               redundant_regularisation * Mat3::identity();
 
-  const int places = count(firsts);
+  const int places = count(blocks);
   for (const auto& [place, weight, block] : links)
-    terms_.add_force(point_index, firsts[place], weight->value * kinematics.frame * block);
+    terms_.add_force(point_index, blocks[place], weight->value * kinematics.frame * block);
   if (shape_ >= 0) {
-    terms_.add_force(point_index, firsts[places - 2], -kinematics.area * kinematics.frame);
-    terms_.add_force(point_index, firsts[places - 1],
+    terms_.add_force(point_index, blocks[places - 2], -kinematics.area * kinematics.frame);
+    terms_.add_force(point_index, blocks[places - 1],
                      kinematics.area * kinematics.frame * crossing(lever.value()));
   }
   if (!moment_.with_derivatives) return kinematics;
 
   const auto blocks_of = [&](const Triple& vector) {
-    std::vector<Mat3> blocks(places);
+    ContactStiffness::Slopes made(places);
     for (int d = 0; d < 3; ++d) {
       const Vector slopes = slopes_of(vector[d], sums, places);
-      for (int place = 0; place < places; ++place) blocks[place][d] = at_place(slopes, place);
+      for (int place = 0; place < places; ++place) {
+        made[place].block = blocks[place];
+        made[place].matrix[d] = at_place(slopes, place);
+      }
     }
-    return blocks;
+    return made;
   };
-  const std::vector<Mat3> rates = blocks_of(jump);
-  for (int place = 0; place < places; ++place)
-    terms_.add_gap_derivative(point_index, firsts[place], rates[place]);
+  for (const auto& [block, rate] : blocks_of(jump))
+    terms_.add_gap_derivative(point_index, block, rate);
   if (norm(traction) == 0) return kinematics;
 
   const Triple push = Scalar(traction[0]) * frame[0] + Scalar(traction[1]) * frame[1] +
                       Scalar(traction[2]) * frame[2];
-  const std::vector<Mat3> turning = blocks_of(push);
+  const ContactStiffness::Slopes turning = blocks_of(push);
+  ContactStiffness::Slopes columns = turning;
+  const Vec3 force = push.value();
   for (const auto& [row, weight, block] : links) {
-    for (int place = 0; place < places; ++place) {
-      terms_.add_stiffness(firsts[row], firsts[place],
-                           -1 * block *
-                               (outer(push.value(), at_place(weight->slopes, place)) +
-                                weight->value * turning[place]));
-    }
-  }
-  for (int part = 0; shape_ >= 0 && part < 2; ++part) {
-    const std::vector<Mat3> blocks =
-        blocks_of(scalar_of(sums, area) * (part == 0 ? push : cross(lever, push)));
     for (int place = 0; place < places; ++place)
-      terms_.add_stiffness(firsts[places - 2 + part], firsts[place], blocks[place]);
+      columns[place].matrix =
+          -1 * block *
+          (outer(force, at_place(weight->slopes, place)) + weight->value * turning[place].matrix);
+    terms_.stiffness().add_row(blocks[row], columns);
   }
+  for (int part = 0; shape_ >= 0 && part < 2; ++part)
+    terms_.stiffness().add_row(
+        blocks[places - 2 + part],
+        blocks_of(scalar_of(sums, area) * (part == 0 ? push : cross(lever, push))));
   return kinematics;
 }
 

@@ -123,14 +123,30 @@ Moments corner_moments(const SlidingPoints& sliding, int p, const PairingTrial& 
 }
 
 /// Of a point with nothing opposite.
-Mat3 idle_frame(const SlidingPoints& sliding, int p, const Surface& nonmortar,
+Mat3 idle_frame(const SlidingPoints& sliding, int p, MovingSurface& nonmortar,
                 const std::vector<Vec3>& positions) {
   const Vec3 chord = positions[sliding.chords[p][1]] - positions[sliding.chords[p][0]];
   const Vec3 normal = p < count(sliding.homes)
-                          ? -nonmortar.normals[sliding.homes[p][0]][sliding.homes[p][1]]
+                          ? -nonmortar.normal(sliding.homes[p][0], sliding.homes[p][1])
                           : frame_from(normalized(chord))[1];
   const Vec3 across = normalized(cross(normal, chord));
   return {{normal, cross(across, normal), across}};
+}
+
+/// Collective. Corner points look at their flanks without a search, so those have their normals.
+std::vector<MovingSurface> moving_sides(const SlidingPoints& sliding, const Solid& solid) {
+  std::vector<MovingSurface> sides;
+  sides.reserve(sliding.clusters.size());
+  for (int side = 0; side < count(sliding.clusters); ++side) {
+    MovingSurface& surface = sides.emplace_back(
+        solid, solid.model().contacts[sliding.contact][(sliding.interface.side + side) % 2],
+        sliding.clusters[side]);
+    if (!sliding.corners) continue;
+    for (const Creases::Corner& corner : sliding.corners->creases(side).corners) {
+      for (const auto& [face, node] : corner.flanks) surface.normal(face, node);
+    }
+  }
+  return sides;
 }
 
 bool are_curved(const Solid& solid, const std::array<Region, 2>& sides) {
@@ -165,15 +181,10 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
     return trial.with_derivatives && trial.tractions[first_point + own][0] != 0;
   });
   const std::vector<bool> wants_slopes(bears.begin(), bears.end());
-  const Surface nonmortar(solid.model(), solid.input(),
-                          solid.model().contacts[points_->contact][interface_.side]);
-  std::optional<Surface> mortar;
-  if (interface_.rigid < 0 && !points_->self)
-    mortar.emplace(solid.model(), solid.input(),
-                   solid.model().contacts[points_->contact][1 - interface_.side]);
+  std::vector<MovingSurface> sides = moving_sides(*points_, solid);
+  MovingSurface& nonmortar = sides.front();
   const std::unique_ptr<const Search> search =
-      interface_.rigid < 0 ? std::make_unique<Search>(nonmortar, mortar ? *mortar : nonmortar)
-                           : nullptr;
+      interface_.rigid < 0 ? std::make_unique<Search>(nonmortar, sides.back()) : nullptr;
   Dents dents;
   for (int side = 0; side < 2 && search && !points_->corner_points.empty(); ++side)
     dents[side] = points_->corners->creases(side).dents(search->surface(side).region.faces,
@@ -182,7 +193,8 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
       *points_, is_mine,
       facet_views(*points_, is_mine, wants_slopes, trial, nonmortar, search.get(), dents));
   for (int p = count(points_->homes); p < count(moments); ++p) {
-    if (is_mine[p]) moments[p] = corner_moments(*points_, p, trial, nonmortar, search.get(), dents);
+    if (is_mine[p])
+      moments[p] = corner_moments(*points_, p, trial, nonmortar.surface(), search.get(), dents);
   }
 
   BlockTerms blocks(solid, terms);
@@ -201,7 +213,7 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
     kinematics.frame = idle_frame(*points_, p, nonmortar, trial.now.nodes);
     kinematics.jump = {points_->far, 0, 0};
   }
-  blocks.finish();
+
   return mine;
 }
 

@@ -164,7 +164,11 @@ SlidingPoints::SlidingPoints(const Solid& solid, const ConstraintSet& constraint
       point.shear_modulus = material.young / (2 + 2 * material.poisson);
     }
   }
-  if (mortar && !is_self) set_shear_moduli(solid, nonmortar, *mortar);
+  clusters.emplace_back(model, nonmortar.region);
+  if (mortar && !is_self) {
+    clusters.emplace_back(model, mortar->region);
+    set_shear_moduli(solid, nonmortar, *mortar);
+  }
   if (is_self) meshed_facets = nonmortar.facets;
   near_corner[0].resize(nonmortar.faces.size());
   near_corner[1].resize(mortar ? mortar->faces.size() : 0);

@@ -1,32 +1,15 @@
 #include "stickslip/contact/search/search.h"
 
-#include <deal.II/numerics/rtree.h>
-
 #include <algorithm>
-#include <limits>
 
 namespace stickslip {
 namespace {
 
-namespace rtree = boost::geometry::index;
-using Box = dealii::BoundingBox<3>;
-using Point = dealii::Point<3>;
+/// So many of the nearest facets are tried as the one that lies opposite.
+constexpr int candidates = 8;
 
 /// Two facets lie level if they are parallel to within this cosine's angle (3 degrees).
 constexpr double level_cosine = 0.9986;
-
-/// The box round `corners` as they sweep from `-sweep` to `sweep`.
-Box swept_box(Span<Vec3> corners, const Vec3& sweep, double margin) {
-  Point low;
-  Point high;
-  for (int d = 0; d < 3; ++d) {
-    const auto [least, most] = std::minmax_element(
-        corners.begin(), corners.end(), [d](const Vec3& a, const Vec3& b) { return a[d] < b[d]; });
-    low[d] = (*least)[d] - std::abs(sweep[d]) - margin;
-    high[d] = (*most)[d] + std::abs(sweep[d]) + margin;
-  }
-  return Box(std::make_pair(low, high));
-}
 
 Span<Vec3> corners_of(const Facet& facet) {
   return {facet.flat.positions.data(), facet.flat.size};
@@ -48,45 +31,6 @@ bool contains(const Facet& facet, const Vec3& point) {
 }
 
 }  // namespace
-
-struct Search::Trees {
-  using Leaf = std::pair<Box, int>;
-  std::array<dealii::RTree<Leaf>, 2> sides;
-  double span = 0;  ///< no two places on them are further apart
-
-  /// In the order of the facets, so that sums do not depend on the tree.
-  template <class Predicate>
-  std::vector<int> find(int side, const Predicate& predicate) const {
-    std::vector<Leaf> leaves;
-    sides[side].query(predicate, std::back_inserter(leaves));
-    std::vector<int> facets(leaves.size());
-    for (int i = 0; i < count(leaves); ++i) facets[i] = leaves[i].second;
-    std::sort(facets.begin(), facets.end());
-    return facets;
-  }
-
-  /// The facets that `corners` may meet as they sweep from `-sweep` to `sweep`. One box round a
-  /// long slanted way would hold most of the surface, so the way is halved down to about `piece`.
-  std::vector<int> along(int side, Span<Vec3> corners, const Vec3& sweep, double piece) const {
-    std::vector<int> facets;
-    std::vector<Vec3> moved(corners.size());
-    for (std::vector<std::pair<double, double>> parts{{0, 1}}; !parts.empty();) {
-      const auto [middle, half] = parts.back();
-      parts.pop_back();
-      for (int i = 0; i < count(moved); ++i) moved[i] = corners[i] + middle * sweep;
-      const auto meets = rtree::intersects(swept_box(moved, half * sweep, 0));
-      if (half * norm(sweep) <= piece || half < 1e-3) {
-        const std::vector<int> found = find(side, meets);
-        facets.insert(facets.end(), found.begin(), found.end());
-      } else if (sides[side].qbegin(meets) != sides[side].qend()) {
-        for (const double sign : {-1, 1}) parts.emplace_back(middle + sign * half / 2, half / 2);
-      }
-    }
-    std::sort(facets.begin(), facets.end());
-    facets.erase(std::unique(facets.begin(), facets.end()), facets.end());
-    return facets;
-  }
-};
 
 double gap_of(const Pair& pair, const Vec3& offset) {
   return distance_to(*pair.mortar, pair.nonmortar->centre + offset, pair.nonmortar->normal);
@@ -137,21 +81,34 @@ std::vector<Pair> nearest_layer(std::vector<Pair> pairs) {
 }
 
 Search::Search(const Surface& first, const Surface& second)
-    : surfaces_{&first, &second}, trees_(std::make_unique<Trees>()) {
-  for (int side = 0; side < 2; ++side) {
-    std::vector<Trees::Leaf> leaves;
-    leaves.reserve(surfaces_[side]->facets.size());
-    for (const Facet& facet : surfaces_[side]->facets)
-      leaves.emplace_back(swept_box(corners_of(facet), {}, 1e-6 * facet.size), count(leaves));
-    trees_->sides[side] = dealii::pack_rtree(leaves);
-    for (const Facet& facet : surfaces_[side]->facets) {
-      for (const Vec3& corner : corners_of(facet))
-        trees_->span = std::max(trees_->span, 2 * norm(corner - first.facets.front().centre));
-    }
-  }
+    : surfaces_{&first, &second}, trees_{FacetTree(first), FacetTree(second)} {
+  measure_span();
 }
 
-Search::~Search() = default;
+Search::Search(MovingSurface& first, MovingSurface& second)
+    : surfaces_{&first.surface(), &second.surface()}, trees_{FacetTree(first), FacetTree(second)} {
+  measure_span();
+}
+
+void Search::measure_span() {
+  BoundingBox both = trees_[0].bounds();
+  both.add(trees_[1].bounds().low);
+  both.add(trees_[1].bounds().high);
+  span_ = surfaces_[1]->faces.empty() ? 0 : both.diagonal();
+}
+
+Search::Opposite Search::opposite(int side, const Facet& facet) const {
+  const Facet* nearest = nullptr;
+  for (const Facet* other : trees_[1 - side].nearest(facet.centre, candidates)) {
+    if (face_each_other(facet, *other) &&
+        (nearest == nullptr ||
+         norm(other->centre - facet.centre) < norm(nearest->centre - facet.centre)))
+      nearest = other;
+  }
+  if (nearest == nullptr) return {};
+  const Vec3 offset = nearest->centre - facet.centre;
+  return {nearest, std::max(dot(offset, facet.normal), norm(offset) - nearest->size)};
+}
 
 Encounter Search::encounter() const {
   struct Neighbours {
@@ -161,25 +118,12 @@ Encounter Search::encounter() const {
     double size;
     double log_ratio;
   };
-  constexpr double none = std::numeric_limits<double>::infinity();
   std::vector<Neighbours> found;
-  Encounter result{none, 0};
+  Encounter result{HUGE_VAL, 0};
   for (int side = 0; side < 2; ++side) {
     for (const Facet& nonmortar : surfaces_[side]->facets) {
-      const Facet* nearest = nullptr;
-      for (const int f : trees_->find(
-               1 - side,
-               rtree::nearest(Point(nonmortar.centre[0], nonmortar.centre[1], nonmortar.centre[2]),
-                              8))) {
-        const Facet& other = surfaces_[1 - side]->facets[f];
-        if (face_each_other(nonmortar, other) &&
-            (nearest == nullptr ||
-             norm(other.centre - nonmortar.centre) < norm(nearest->centre - nonmortar.centre)))
-          nearest = &other;
-      }
+      const auto [nearest, gap] = opposite(side, nonmortar);
       if (nearest == nullptr) continue;
-      const Vec3 offset = nearest->centre - nonmortar.centre;
-      const double gap = std::max(dot(offset, nonmortar.normal), norm(offset) - nearest->size);
       found.push_back({side, nonmortar.face, gap, std::min(nonmortar.size, nearest->size),
                        (side == 0 ? 1 : -1) * std::log(nonmortar.size / nearest->size)});
       result.distance = std::min(result.distance, std::max(0.0, gap));
@@ -196,18 +140,14 @@ Encounter Search::encounter() const {
 }
 
 const Facet& Search::nearest(int side, const Vec3& point) const {
-  const Point place(point[0], point[1], point[2]);
-  return surfaces_[side]->facets[trees_->find(side, rtree::nearest(place, 1)).front()];
+  return *trees_[side].nearest(point, 1).front();
 }
 
 std::vector<int> Search::nearest_faces(int side, const Vec3& point, int facets,
                                        const std::function<bool(int)>& admits) const {
-  const std::vector<Facet>& all = surfaces_[side]->facets;
-  const auto is_admitted = [&](const Trees::Leaf& leaf) { return admits(all[leaf.second].face); };
-  std::vector<int> faces =
-      trees_->find(side, rtree::nearest(Point(point[0], point[1], point[2]), facets) &&
-                             rtree::satisfies(is_admitted));
-  for (int& face : faces) face = all[face].face;
+  std::vector<int> faces;
+  for (const Facet* facet : trees_[side].nearest(point, facets, admits))
+    faces.push_back(facet->face);
   faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
   return faces;
 }
@@ -215,8 +155,8 @@ std::vector<int> Search::nearest_faces(int side, const Vec3& point, int facets,
 const Facet* Search::facet_below(int side, const Vec3& point) const {
   const Facet* nearest = nullptr;
   double least = HUGE_VAL;
-  for (const int f : trees_->find(side, rtree::nearest(Point(point[0], point[1], point[2]), 8))) {
-    const Facet& facet = surfaces_[side]->facets[f];
+  for (const Facet* candidate : trees_[side].nearest(point, candidates)) {
+    const Facet& facet = *candidate;
     const double gap = dot(point - facet.centre, facet.normal);
     const double deepest = 0.2 * std::min(facet.size, surfaces_[side]->thicknesses[facet.face]);
     if (std::abs(gap) >= least || -gap > deepest || !contains(facet, point)) continue;
@@ -234,8 +174,8 @@ bool Search::is_hidden(int side, const Pair& pair, double gap) const {
   const std::vector<Vec3> halfway{start + way / 2};
   const bool is_self = surfaces_[0] == surfaces_[1];
   for (int s = 0; s < (is_self ? 1 : 2); ++s) {
-    for (const int f : trees_->along(s, halfway, way / 2, 4 * nonmortar.size)) {
-      const Facet& other = surfaces_[s]->facets[f];
+    for (const Facet* candidate : trees_[s].along(halfway, way / 2, 4 * nonmortar.size)) {
+      const Facet& other = *candidate;
       const double along = distance_to(other, start, way);
       const bool is_nonmortar = is_self ? along < 0.5 : s == side;
       if (other.face == (is_nonmortar ? nonmortar.face : pair.mortar->face)) continue;
@@ -255,9 +195,9 @@ std::vector<Pair> Search::pairs(int side, const Facet& nonmortar, double reach, 
   for (double range = nonmortar.size;; range *= 4) {
     std::vector<Pair> found;
     double covered = 0;
-    for (const int f : trees_->along(1 - side, corners_of(nonmortar), range * nonmortar.normal,
-                                     4 * nonmortar.size)) {
-      const Facet& other = mortar.facets[f];
+    for (const Facet* candidate : trees_[1 - side].along(
+             corners_of(nonmortar), range * nonmortar.normal, 4 * nonmortar.size)) {
+      const Facet& other = *candidate;
       if (!face_each_other(nonmortar, other)) continue;
       Pair pair{&nonmortar, &other, clip(nonmortar, other)};
       if (pair.overlap.area == 0) continue;
@@ -269,7 +209,7 @@ std::vector<Pair> Search::pairs(int side, const Facet& nonmortar, double reach, 
       covered += pair.overlap.area;
       found.push_back(std::move(pair));
     }
-    if (covered > 0.999 * nonmortar.area || range > trees_->span ||
+    if (covered > 0.999 * nonmortar.area || range > span_ ||
         range > std::max(reach + cells * nonmortar.size, 0.5 * thickness))
       return found;
   }
@@ -280,8 +220,8 @@ std::vector<Search::Hit> Search::hits(int side, const Vec3& from, const Vec3& to
   const Vec3 way = to - from;
   const std::vector<Vec3> halfway{from + way / 2};
   std::vector<Hit> found;
-  for (const int f : trees_->along(side, halfway, way / 2, surface.facets.front().size)) {
-    const Facet& facet = surface.facets[f];
+  for (const Facet* candidate : trees_[side].along(halfway, way / 2, surface.facets.front().size)) {
+    const Facet& facet = *candidate;
     if (dot(way, facet.normal) >= 0) continue;
     const double along = distance_to(facet, from, way);
     if (along > -1e-9 && along <= 1 && contains(facet, from + along * way))

@@ -9,6 +9,7 @@ namespace stickslip {
 
 /// A first-order face, or a first-order part of a second-order one. Search and clipping see these.
 struct Facet {
+  int number = 0;  ///< among all of its surface, which go by their faces
   int face = 0;
   Face flat;
   Face reference;  ///< the same corners in the face's reference coordinates
@@ -27,13 +28,21 @@ auto area_vector(const Corners& corners, int size) {
   return 0.5 * cross(corners[2] - corners[0], corners[3 % size] - corners[1]);
 }
 
+/// The number of a face's facets.
+int facets_in(Shape shape);
+
 /// Nodes at which one side meets the other point first, each with the facet below it.
 using Tips = std::map<int, const Facet*>;
 
 /// One side of a contact.
 struct Surface {
   Surface(const Model& model, const Case& input, const Region& selected);
+  /// Without facets, and with its normals and roughness still to be set.
+  struct Bare {};
+  Surface(const Model& model, const Case& input, const Region& selected, Bare);
 
+  /// Once the face has its normals. Its facets are numbered from `first`.
+  void add_facets(int face, int first);
   void mark_tips(const Tips& found);
   /// Takes each place x to `turn` x + `way`.
   void move(const Mat3& turn, const Vec3& way);

@@ -20,7 +20,7 @@ struct FacetView {
 /// trial has it. Both masks are by point. Collective.
 std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vector<bool>& is_mine,
                                    const std::vector<bool>& wants_slopes, const PairingTrial& trial,
-                                   const Surface& nonmortar, const Search* search,
+                                   MovingSurface& nonmortar, const Search* search,
                                    const Dents& dents);
 
 }  // namespace stickslip

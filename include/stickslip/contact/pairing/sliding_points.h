@@ -26,7 +26,8 @@ struct SlidingPoints {
   std::vector<std::array<int, 2>> chords;  ///< by point: two nodes that give its first tangent
   std::vector<std::array<int, 2>> homes;   ///< by point: a face, and its node in that
   std::vector<Tests> tests;                ///< by facet
-  std::vector<Facet> meshed_facets;        ///< of a surface that meets itself
+  std::vector<Clusters> clusters;    ///< of the points' side, and of another one that is meshed
+  std::vector<Facet> meshed_facets;  ///< of a surface that meets itself
   std::optional<CornerPoints> corners;
   std::vector<CornerPoints::Point> corner_points;  ///< those that are in the interface
   /// For the points' side and the other, by face: a corner may lie opposite the same facet.

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "stickslip/contact/geometry/clip.h"
+#include "stickslip/contact/search/facet_tree.h"
 
 namespace stickslip {
 
@@ -41,12 +40,17 @@ struct Encounter {
 class Search {
  public:
   Search(const Surface& first, const Surface& second);
-  ~Search();
-  Search(const Search&) = delete;
-  Search& operator=(const Search&) = delete;
+  Search(MovingSurface& first, MovingSurface& second);
 
   const Surface& surface(int side) const { return *surfaces_[side]; }
+  /// Not for moving surfaces.
   Encounter encounter() const;
+  struct Opposite {
+    const Facet* facet = nullptr;
+    double gap = HUGE_VAL;
+  };
+  /// The nearest facet of the other side that faces this one, if one of the nearest few does.
+  Opposite opposite(int side, const Facet& facet) const;
   /// By the boxes round the facets.
   const Facet& nearest(int side, const Vec3& point) const;
   /// Those of so many nearest facets, among the faces that are admitted; ascending.
@@ -72,9 +76,11 @@ class Search {
  private:
   bool is_hidden(int side, const Pair& pair, double gap) const;
 
-  struct Trees;
+  void measure_span();
+
   std::array<const Surface*, 2> surfaces_;
-  std::unique_ptr<Trees> trees_;
+  std::array<FacetTree, 2> trees_;
+  double span_ = 0;  ///< no two places on them are further apart
 };
 
 }  // namespace stickslip
