@@ -41,14 +41,14 @@ stickslip_area(model PUBLIC stickslip_input stickslip_mesh
 stickslip_area(algebra PUBLIC stickslip_core PRIVATE external::petsc ${CMAKE_DL_LIBS})
 stickslip_area(fem PUBLIC stickslip_model stickslip_algebra PRIVATE external::dealii)
 stickslip_area(solid PUBLIC stickslip_fem)
-# The kernels of cells and blocks have short loops of fixed length, which only this level unrolls.
-foreach(area materials algebra solid)
-  target_compile_options(stickslip_${area} PRIVATE $<$<CONFIG:Release>:-O3>)
-endforeach()
 stickslip_area(contact PUBLIC stickslip_solid stickslip_laws PRIVATE external::dealii)
 stickslip_area(fluid PUBLIC stickslip_contact)
 stickslip_area(linear PUBLIC stickslip_algebra
                PRIVATE external::metis LAPACK::LAPACK Threads::Threads)
+# The kernels of cells and blocks have short loops of fixed length, which only this level unrolls.
+foreach(area materials algebra solid linear)
+  target_compile_options(stickslip_${area} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
 stickslip_area(checkpoint PUBLIC stickslip_fluid)
 stickslip_area(loading PUBLIC stickslip_checkpoint)
 stickslip_area(nonlinear PUBLIC stickslip_loading stickslip_linear)

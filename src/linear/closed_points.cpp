@@ -13,6 +13,18 @@ constexpr int most_iterations = 150;
 /// The points of the matrix over the closed ones, up to which it serves as it is.
 constexpr double most_surplus = 1.15;
 
+/// The bounds of `rounding_`, and the least that a round of rounded products must gain.
+constexpr double least_rounding = 1e-7;
+constexpr double most_rounding = 1e-3;
+constexpr double least_gain = 30;
+
+/// Beyond this relative change of the tractions, the forcing grows no further.
+constexpr double longest_step = 0.1;
+
+double length(const Vector& vector) {
+  return std::sqrt(dot(vector, vector));
+}
+
 bool are_alike(const Equation& a, const Equation& b) {
   constexpr double most_change = 0.1;
   for (int i = 0; i < 3; ++i) {
@@ -33,8 +45,8 @@ bool ClosedPoints::linearise(const Linearisation& linearisation) {
       std::equal(equations.begin(), equations.end(), inverted_.begin(), inverted_.end(), are_alike);
   points_ = closed_points(linearisation);
   rows_ = problem_.dimension * count(points_);
-  follow_compliance();
   if (!has_settled || !inverse_ || inverse_->is_exact()) invert();
+  follow_compliance();
   return inverse_->is_regular() && couple_modes();
 }
 
@@ -52,20 +64,21 @@ void ClosedPoints::follow_compliance() {
     std::sort(wanted.begin(), wanted.end(), by_place);
   }
   const int size = compliance_.matrix().size();
-  if (std::exchange(known_size_, size) != size)
-    has_room_ = 6e-6 * size * size < available_memory_mb(Comm::self());
-  has_part_ = has_room_ && most_surplus * d * count(wanted) < size;
-  if (has_part_ && (!part_ || wanted != part_points_)) {
-    std::vector<int> rows(d * wanted.size());
-    for (int row = 0; row < count(rows); ++row) rows[row] = place_of(wanted[row / d]) + row % d;
-    if (!part_) part_.emplace(0, compliance_.team());
-    part_->take(compliance_.matrix(), rows, compliance_.team());
-    part_points_ = wanted;
+  if (std::exchange(known_size_, size) != size) {
+    has_room_ = 3e-6 * size * size < available_memory_mb(Comm::self());
+    has_part_ = false;
   }
+  std::vector<int> rows(d * wanted.size());
+  for (int row = 0; row < count(rows); ++row) rows[row] = place_of(wanted[row / d]) + row % d;
+  const bool is_current = has_part_ && rows == part_rows_;
+  has_part_ = has_room_ && !inverse_->is_exact();
+  if (has_part_ && !is_current) part_.take(compliance_.matrix(), rows, compliance_.team());
+  part_points_ = wanted;
+  part_rows_ = std::move(rows);
   places_.clear();
   for (const int point : points_) {
     const auto in_part = std::lower_bound(wanted.begin(), wanted.end(), point, by_place);
-    places_.push_back(has_part_ ? d * static_cast<int>(in_part - wanted.begin()) : place_of(point));
+    places_.push_back(d * static_cast<int>(in_part - wanted.begin()));
   }
 }
 
@@ -80,29 +93,45 @@ void ClosedPoints::invert() {
       [&](const std::vector<int>& members) { return submatrix(members); }, compliance_.team());
 }
 
+void ClosedPoints::put_law(int point, int source, const Mat3& jumps, int row, int column,
+                           Dense& matrix) const {
+  const Equation& equation = linearisation_->equations[point];
+  Mat3 block = problem_.areas[source] * (equation.by_jump * jumps);
+  if (point == source) block += equation.by_traction;
+  for (int k = 0; k < problem_.dimension; ++k) {
+    for (int i = 0; i < problem_.dimension; ++i) matrix(row + i, column + k) = block[i][k];
+  }
+}
+
 Dense ClosedPoints::submatrix(const std::vector<int>& members) const {
   const int d = problem_.dimension;
-  const Triangle& compliance = matrix();
-  std::vector<int> places(members.size());
-  for (int a = 0; a < count(members); ++a) places[a] = places_[members[a]];
-  Dense made(d * count(members), d * count(members));
-  const auto put = [&](int a, int b, const Mat3& jumps) {
-    const Equation& equation = linearisation_->equations[points_[members[a]]];
-    Mat3 block = problem_.areas[points_[members[b]]] * (equation.by_jump * jumps);
-    if (a == b) block += equation.by_traction;
+  const int n = count(members);
+  std::vector<std::pair<int, int>> order(n);  // each one's first row in the compliance, and here
+  for (int a = 0; a < n; ++a) order[a] = {compliance_.place(d * points_[members[a]]), d * a};
+  std::sort(order.begin(), order.end());
+  // The entries lie far apart, and a loop that does nothing else waits for many of them at once.
+  Dense made(d * n, d * n);
+  for (int b = 0; b < n; ++b) {
     for (int k = 0; k < d; ++k) {
-      for (int i = 0; i < d; ++i) made(d * a + i, d * b + k) = block[i][k];
+      const double* from = compliance_.matrix().column(order[b].first + k);
+      double* to = made.column(order[b].second + k);
+      for (int a = b; a < n; ++a) {
+        for (int i = 0; i < d; ++i) to[order[a].second + i] = from[order[a].first + i];
+      }
     }
-  };
-  for (int b = 0; b < count(members); ++b) {
-    for (int a = 0; a < count(members); ++a) {
-      if (places[a] < places[b]) continue;
+  }
+  for (int b = 0; b < n; ++b) {
+    for (int a = b; a < n; ++a) {
+      const int row = order[a].second;
+      const int column = order[b].second;
       Mat3 jumps;
       for (int k = 0; k < d; ++k) {
-        for (int i = 0; i < d; ++i) jumps[i][k] = compliance.column(places[b] + k)[places[a] + i];
+        for (int i = 0; i < d; ++i) jumps[i][k] = made(row + i, column + k);
       }
-      put(a, b, jumps);
-      if (a != b) put(b, a, transpose(jumps));
+      put_law(points_[members[row / d]], points_[members[column / d]], jumps, row, column, made);
+      if (a == b) continue;
+      put_law(points_[members[column / d]], points_[members[row / d]], transpose(jumps), column,
+              row, made);
     }
   }
   return made;
@@ -140,16 +169,18 @@ bool ClosedPoints::couple_modes() {
   return solve_in_place(stiffness, mode_compliance_.data(), modes);
 }
 
-Vector ClosedPoints::times(const Vector& unknowns) {
-  ++products_;
+Vector ClosedPoints::times(const Vector& unknowns, bool is_rounded) {
+  products_ += is_rounded ? 0.5 : 1;
   const int d = problem_.dimension;
   const Vector amplitudes(unknowns.begin() + rows_, unknowns.end());
-  Vector forces(matrix().size());
+  Vector forces(part_rows_.size());
   for (int k = 0; k < count(points_); ++k) {
     for (int i = 0; i < d; ++i)
       forces[places_[k] + i] = problem_.areas[points_[k]] * unknowns[d * k + i];
   }
-  const Vector elastic = matrix().times(forces, compliance_.team());
+  const Vector elastic = is_rounded
+                             ? part_.times(forces, compliance_.team())
+                             : compliance_.matrix().times(part_rows_, forces, compliance_.team());
   Vector result(unknowns.size());
   for (int k = 0; k < count(points_); ++k) {
     Vec3 traction;
@@ -166,7 +197,8 @@ Vector ClosedPoints::times(const Vector& unknowns) {
 }
 
 Vector ClosedPoints::precondition(const Vector& residual) const {
-  Vector tractions = *inverse_ * Vector(residual.begin(), residual.begin() + rows_);
+  Vector tractions =
+      inverse_->times({residual.begin(), residual.begin() + rows_}, compliance_.team());
   Vector forces(residual.begin() + rows_, residual.end());
   add(forces, 1, on_modes_ * tractions);
   const Vector amplitudes = mode_compliance_ * forces;
@@ -175,8 +207,39 @@ Vector ClosedPoints::precondition(const Vector& residual) const {
   return tractions;
 }
 
-bool ClosedPoints::solve(const std::vector<Vec3>& lacks, const Vector& mode_forces,
-                         double reduction, Iterate& iterate) {
+Vector ClosedPoints::residual_of(const Vector& laws, const Vector& unknowns) {
+  Vector residual = laws;
+  if (largest(unknowns) > 0) add(residual, -1, times(unknowns, false));
+  return residual;
+}
+
+// Iterative refinement: GMRES takes rounded products, and an exact one says what it has left. If
+// that gains too little, all the rest are exact.
+bool ClosedPoints::iterate_to(double target, const Vector& laws, Vector residual, double size,
+                              Vector& unknowns) {
+  for (bool is_rounded = has_part_;;) {
+    const double aim = is_rounded ? std::max(target, rounding_ * size) : target;
+    bool is_reached = length(residual) <= aim;
+    if (!is_reached) {
+      const KrylovResult result = gmres(
+          Comm::self(), [&](const Vector& x) { return times(x, is_rounded); },
+          [&](const Vector& r) { return precondition(r); }, residual, aim, most_iterations);
+      is_reached = result.residual <= aim;
+      if (is_reached) add(unknowns, 1, result.solution);
+    }
+    if (!is_rounded || !is_reached || least_gain * rounding_ * size < target) return is_reached;
+    residual = residual_of(laws, unknowns);
+    const double left = length(residual);
+    rounding_ =
+        std::clamp(left > 2 * aim ? left / size : rounding_ / 2, least_rounding, most_rounding);
+    if (left <= 2 * target) return true;
+    is_rounded = least_gain * left < size;
+    size = left;
+  }
+}
+
+bool ClosedPoints::solve(const std::vector<Vec3>& lacks, const Vector& mode_forces, const Aim& aim,
+                         Iterate& iterate) {
   const int d = problem_.dimension;
   Vector unknowns(rows_);
   Vector laws(rows_ + problem_.modes);
@@ -188,28 +251,26 @@ bool ClosedPoints::solve(const std::vector<Vec3>& lacks, const Vector& mode_forc
   add(surplus, 1, mode_forces);
   add(surplus, -1, linearisation_->springs * iterate.amplitudes);
   unknowns.insert(unknowns.end(), iterate.amplitudes.begin(), iterate.amplitudes.end());
-  const auto residual_of = [&](const Vector& x) {
-    Vector residual = laws;
-    if (largest(x) > 0) add(residual, -1, times(x));
-    return residual;
-  };
-  Vector residual = residual_of(unknowns);
+  Vector residual = residual_of(laws, unknowns);
+  const double size = length(residual);
   std::copy(surplus.begin(), surplus.end(), residual.begin() + rows_);
-  add(unknowns, 1, precondition(residual));
+  const Vector change = precondition(residual);
+  add(unknowns, 1, change);
 
   if (!inverse_->is_exact()) {
-    residual = residual_of(unknowns);
-    const double size = std::sqrt(dot(residual, residual));
-    const double target = std::max(
-        {reduction * size, 1e-16 * std::sqrt(dot(laws, laws)),
-         0.5 * problem_.tolerance * largest({unknowns.begin(), unknowns.begin() + rows_})});
-    if (size > target) {
-      const KrylovResult result = gmres(
-          Comm::self(), [&](const Vector& x) { return times(x); },
-          [&](const Vector& r) { return precondition(r); }, residual, target, most_iterations);
-      if (!(result.residual <= target)) return false;
-      add(unknowns, 1, result.solution);
-    }
+    add(residual, -1, times(change, has_part_));
+    std::fill(residual.begin() + rows_, residual.end(), 0);
+    const Vector tractions(unknowns.begin(), unknowns.begin() + rows_);
+    const double target = std::max({aim.reduction * length(residual), 1e-16 * length(laws),
+                                    0.5 * problem_.tolerance * largest(tractions)});
+    const double step =
+        std::min(length({change.begin(), change.begin() + rows_}), length(tractions));
+    const double forced =
+        step > 0 ? aim.forcing * step * std::min(longest_step, step / length(tractions)) : 0;
+    iterate.in_balance = forced <= target;
+    if (!iterate_to(std::max(target, forced), laws, residual, std::max(size, length(residual)),
+                    unknowns))
+      return false;
   }
   if (!std::isfinite(dot(unknowns, unknowns))) return false;
   iterate.tractions.assign(problem_.points(), {});

@@ -7,6 +7,11 @@
 namespace stickslip {
 namespace {
 
+/// GMRES is inexact by this, for so many solves of an increment. After those, its errors may be
+/// what moves points in and out of contact.
+constexpr double forcing = 1e-2;
+constexpr int patient_solves = 16;
+
 /// q = K⁻¹ forces, unformed. As K is symmetric, v·q = (K⁻¹ v)·forces.
 class ImplicitSolution : public Solution {
  public:
@@ -54,6 +59,7 @@ class CondensedPath : public LinearPath {
   void set_load(const Load& load) override {
     load_ = &load;
     load_is_new_ = true;
+    solves_ = 0;
   }
 
   bool solve(const Linearisation& linearisation, Iterate& iterate) override {
@@ -66,10 +72,12 @@ class CondensedPath : public LinearPath {
     const bool iterates = iterating < costs_.elimination(closure);
     const Linearisation laws{comm_.gather(linearisation.equations), linearisation.springs};
     Iterate all{comm_.gather(iterate.tractions), comm_.gather(iterate.jumps), iterate.amplitudes};
-    Outcome outcome{false, products_};
+    Outcome outcome{false, true, products_};
+    ++solves_;
     compliance_->team().lead(iterates && iterating > least_shared_seconds, [&] {
       outcome.is_solved = (iterates && solve_by_gmres(laws, all, outcome.products)) ||
                           dense_.solve(laws, all_free_jumps_, load_->mode_forces, all);
+      outcome.in_balance = all.in_balance;
       if (outcome.is_solved && compliance_->covers_all())
         by_tractions_ = compliance_->times(weights_of(all.tractions));
     });
@@ -78,6 +86,7 @@ class CondensedPath : public LinearPath {
     costs_.spent +=
         iterates ? costs_.dense_iteration(closure, outcome.products) : costs_.elimination(closure);
     if (!outcome.is_solved) return false;
+    iterate.in_balance = outcome.in_balance;
     iterate.tractions = comm_.scatter(all.tractions, problem_.points());
     iterate.amplitudes = std::move(all.amplitudes);
     comm_.broadcast(iterate.amplitudes);
@@ -111,6 +120,7 @@ class CondensedPath : public LinearPath {
  private:
   struct Outcome {
     bool is_solved;
+    bool in_balance;
     double products;
   };
 
@@ -132,7 +142,8 @@ class CondensedPath : public LinearPath {
     }
     Vector mode_forces = linearisation.springs * iterate.amplitudes;
     add(mode_forces, 1, load_->mode_forces);
-    const bool is_solved = is_regular && closed_.solve(lacks, mode_forces, 0, iterate);
+    const ClosedPoints::Aim aim{0, solves_ <= patient_solves ? forcing : 0};
+    const bool is_solved = is_regular && closed_.solve(lacks, mode_forces, aim, iterate);
     products = closed_.products();
     return is_solved;
   }
@@ -163,6 +174,7 @@ class CondensedPath : public LinearPath {
   double products_ = 20;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
   bool load_is_new_ = true;
+  int solves_ = 0;  ///< under this load
   Vector by_load_;  // this rank's columns times q, in two parts
   Vector by_tractions_;
   double load_magnitude_ = 0;

@@ -63,7 +63,7 @@ class OldCondensation : public Preconditioner {
                     jump.entries.begin());
         parts.points[point] -= laws_.equations[point].by_jump * jump;
       }
-      closed_->solve(parts.points, mode_forces, inner_reduction, change);
+      closed_->solve(parts.points, mode_forces, {inner_reduction}, change);
       std::fill(values.begin(), values.end(), 0);
       for (const int point : closed) {
         parts.points[point] = change.tractions[point];

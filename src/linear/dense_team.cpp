@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <mutex>
 
 #include "stickslip/core/span.h"
 
@@ -41,6 +40,10 @@ void DenseTeam::lead(bool is_long, const std::function<void()>& work) {
     failure = std::current_exception();
   }
   is_lent_ = false;
+  job_ = nullptr;
+  ++jobs_;
+  for (std::thread& helper : helpers_) helper.join();
+  helpers_.clear();
   if (is_long) sleep_until_all_arrive(comm_);
   comm_.agree([&] {
     if (failure) std::rethrow_exception(failure);
@@ -52,9 +55,28 @@ void DenseTeam::meet() const {
   wait_until([&] { return arrivals_ >= all; });
 }
 
+// mpirun may have bound the root to one core. A new thread starts there, and is then moved.
+void DenseTeam::start_helpers() const {
+  jobs_ = 0;
+  for (int number = 1; number < size(); ++number) {
+    std::thread& helper = helpers_.emplace_back([this, number] { help(number); });
+    pthread_setaffinity_np(helper.native_handle(), sizeof(cpu_set_t), &lent_[number - 1]);
+  }
+}
+
+void DenseTeam::help(int number) const {
+  while (jobs_ == 0) std::this_thread::yield();
+  for (int done = 0;; ++done) {
+    spin_until([&] { return jobs_ > done; });
+    if (job_ == nullptr) return;
+    (*job_)(number);
+    --busy_;
+  }
+}
+
 void DenseTeam::share(const std::function<void(int)>& work) const {
   std::vector<std::exception_ptr> failures(size());
-  const auto attempt = [&](int number) {
+  const std::function<void(int)> attempt = [&](int number) {
     try {
       work(number);
     } catch (const Abandoned&) {
@@ -66,21 +88,13 @@ void DenseTeam::share(const std::function<void(int)>& work) const {
   };
   has_failed_ = false;
   arrivals_ = 0;
-  // mpirun may have bound the root to one core. A new thread starts there, and waits to be moved.
-  std::vector<std::thread> threads;
-  std::mutex placing;
-  const auto start = [&](int number) {
-    placing.lock();
-    placing.unlock();
-    attempt(number);
-  };
-  for (int number = 1; number < size(); ++number) {
-    const std::lock_guard lock(placing);
-    pthread_setaffinity_np(threads.emplace_back(start, number).native_handle(), sizeof(cpu_set_t),
-                           &lent_[number - 1]);
-  }
+  if (count(helpers_) + 1 < size()) start_helpers();
+  job_ = &attempt;
+  busy_ = count(helpers_);
+  ++jobs_;
   attempt(0);
-  for (std::thread& thread : threads) thread.join();
+  spin_until([&] { return busy_ == 0; });
+  job_ = nullptr;
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }

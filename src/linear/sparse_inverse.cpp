@@ -144,7 +144,14 @@ bool SparseInverse::is_regular() const {
                      [](const Cluster& cluster) { return cluster.is_regular; });
 }
 
-Vector SparseInverse::operator*(const Vector& values) const {
+Vector SparseInverse::times(const Vector& values, const DenseTeam& team) const {
+  std::vector<Vector> parts(team.size());
+  team.share([&](int thread) { parts[thread] = part_times(values, thread, team.size()); });
+  for (int thread = 1; thread < count(parts); ++thread) add(parts[0], 1, parts[thread]);
+  return std::move(parts[0]);
+}
+
+Vector SparseInverse::part_times(const Vector& values, int first, int stride) const {
   Vector result(values.size());
   const auto taken = [&](const std::vector<int>& points) {
     Vector part(dimension_ * points.size());
@@ -158,7 +165,8 @@ Vector SparseInverse::operator*(const Vector& values) const {
         result[dimension_ * points[k] + i] += factor * part[dimension_ * k + i];
     }
   };
-  for (const Cluster& cluster : clusters_) {
+  for (int c = first; c < count(clusters_); c += stride) {
+    const Cluster& cluster = clusters_[c];
     Vector own = taken(cluster.points);
     const Vector near = taken(cluster.neighbours);
     const int m = count(near);

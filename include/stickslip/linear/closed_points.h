@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stickslip/linear/compliance.h"
+#include "stickslip/linear/rounded_part.h"
 #include "stickslip/linear/sparse_inverse.h"
 
 namespace stickslip {
@@ -17,25 +18,37 @@ class ClosedPoints {
   /// The compliance must cover the closed points, and the linearisation outlive the calls that
   /// follow. False if the system is singular.
   bool linearise(const Linearisation& linearisation);
-  /// How many products with the compliance it has taken since.
-  int products() const { return products_; }
+  /// How many products with the compliance it has taken since. A rounded one counts as half.
+  double products() const { return products_; }
 
   /// Improves the iterate's tractions λ and amplitudes α towards
   ///
   ///     by_traction λ + by_jump (W A λ + G α) = lacks,   springs α - Gᵀ A λ = mode_forces
   ///
-  /// until the residual has fallen by `reduction` or is within the tolerance. False if it stalls.
-  bool solve(const std::vector<Vec3>& lacks, const Vector& mode_forces, double reduction,
+  /// until the residual is within the tolerance or meets the aim. False if it stalls.
+  struct Aim {
+    double reduction = 0;  ///< of the residual
+    /// The residual over the change of the tractions, if they change by their own size. It falls
+    /// with the change, which keeps Newton's method quadratic. The iterate is then not in balance.
+    double forcing = 0;
+  };
+  bool solve(const std::vector<Vec3>& lacks, const Vector& mode_forces, const Aim& aim,
              Iterate& iterate);
 
  private:
   // A vector has the components of the closed points, and then the modes.
   Dense submatrix(const std::vector<int>& members) const;
+  /// Enters how a point's equation goes by the traction of another, from the compliance between
+  /// them.
+  void put_law(int point, int source, const Mat3& jumps, int row, int column, Dense& matrix) const;
   void follow_compliance();
-  const Triangle& matrix() const { return has_part_ ? *part_ : compliance_.matrix(); }
   void invert();
   bool couple_modes();
-  Vector times(const Vector& unknowns);
+  Vector times(const Vector& unknowns, bool is_rounded);
+  Vector residual_of(const Vector& laws, const Vector& unknowns);
+  /// `size` is that of the residual from which this one came by a rounded product.
+  bool iterate_to(double target, const Vector& laws, Vector residual, double size,
+                  Vector& unknowns);
   /// Its answer keeps the modes in balance exactly.
   Vector precondition(const Vector& residual) const;
 
@@ -44,19 +57,21 @@ class ClosedPoints {
   const Linearisation* linearisation_ = nullptr;
   std::vector<int> points_;
   int rows_ = 0;
-  std::vector<int> places_;  ///< of each one's first row in `matrix`
-  /// A copy of the compliance without most open points, as a product reads all of its matrix.
-  std::optional<Triangle> part_;
+  /// The points whose rows and columns of the compliance a product reads, by their places there.
+  std::vector<int> part_points_;
+  std::vector<int> part_rows_;
+  std::vector<int> places_;  ///< of each closed point's first row among those
+  RoundedPart part_;
   bool has_part_ = false;
-  int known_size_ = -1;           ///< of the compliance
-  bool has_room_ = false;         ///< for any part of that
-  std::vector<int> part_points_;  ///< by their places in the compliance
+  double rounding_ = 1e-4;  ///< about the least part of a residual that its products leave
+  int known_size_ = -1;     ///< of the compliance
+  bool has_room_ = false;   ///< for any part of that
   std::optional<SparseInverse> inverse_;
   std::vector<Equation> inverted_;  ///< the equations of that
   Dense by_modes_;                  ///< minus the tractions that a unit of each amplitude causes
   Dense on_modes_;                  ///< A G
   Dense mode_compliance_;           ///< the amplitudes by the forces on them
-  int products_ = 0;
+  double products_ = 0;
 };
 
 }  // namespace stickslip

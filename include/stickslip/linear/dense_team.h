@@ -28,10 +28,8 @@ class DenseTeam {
   // Within `share`. They throw if another thread has.
   template <class Condition>
   void wait_until(const Condition& holds) const {
-    for (int tries = 0; !holds(); ++tries) {
-      if (has_failed_) throw Abandoned();
-      if (tries > most_busy_tries) std::this_thread::yield();
-    }
+    spin_until([&] { return has_failed_ || holds(); });
+    if (has_failed_) throw Abandoned();
   }
   /// Waits until all threads have called it.
   void meet() const;
@@ -41,11 +39,26 @@ class DenseTeam {
   /// Most waits are shorter, and on a busy machine a thread that yields loses milliseconds.
   static constexpr int most_busy_tries = 300000;
 
+  template <class Condition>
+  static void spin_until(const Condition& holds) {
+    for (long tries = 0; !holds(); ++tries) {
+      if (tries > most_busy_tries) std::this_thread::yield();
+    }
+  }
+  void start_helpers() const;
+  /// Does its part of each job, until there is none.
+  void help(int number) const;
+
   Comm comm_;
   std::vector<cpu_set_t> lent_;  ///< where each lending rank may run
   bool is_lent_ = false;
   mutable std::atomic<bool> has_failed_ = false;
   mutable std::atomic<int> arrivals_ = 0;
+  /// They wait between the jobs of one `lead`, as waking an idle core takes as long as a product.
+  mutable std::vector<std::thread> helpers_;
+  mutable const std::function<void(int)>* job_ = nullptr;
+  mutable std::atomic<int> jobs_ = 0;  ///< that they were given
+  mutable std::atomic<int> busy_ = 0;  ///< with the last one
 };
 
 }  // namespace stickslip

@@ -24,7 +24,9 @@ class SparseInverse {
 
   bool is_regular() const;
   bool is_exact() const { return clusters_.size() <= 1; }
-  Vector operator*(const Vector& values) const;
+  Vector operator*(const Vector& values) const { return part_times(values, 0, 1); }
+  /// The same on the threads of a team.
+  Vector times(const Vector& values, const DenseTeam& team) const;
 
  private:
   /// With N its neighbours, and the matrix [A B; C D] for those and itself.
@@ -38,6 +40,8 @@ class SparseInverse {
     bool is_regular = false;
   };
   void eliminate(Cluster& cluster, const Submatrix& submatrix) const;
+  /// The terms of every so many clusters.
+  Vector part_times(const Vector& values, int first, int stride) const;
 
   int dimension_;
   std::vector<Cluster> clusters_;

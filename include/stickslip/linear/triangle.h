@@ -25,14 +25,11 @@ class Triangle {
   double operator()(int i, int j) const { return i < j ? columns_[i][j] : columns_[j][i]; }
 
   Vector times(const Vector& x, const DenseTeam& team) const;
-  /// Becomes these ascending rows and columns of another, in the same memory if that is enough.
-  void take(const Triangle& whole, const std::vector<int>& rows, const DenseTeam& team);
+  /// The product of the part in these ascending rows and columns.
+  Vector times(const std::vector<int>& rows, const Vector& x, const DenseTeam& team) const;
 
  private:
-  void lay_out(int size);
-
-  int size_ = 0;
-  std::size_t room_;
+  int size_;
   Entries entries_;
   std::vector<double*> columns_;
 };
