@@ -1,6 +1,23 @@
 #include "stickslip/algebra/block_matrix.h"
 
+#include <cstring>
+
+#include "lanes.h"
+
 namespace stickslip {
+namespace {
+
+using WideLanes = double __attribute__((vector_size(32)));
+
+std::array<Lanes, 3> rows_of(const Block& block) {
+  std::array<Lanes, 3> rows{};
+  for (int i = 0; i < 3; ++i)
+    std::memcpy(&rows[i], &block.values[std::min(3 * i, 5)], sizeof(Lanes));
+  rows[2] = __builtin_shufflevector(rows[2], rows[2], 1, 2, 3, 3);
+  return rows;
+}
+
+}  // namespace
 
 BlockMatrix::BlockMatrix(const Comm& comm, int own_nodes, int border, std::size_t expected_blocks,
                          const std::function<void(int, const Add&)>& row_of)
@@ -19,7 +36,14 @@ BlockMatrix::BlockMatrix(const Comm& comm, int own_nodes, int border, std::size_
   };
   for (int row = 0; row < own_nodes; ++row, ++node) {
     row_of(row, add);
-    rows_.end_row(std::exchange(diagonal, {}));
+    rows_.end_row(diagonal);
+    bool is_plain = node < first_of_border();
+    for (const Block& block : rows_[row]) {
+      diagonal += block.matrix();
+      is_plain = is_plain && block.column < first_of_border();
+    }
+    sums_.push_back(is_plain ? std::optional(diagonal) : std::nullopt);
+    diagonal = {};
   }
 
   std::sort(ghosts_.begin(), ghosts_.end());
@@ -82,11 +106,33 @@ Vector BlockMatrix::with_ghosts(Vector values) const {
   return values;
 }
 
+// The blocks act on the differences from the row's own node, for which single precision is enough.
 Vector BlockMatrix::residual(Vector forces, const Vector& x) const {
   const Vector all = with_ghosts(x);
+  const double unit = std::max(largest(all), 1e-300);
+  std::vector<std::array<double, 4>> nodes(all.size() / 3);
+  for (int node = 0; node < count(nodes); ++node) {
+    const Vec3 value = (1 / unit) * block_of(all, node);
+    nodes[node] = {value[0], value[1], value[2], 0};
+  }
   for (int row = 0; row < rows_.size(); ++row) {
-    Vec3 sum = rows_.diagonal[row] * block_of(all, row);
-    for (const Block& block : rows_[row]) sum += block.matrix() * block_of(all, block.column);
+    const std::optional<Mat3>& whole = sums_[row];
+    Vec3 sum = whole.value_or(rows_.diagonal[row]) * block_of(all, row);
+    if (whole) {
+      WideLanes own;
+      std::memcpy(&own, &nodes[row], sizeof own);
+      std::array<Lanes, 3> sums{};
+      for (const Block& block : rows_[row]) {
+        WideLanes other;
+        std::memcpy(&other, &nodes[block.column], sizeof other);
+        const Lanes difference = __builtin_convertvector(other - own, Lanes);
+        const std::array<Lanes, 3> rows = rows_of(block);
+        for (int i = 0; i < 3; ++i) sums[i] += rows[i] * difference;
+      }
+      sum += unit * sums_of(sums);
+    } else {
+      for (const Block& block : rows_[row]) sum += block.matrix() * block_of(all, block.column);
+    }
     set_block(forces, row, block_of(forces, row) - sum);
   }
   return forces;

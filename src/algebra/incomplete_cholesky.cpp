@@ -3,6 +3,7 @@
 #include <cstring>
 #include <optional>
 
+#include "lanes.h"
 #include "rows.h"
 
 namespace stickslip {
@@ -22,13 +23,6 @@ Vec3 sizes_of(const Vec3& a) {
 Mat3 scaled(const Vec3& by_row, const Mat3& block, const Vec3& by_column) {
   return {{by_row[0] * entrywise(block[0], by_column), by_row[1] * entrywise(block[1], by_column),
            by_row[2] * entrywise(block[2], by_column)}};
-}
-
-/// Three values for one instruction, and a fourth that means nothing.
-using Lanes = float __attribute__((vector_size(16)));
-
-Lanes lanes_of(const Vec3& a) {
-  return Lanes{static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(a[2]), 0};
 }
 
 std::array<Lanes, 3> rows_of(const Block& block) {

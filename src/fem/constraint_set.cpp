@@ -212,14 +212,16 @@ Vector ConstraintSet::motions(const ValuesByControl& values) const {
     if (control >= 0 && prescribed_[control]) scalars[scalar] = values[control][0];
     solid_.add_at_scalar(result, scalar, scalars[scalar]);
   }
-  std::vector<Vec3> moved;
+  std::vector<Vec3> moved(nodes_.size());
   const auto value_of = [&](const Row& row) {
     return row.control < 0 ? 0 : values[row.control][row.index];
   };
   for (int node = 0; node < count(nodes_); ++node) {
     const NodeRows& at = nodes_[node];
-    Vec3 motion;
+    if (at.rigid < 0 && at.rows.empty()) continue;
+    Vec3& motion = moved[node];
     for (int m = 0; at.rigid >= 0 && m < 6; ++m) {
+      if (scalars[Solid::rigid_scalar(at.rigid, m)] == 0) continue;
       motion += scalars[Solid::rigid_scalar(at.rigid, m)] *
                 solid_.rigid_displacement(at.rigid, m, solid_.model().nodes[node].position);
     }
@@ -231,7 +233,6 @@ Vector ConstraintSet::motions(const ValuesByControl& values) const {
       if (miss > leeway * (scale + norm(motion)) + row.doubt * norm(motion)) refuse(node, row);
     }
     solid_.add_at_node(result, node, motion);
-    moved.push_back(motion);
   }
   const auto total = [&](const MotionSum& sum) {
     double value = sum.of([&](int node) { return moved[node]; });

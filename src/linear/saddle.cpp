@@ -145,10 +145,14 @@ Vec3 Saddle::mode_jump(int point, const Vector& amplitudes) const {
   return problem_.nonlinear ? Vec3{} : problem_.mode_jump(point, amplitudes);
 }
 
-Vector Saddle::inner_forces(const Vector& unknowns) const {
+Vector Saddle::bulk_forces(const Vector& unknowns) const {
   Vector forces = problem_.stiffness * unknowns;
   if (problem_.nonlinear && problem_.nonlinear->weak_stiffness)
     add(forces, 1, problem_.nonlinear->weak_stiffness->times(unknowns));
+  return forces;
+}
+
+Vector Saddle::with_springs(Vector forces, const Vector& unknowns) const {
   if (!problem_.nonlinear || problem_.modes == 0) return forces;
   const Matrix& means = problem_.nonlinear->mode_means;
   add(forces, 1, means.combine(linearisation_->springs * means.dots(unknowns)));
@@ -184,7 +188,8 @@ void Saddle::balance(const Load& load, const Vector& unknowns, Iterate& iterate)
 Vector Saddle::residual(const Load& load, const Vector& unknowns, const Iterate& iterate) const {
   Vector forces = point_forces(iterate.tractions);
   add(forces, 1, load.forces);
-  add(forces, -1, inner_forces(unknowns));
+  if (comm_.any(unknowns != last_unknowns_)) last_forces_ = bulk_forces(last_unknowns_ = unknowns);
+  add(forces, -1, with_springs(last_forces_, unknowns));
   Parts parts{std::move(forces), misses(load, unknowns, iterate), {}};
   if (flow_ == nullptr) return pack_residual(std::move(parts));
 
@@ -229,7 +234,7 @@ double Saddle::rigid_terms(const Load& load, const Iterate& iterate) const {
 
 Vector Saddle::times(const Vector& correction) const {
   const auto [unknowns, tractions, amplitudes, flow] = unpack(correction);
-  Vector forces = inner_forces(unknowns);
+  Vector forces = with_springs(bulk_forces(unknowns), unknowns);
   add(forces, -1, point_forces(tractions));
   std::vector<Vec3> laws = jumps(unknowns);
   for (int point = 0; point < problem_.points(); ++point) {

@@ -62,8 +62,7 @@ class Hyperelastic final : public Material {
     }
     const double bulk = bulk_ - volume_modulus(trial.kind);
     const Distortion end(to);
-    Tensor stress =
-        trial.is_mean ? mean_stress(Distortion(from), end, bulk) : mean_stress(end, end, bulk);
+    Tensor stress = trial.is_mean ? mean_stress(Distortion(from), end, bulk) : stress_at(end, bulk);
 
     MaterialResponse response;
     if (is_sheet) {
@@ -109,10 +108,23 @@ class Hyperelastic final : public Material {
     return {slopes[0] + lack * change[0], slopes[1] + lack * change[1]};
   }
 
+  Tensor stress_at(const Distortion& at, double bulk) const {
+    const Pair x = at.invariants();
+    const auto [by_first, by_second] = slopes_at(x);
+    const Real tension =
+        bulk * (at.volume - 1) - 2.0 / 3 * (by_first * x[0] + 2 * by_second * x[1]) / at.volume;
+    const Real second = 2 * by_second * at.scale * at.scale;
+    const Real normal = 2 * by_first * at.scale + second * trace(at.tensor);
+    const Real by_cofactors = tension / at.volume;
+    Tensor stress;
+    for (int i = 0; i < 6; ++i) stress[i] = by_cofactors * at.cofactors[i] - second * at.tensor[i];
+    for (int i = 0; i < 3; ++i) stress[i] += normal;
+    return stress;
+  }
+
   // The change of a product is the mean of each factor times the change of the other.
   Tensor mean_stress(const Distortion& a, const Distortion& b, double bulk) const {
-    const auto [by_first, by_second] =
-        &a == &b ? slopes_at(b.invariants()) : mean_slopes(a.invariants(), b.invariants());
+    const auto [by_first, by_second] = mean_slopes(a.invariants(), b.invariants());
     const Tensor sum = a.tensor + b.tensor;
     const Real by_scale =
         0.5 * (by_first * trace(sum) +
@@ -131,10 +143,7 @@ class Hyperelastic final : public Material {
   Tensor thinned(const Symmetric& in_plane_strain) const {
     Tensor strain = Tensor::of_strain(in_plane_strain, true);
     strain[2] = 0.5 / Stretch(strain).cofactors[2].value - 0.5;
-    const auto stress = [&](const Tensor& tried) {
-      const Distortion at(tried);
-      return mean_stress(at, at, bulk_);
-    };
+    const auto stress = [&](const Tensor& tried) { return stress_at(Distortion(tried), bulk_); };
     // Newton's method squares the last step, and the strain is added to 1.
     return with_free_thickness(strain, stress,
                                1e-9 * std::sqrt(contract(strain, strain).value) + 1e-15, -0.5);

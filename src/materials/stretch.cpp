@@ -19,7 +19,6 @@ Stretch::Stretch(const Tensor& strain)
 // The determinant is cubic, so Simpson's rule is exact. Four times the cofactors of the mean are
 // those of the sum.
 Tensor volume_slope(const Stretch& a, const Stretch& b) {
-  if (&a == &b) return 1 / a.volume * a.cofactors;
   return 1 / (3 * (a.volume + b.volume)) *
          (a.cofactors + cofactor(a.tensor + b.tensor) + b.cofactors);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "stickslip/materials/tensor.h"
 #include "stickslip/solid/cell_material.h"
 
 namespace stickslip {
@@ -25,7 +24,8 @@ class VolumeChange {
   Dense from_;
   Dense to_;
   Dense slopes_;
-  std::vector<Tensor> directions_;
+  std::vector<Symmetric> directions_;
+  std::vector<Elasticity> curvatures_;  ///< their derivatives, if the strains have slopes
 };
 
 }  // namespace stickslip

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "stickslip/algebra/matrix.h"
@@ -84,6 +85,8 @@ class BlockMatrix {
   Runs nodes_;
   int border_;
   BlockRows rows_;
+  /// By row: the sum of its blocks, unless it has one in a row or a column of the border.
+  std::vector<std::optional<Mat3>> sums_;
   std::vector<int> ghosts_;
   Matrix to_ghosts_;
 };

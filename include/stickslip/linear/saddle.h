@@ -64,7 +64,9 @@ class Saddle {
   Vector swelling(const Vector& unknowns, const Vector& amplitudes) const;
   /// Apart from that in q.
   Vec3 mode_jump(int point, const Vector& amplitudes) const;
-  Vector inner_forces(const Vector& unknowns) const;
+  Vector bulk_forces(const Vector& unknowns) const;
+  /// `forces` are those of the bulk.
+  Vector with_springs(Vector forces, const Vector& unknowns) const;
   double point_scale(int point) const;
 
   std::vector<Vec3> jumps(const Vector& unknowns) const;
@@ -83,6 +85,9 @@ class Saddle {
   Comm comm_;
 
   Vector roots_;
+  /// The unknowns of the last residual and their bulk forces. A solve starts where one has ended.
+  mutable Vector last_unknowns_ = Vector(roots_.size());
+  mutable Vector last_forces_ = Vector(roots_.size());
   Matrix pin_rows_;  ///< tall, with a one in each pin's row
   Dense pins_to_amplitudes_;
   Vector mode_roots_;
