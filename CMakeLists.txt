@@ -30,7 +30,8 @@ stickslip_register_laws(stickslip_laws)
 stickslip_area(materials PUBLIC stickslip_core)
 include(cmake/Materials.cmake)
 stickslip_register_materials(stickslip_materials)
-stickslip_area(input PUBLIC stickslip_laws stickslip_materials
+stickslip_area(fatigue PUBLIC stickslip_core)
+stickslip_area(input PUBLIC stickslip_laws stickslip_materials stickslip_fatigue
                PRIVATE tomlplusplus::tomlplusplus external::muparser external::qhull Boost::boost)
 stickslip_area(statics PUBLIC stickslip_input PRIVATE external::clp)
 stickslip_area(mesh PUBLIC stickslip_core
@@ -46,7 +47,7 @@ stickslip_area(fluid PUBLIC stickslip_contact)
 stickslip_area(linear PUBLIC stickslip_algebra
                PRIVATE external::metis LAPACK::LAPACK Threads::Threads)
 # The kernels of cells and blocks have short loops of fixed length, which only this level unrolls.
-foreach(area materials algebra solid linear)
+foreach(area materials fatigue algebra solid linear)
   target_compile_options(stickslip_${area} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 stickslip_area(checkpoint PUBLIC stickslip_fluid)

@@ -137,6 +137,7 @@ Json value_of(const Key& key, bool in_step, Catalogue catalogue) {
       if (table != nullptr) return table_of(*table, in_step);
       return named(key.name == "set" ? changes() : number());
     case Type::tables:
+      if (key.name == "wear") return one_or_list(table_of(*table, false));
       return list_of(table_of(catalogue(key.name), false, catalogue), 0);
   }
   return {};

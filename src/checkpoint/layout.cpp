@@ -12,10 +12,6 @@ using Keys = std::vector<std::int64_t>;
 constexpr int cell_shift = 24;
 constexpr std::int64_t in_no_cell = std::int64_t{1} << 60;
 
-std::int64_t key_in(const Model& model, int cell, int place) {
-  return (std::int64_t{model.cell_indices[cell]} << cell_shift) + place;
-}
-
 /// Rigids, bolts, interface pressure nodes and links come last, in their own order.
 Keys unplaced(const Comm& comm, int size) {
   Keys keys(size);
@@ -80,6 +76,10 @@ std::vector<Entry> renumbered(const Comm& comm, std::vector<Entry> entries, cons
 }
 
 }  // namespace
+
+std::int64_t key_in(const Model& model, int cell, int place) {
+  return (std::int64_t{model.cell_indices[cell]} << cell_shift) + place;
+}
 
 StableOrder::StableOrder(const Comm& comm, const Keys& own_keys)
     : comm_(comm), rows_(comm, count(own_keys)), to_sorters_(comm, sorters_of(comm, own_keys)) {

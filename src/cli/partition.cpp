@@ -20,7 +20,8 @@ bool shapes_parts(const Statement& statement) {
 }  // namespace
 
 StoredParts parts_of(const InputFile& file, int ranks) {
-  std::uint64_t sum = 0;
+  constexpr int layout = 1;  // of a Part: it counts up when that gets a member
+  std::uint64_t sum = layout;
   for (const Statement& statement : file.statements()) {
     if (shapes_parts(statement)) sum += checksum(statement.key + '=' + statement.value);
   }

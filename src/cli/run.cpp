@@ -49,6 +49,9 @@ class Observers : public Observer {
   void failure(Snapshot& iterate) override {
     for (Observer* member : members_) member->failure(iterate);
   }
+  void finish(Snapshot& state, const BulkFields& fatigue) override {
+    for (Observer* member : members_) member->finish(state, fatigue);
+  }
   void warning(const std::string& message) override {
     for (Observer* member : members_) member->warning(message);
   }
@@ -92,7 +95,8 @@ class Recording {
     std::ostream& errors = comm_.root() ? std::cerr : silent;
     Console console(out, errors, output_is_terminal(), simulation_.input());
     console.start(simulation_.overview(), comm_.size());
-    Observers observers{&*writer_, &console, &surfaces_, &follower, checkpoints_};
+    Pictures pictures(simulation_);
+    Observers observers{&*writer_, &console, &surfaces_, &pictures, &follower, checkpoints_};
     Outcome outcome;
     or_withdraw([&] { outcome = simulation_.run(observers); });
     if (checkpoints_ != nullptr) checkpoints_->close();
@@ -101,7 +105,7 @@ class Recording {
                 comm_.max(peak_memory_mb())};
     if (checkpoints_ != nullptr) checkpoints_->complete(outcome, usage);
     const std::string page =
-        report_html(simulation_, folder_.path(), outcome, usage, surfaces_.charts());
+        report_html(simulation_, folder_.path(), outcome, usage, surfaces_.charts(), &pictures);
     comm_.on_root([&] {
       if (!surfaces_.csv().empty()) folder_.write("limit_surface.csv", surfaces_.csv());
       folder_.write("report.html", page);

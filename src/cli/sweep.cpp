@@ -46,8 +46,9 @@ ExitCode sweep_command(const Comm& comm, const SweepRequest& request) {
   const SweepResult result = run_sweep(comm, file, request.options, folder_for(run), progress);
   if (comm.root()) {
     warn_of_undecided(result);
-    std::cout << fmt::format("{}\n{}Results are in {}: sweep.csv, sweep.json\n", sweep_text(result),
-                             result.notes, folder_for(run).string());
+    std::cout << fmt::format(
+        "{}\n{}Results are in {}: sweep.csv, sweep.json, with plots in sweep.html\n",
+        sweep_text(result), result.notes, folder_for(run).string());
   }
   return ExitCode::done;
 }

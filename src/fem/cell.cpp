@@ -1,5 +1,7 @@
 #include "stickslip/fem/cell.h"
 
+#include <algorithm>
+
 #include "stickslip/core/span.h"
 
 namespace stickslip {
@@ -28,6 +30,19 @@ std::optional<Vec3> Cell::locate(const Vec3& point) const {
     if (norm(step) < 1e-7) return xi;
   }
   return std::nullopt;
+}
+
+double excess_over(Shape shape, const Vec3& xi) {
+  const ShapeInfo& about = info(info(shape).linear);
+  double most = 0;
+  for (const ShapeInfo::Side& side : about.sides) {
+    const Vec3& base = about.positions[side.nodes[0]];
+    const Vec3 across =
+        about.dimension == 2 ? Vec3::axis(2) : about.positions[side.nodes[2]] - base;
+    most = std::max(
+        most, dot(xi - base, normalized(cross(about.positions[side.nodes[1]] - base, across))));
+  }
+  return most;
 }
 
 }  // namespace stickslip

@@ -55,6 +55,20 @@ void check_springs(const Case& input) {
   }
 }
 
+void check_wear(const Case& input) {
+  const char* rival = input.is_dynamic()                                    ? "a dynamic step"
+                      : input.has_bonds()                                   ? "a bond"
+                      : input.has_porous_material() || !input.pores.empty() ? "pore flow"
+                                                                            : nullptr;
+  for (const ContactInput& contact : input.contacts) {
+    if (contact.wears() && rival != nullptr)
+      throw InputError(
+          contact.origin,
+          fmt::format("\"wear\" does not go with {} in the same model. Remove one of them.",
+                      rival));
+  }
+}
+
 /// After each step that changes any of a contact's laws.
 void check_laws_in_steps(const Case& input) {
   std::map<int, const ContactInput*> owners;
@@ -79,6 +93,7 @@ void check_laws_in_steps(const Case& input) {
 
 void check_combinations(const Case& input) {
   check_springs(input);
+  check_wear(input);
   for (const ContactInput& contact : input.contacts) {
     if (has_elastic_slip(input, contact) && has_friction_laws(input, contact))
       throw InputError(

@@ -58,7 +58,8 @@ std::array<ContactInput::Side, 2> read_sides(const Entry& between, const Case& i
   return sides;
 }
 
-int read_points_side(const Entry& entry, const std::array<ContactInput::Side, 2>& sides) {
+/// The one that an entry names, which must be meshed.
+int read_meshed_side(const Entry& entry, const std::array<ContactInput::Side, 2>& sides) {
   const std::vector<std::string> groups = entry.selection().groups;
   for (int i = 0; i < 2; ++i) {
     const auto on_side = [&](const std::string& group) {
@@ -128,10 +129,27 @@ Vec3 read_tie_compliance(const Table& contact) {
   return {inverse("stiffness"), inverse("shear_stiffness"), inverse("shear_stiffness")};
 }
 
+void read_wear(const Table& table, ContactInput& contact) {
+  if (!table.has("wear")) return;
+  if (contact.is_joined()) table.refuse("wear", "does not apply to a tie or a bond. Remove it.");
+  if (contact.is_cut() || contact.is_self || contact.is_general)
+    table.refuse(
+        "wear",
+        "needs two different sides, named in \"between\". Give those a [[contact]] of their own.");
+  for (const Table& side : table.inners("wear")) {
+    std::optional<WearLaw>& law = contact.wear[read_meshed_side(side["on"], contact.sides)];
+    if (law) side["on"].fail("names a side twice. Give each side one law.");
+    if (side.has("archard") == side.has("energy"))
+      side.fail("give its wear one of \"archard\" and \"energy\".");
+    law = side.has("archard") ? WearLaw{side["archard"].number(), 0}
+                              : WearLaw{0, side["energy"].number()};
+  }
+}
+
 /// Reads all but the sides.
 void add_contact(const Table& table, ContactInput contact, Case& input) {
   if (table.has("points_on"))
-    contact.points_on = read_points_side(table["points_on"], contact.sides);
+    contact.points_on = read_meshed_side(table["points_on"], contact.sides);
   contact.tied = table["tied"].flag();
   if (!contact.tied || contact.is_cut())
     table.refuse("reach", "applies only to a tie between two sides. Remove it.");
@@ -148,6 +166,7 @@ void add_contact(const Table& table, ContactInput contact, Case& input) {
   if (table["friction"].value().find("direction") != nullptr)
     contact.direction = table.inner("friction")["direction"].direction();
   read_options(table, contact);
+  read_wear(table, contact);
   add(table, contact, input.contacts, input);
   input.contacts.back().starts_active = read_activity(table, contact, input);
 }

@@ -34,8 +34,9 @@ Field::Field(const std::string& expression, const Parameters& parameters, Origin
   expression_ = std::make_shared<Expression>(Expression{
       quoted_expression(expression), compile(expression, parameters, tables.get(), origin_)});
   for (const Instruction& instruction : expression_->program) {
-    if (instruction.operation == Operation::variable)
-      (instruction.variable < time_variable ? uses_position_ : uses_time_) = true;
+    if (instruction.operation != Operation::variable) continue;
+    (instruction.variable < time_variable ? uses_position_ : uses_time_) = true;
+    uses_total_time_ = uses_total_time_ || instruction.variable == time_variable;
   }
   if (uses_position_ || uses_time_) return;
   value_ = (*this)();

@@ -38,6 +38,8 @@ Schema top_level() {
               Key("pore", Type::tables, "Prescribed pore pressure and inflow."),
               Key("initial", Type::tables, "Stress, pore pressure and velocity at the start."),
               Key("probe", Type::tables, "Points whose displacement and stress are recorded."),
+              Key("path", Type::tables, "Lines along which they are."),
+              Key("fatigue", Type::tables, "Where a load cycle starts a crack, and when."),
               Key("step", Type::tables, "The load path."),
               Key("solver", Type::table, "Never needed."),
               Key("output", Type::table, "How often results are written."),
@@ -71,6 +73,8 @@ Schema model() {
                   "that errs by under about 1 %, and then finite.")
                   .one_of({"auto", "small", "finite"})
                   .by_default("\"auto\""),
+              Key("units", Type::name,
+                  "A label for the report, such as `\"mm N s\"`. It converts nothing."),
           }};
 }
 
@@ -308,11 +312,26 @@ Schema contact() {
               "body's.")
               .one_of({"max", "mean"})
               .by_default("\"max\""),
+          Key("wear", Type::tables, "A table of the keys below, or a list with one for each side."),
       }};
   for (const InterfaceLaw& law : interface_laws()) {
     if (law.doc != nullptr) schema.keys.emplace_back(law.table, Type::table, law.doc);
   }
   return schema;
+}
+
+Schema wear() {
+  return {"wear",
+          "a contact's wear",
+          {
+              Key("on", Type::groups, "The side that wears, as `between` names it.").required(),
+              Key("archard", Type::number,
+                  "k in dh = k p ds: the volume lost per normal force and slip.")
+                  .within(not_negative),
+              Key("energy", Type::number,
+                  "Instead of `archard`: α in dh = α τ ds, the volume lost per frictional work.")
+                  .within(not_negative),
+          }};
 }
 
 Schema spring() {
@@ -475,6 +494,66 @@ Schema probe() {
           }};
 }
 
+Schema path() {
+  return {"path",
+          "[[path]]",
+          {
+              name("Names its files."),
+              Key("from", Type::point, "Its undeformed start.").required(),
+              Key("to", Type::point, "Its end.").required(),
+              Key("points", Type::whole,
+                  "How many are read, evenly spaced. Those outside the bodies are left out.")
+                  .within({2, 1e5})
+                  .by_default("101"),
+              Key("in", Type::groups, "The bodies to read. Left out: all."),
+          }};
+}
+
+Schema fatigue() {
+  return {
+      "fatigue",
+      "[[fatigue]]",
+      {
+          name("Names its results."),
+          Key("on", Type::groups, "The bodies to judge. Left out: all."),
+          Key("steps", Type::names, "Those of one closed cycle, in order. Their last run counts.")
+              .required(),
+          Key("criterion", Type::choice,
+              "On the critical plane, or by invariants for the last two.")
+              .one_of({"swt", "fatemi_socie", "findley", "crossland", "dang_van"})
+              .required(),
+          Key("k", Type::number,
+              "The factor of the normal or the hydrostatic stress. Not for `\"swt\"`.")
+              .within(not_negative),
+          Key("yield", Type::number, "The yield stress, for `\"fatemi_socie\"`.").within(positive),
+          Key("tension_limit", Type::number,
+              "Instead of `k` for an invariant: the endurance limit in fully reversed tension.")
+              .within(positive),
+          Key("shear_limit", Type::number, "With `tension_limit`: the same in shear.")
+              .within(positive),
+          Key("distance", Type::number,
+              "The depth below the free surface at which to judge. Left out: at every node.")
+              .within(not_negative),
+          Key("curve", Type::rows, "The life, as `[[value, cycles], ...]`.").within(positive),
+          Key("strain_life", Type::table,
+              "Instead of `curve`, for the first two criteria: a table of the keys below."),
+      }};
+}
+
+Schema strain_life() {
+  constexpr Range negative{-Range::unbounded, 0, true};
+  return {"strain_life",
+          "a fatigue's strain_life",
+          {
+              Key("strength", Type::number, "σf' in the strain amplitude σf' (2N)ᵇ/E + εf' (2N)ᶜ.")
+                  .within(positive)
+                  .required(),
+              Key("strength_exponent", Type::number, "That b.").within(negative).required(),
+              Key("ductility", Type::number, "That εf'.").within(not_negative).required(),
+              Key("ductility_exponent", Type::number, "That c.").within(negative).required(),
+          }};
+}
+
 Schema step() {
   return {
       "step",
@@ -514,6 +593,9 @@ Schema repeat() {
       {
           Key("steps", Type::names, "Earlier steps, in the order to replay them.").required(),
           Key("times", Type::whole, "How many more times they run.").within({0, 1e7}).required(),
+          Key("jump", Type::flag,
+              "Whether the solver may jump over cycles. Left out: with wear, or beyond 1,000 "
+              "times."),
       }};
 }
 
@@ -558,8 +640,9 @@ const std::vector<Schema>& schemas() {
     for (const InterfaceLaw& law : interface_laws()) {
       if (law.doc != nullptr) list.push_back(law_table(law));
     }
-    list.insert(list.end(), {equation(), terms(), periodic(), fluid(), pore(), initial(), stress(),
-                             probe(), step(), damping(), repeat(), solver(), output()});
+    list.insert(list.end(), {wear(), equation(), terms(), periodic(), fluid(), pore(), initial(),
+                             stress(), probe(), path(), fatigue(), strain_life(), step(), damping(),
+                             repeat(), solver(), output()});
     return list;
   }();
   return all;

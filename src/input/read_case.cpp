@@ -88,28 +88,18 @@ Case parse_case(const std::string& text, const std::filesystem::path& file,
   check_names(document);
   evaluate_definitions(document.find("parameters"), document.find("table"), result);
 
-  const std::vector<std::pair<const char*, Reader>> readers{{"model", read_model},
-                                                            {"mesh", read_mesh},
-                                                            {"solver", read_solver},
-                                                            {"output", read_output},
-                                                            {"group", read_group},
-                                                            {"material", read_material},
-                                                            {"probe", read_probe},
-                                                            {"support", read_support},
-                                                            {"load", read_load},
-                                                            {"bolt", read_bolt},
-                                                            {"rigid", read_rigid},
-                                                            {"rigid", read_fixing},
-                                                            {"contact", read_contact},
-                                                            {"pore", read_pore},
-                                                            {"fluid", read_fluid},
-                                                            {"initial", read_initial},
-                                                            {"temperature", read_temperature},
-                                                            {"equation", read_equation},
-                                                            {"periodic", read_periodic}};
+  const std::vector<std::pair<const char*, Reader>> readers{
+      {"model", read_model},       {"mesh", read_mesh},        {"solver", read_solver},
+      {"output", read_output},     {"group", read_group},      {"material", read_material},
+      {"probe", read_probe},       {"path", read_path},        {"support", read_support},
+      {"load", read_load},         {"bolt", read_bolt},        {"rigid", read_rigid},
+      {"rigid", read_fixing},      {"contact", read_contact},  {"pore", read_pore},
+      {"fluid", read_fluid},       {"initial", read_initial},  {"temperature", read_temperature},
+      {"equation", read_equation}, {"periodic", read_periodic}};
   for (const auto& [kind, read] : readers) read_tables(document, kind, read, result);
   read_tables(document, "step", StepReader(result), result);
   complete_steps(result);
+  read_tables(document, "fatigue", read_fatigue, result);
   check_combinations(result);
   return result;
 }

@@ -14,6 +14,7 @@ void read_group(const Table& table, Case& input);
 void read_material(const Table& table, Case& input);
 void read_initial(const Table& table, Case& input);
 void read_probe(const Table& table, Case& input);
+void read_path(const Table& table, Case& input);
 
 void read_support(const Table& table, Case& input);
 void read_load(const Table& table, Case& input);
@@ -47,6 +48,8 @@ class StepReader {
 
 /// Adds what the steps leave unsaid, once all are read.
 void complete_steps(Case& input);
+/// After that.
+void read_fatigue(const Table& table, Case& input);
 void check_combinations(const Case& input);
 
 }  // namespace stickslip::input

@@ -11,7 +11,8 @@ bool Range::contains(double value) const {
 }
 
 std::string Range::describe() const {
-  if (low == -unbounded) return "";
+  if (low == -unbounded)
+    return high == unbounded ? "" : fmt::format("{} {}", open ? "less than" : "at most", high);
   if (high == unbounded) return fmt::format("{} {}", open ? "greater than" : "at least", low);
   return open ? fmt::format("greater than {} and less than {}", low, high)
               : fmt::format("from {} to {}", low, high);

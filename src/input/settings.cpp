@@ -23,6 +23,7 @@ void read_model(const Table& table, Case& input) {
   if (input.kind != ModelKind::plane_strain && input.kind != ModelKind::plane_stress)
     table.refuse("thickness", "applies only to plane_strain and plane_stress models. Remove it.");
   input.thickness = table["thickness"].number();
+  if (table.has("units")) input.units = table["units"].text();
   input.kinematics = static_cast<Kinematics>(table["kinematics"].choice());
   input.finite = input.kinematics == Kinematics::finite;
   input.kinematics_origin = table["kinematics"].value().about("model");
@@ -71,6 +72,14 @@ void read_group(const Table& table, Case& input) {
 void read_probe(const Table& table, Case& input) {
   input.probes.push_back(
       {table["name"].text(), table["at"].point(), table.selection("in"), table.origin()});
+}
+
+void read_path(const Table& table, Case& input) {
+  const PathInput& path = input.paths.emplace_back(
+      PathInput{table["name"].text(), table["from"].point(), table["to"].point(),
+                table["points"].whole(), table.selection("in"), table.origin()});
+  if (norm(path.to - path.from) == 0)
+    table["to"].fail("is the same as \"from\". Use a [[probe]] for one point.");
 }
 
 }  // namespace stickslip::input

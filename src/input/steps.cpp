@@ -13,6 +13,8 @@ namespace {
 using Mode = Control::Mode;
 
 constexpr double most_passes = 1e7;
+/// Without wear, so many cycles cost little and all get their rows.
+constexpr int most_plain_repeats = 1000;
 
 template <class Item>
 std::map<std::string, int> places_of(const std::vector<Item>& items) {
@@ -62,6 +64,20 @@ bool has_own_fluid(const ContactInput& contact, const Case& input) {
          std::any_of(input.pores.begin(), input.pores.end(), [&](const PoreInput& pore) {
            return pore.contact == &contact - input.contacts.data();
          });
+}
+
+/// Flow, inertia and bonds have states of which one cycle does not tell whether they repeat.
+bool jumps(const Table& repeat, const std::vector<int>& steps, const Case& input) {
+  const auto is_static = [&](int step) {
+    return input.steps[step].kind == StepInput::Kind::statics;
+  };
+  const bool can = std::all_of(steps.begin(), steps.end(), is_static) && !input.has_bonds() &&
+                   !input.has_porous_material() && input.pores.empty();
+  if (!repeat.has("jump"))
+    return can && (input.has_wear() || repeat["times"].whole() > most_plain_repeats);
+  if (!can && repeat["jump"].flag())
+    repeat["jump"].fail("needs static steps, in a model without bonds or pore flow. Remove it.");
+  return repeat["jump"].flag();
 }
 
 void add_step(StepInput step, Case& input) {
@@ -192,6 +208,8 @@ void StepReader::read_repeat(const Table& table, Case& input) {
   if (count(input.passes) + static_cast<double>(times) * count(steps) > most_passes)
     repeat["times"].fail(fmt::format("asks for more than {} runs of steps in all.", most_passes));
 
+  if (jumps(repeat, steps, input))
+    input.jumping_repeats.push_back({count(input.passes), count(steps), times});
   for (int time = 0; time < times; ++time)
     for (const int step : steps) input.passes.push_back({step, ++runs_[step]});
 }

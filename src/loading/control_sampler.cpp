@@ -89,7 +89,7 @@ Vector ControlSampler::sample_contact(const ControlTarget& target, const Control
       continue;
     }
     const Node& node = solid_.model().nodes[point.place()];
-    const double value = field(node.position, clock);
+    const double value = field(solid_.model().meshed_position(point.place()), clock);
     values.push_back(target.role == Role::gap ? gap_at(point, value) : value);
     if (value >= 0 || (target.role != Role::friction && target.role != Role::cohesion)) continue;
     throw InputError(
@@ -121,7 +121,7 @@ Vector ControlSampler::sample(int control, const Control& given, const Clock& cl
       break;
     case Role::support:
       for (const DirichletConstraint& constraint : dirichlet_[control])
-        values.push_back(is_given ? field(solid_.model().nodes[constraint.node].position, clock)
+        values.push_back(is_given ? field(solid_.model().meshed_position(constraint.node), clock)
                                   : 0);
       break;
     case Role::scalar:
@@ -141,7 +141,7 @@ Vector ControlSampler::sample(int control, const Control& given, const Clock& cl
       if (!field.uses_position()) return Vector(target.nodes.size(), field({}, clock));
       solid_.comm().agree([&] {
         for (const int node : target.nodes)
-          values.push_back(field(solid_.model().nodes[node].position, clock));
+          values.push_back(field(solid_.model().meshed_position(node), clock));
       });
       break;
     default:

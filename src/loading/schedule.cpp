@@ -195,7 +195,16 @@ bool Schedule::depends_on_kinematics(int control) const {
 // Such controls never take over a motion or a reaction, so the steps alone give their ramps.
 void Schedule::take_over(const Schedule& other, int pass) {
   ControlValues values = at_rest();
+  const Case& input = solid_.input();
+  std::vector<int> last_passes(input.steps.size());  // only those leave their changes
+  for (int earlier = 0; earlier < pass; ++earlier)
+    last_passes[input.passes[earlier].step] = earlier;
   for (int earlier = 0; earlier <= pass; ++earlier) {
+    const int step = input.passes[earlier].step;
+    if (earlier > 0 && earlier < last_passes[step]) {
+      values.clock.time += input.steps[step].duration;
+      continue;
+    }
     begin(earlier, values, [&](int control) { return values.values[control]; });
     values = at(1, 1);
   }

@@ -186,6 +186,10 @@ Binding bind_case(const Case& input, Mesh& mesh, Adjacency& adjacency, bool rais
   bind_pieces(selector, binding);
   bind_rims(selector, binding);
   bind_probes(input, selector, binding);
+  for (const PathInput& path : input.paths)
+    binding.path_cells.push_back(selector.bodies(path.in, "\"in\""));
+  for (const FatigueInput& fatigue : input.fatigues)
+    binding.fatigue_cells.push_back(selector.bodies(fatigue.on, "fatigue"));
   share_nodes(mesh, binding);
   return binding;
 }

@@ -20,6 +20,8 @@ struct Binding {
   std::vector<CellSet> load_cells;  ///< without entries for a load on a region
   std::vector<CellSet> bolt_cells;
   std::vector<std::vector<int>> probe_cells;  ///< ascending
+  std::vector<CellSet> path_cells;
+  std::vector<CellSet> fatigue_cells;
 };
 
 /// Adds the case's groups to the mesh, cuts it open, and resolves and checks all that the tables

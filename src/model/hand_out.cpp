@@ -69,7 +69,7 @@ template <class Archive>
 void serialize(Archive& archive, Part& part, unsigned /*version*/) {
   transfer(archive, part.further_nodes, part.cells, part.owned_cells, part.cell_ranks,
            part.cell_materials, part.cell_settings, part.cell_indices, part.load_cells,
-           part.pore_cells, part.bolt_cells, part.probe_cells);
+           part.pore_cells, part.bolt_cells, part.probe_cells, part.path_cells, part.fatigue_cells);
 }
 
 namespace {

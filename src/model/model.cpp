@@ -53,6 +53,8 @@ void adopt(const Comm& comm, Part part, Model& model) {
   model.pore_cells = std::move(part.pore_cells);
   model.bolt_cells = std::move(part.bolt_cells);
   model.probe_cells = std::move(part.probe_cells);
+  model.path_cells = std::move(part.path_cells);
+  model.fatigue_cells = std::move(part.fatigue_cells);
   number_nodes(comm, part.cell_ranks, model);
 }
 

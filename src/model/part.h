@@ -17,6 +17,8 @@ struct Part {
   std::vector<std::vector<int>> pore_cells;
   std::vector<std::vector<int>> bolt_cells;
   std::vector<std::vector<int>> probe_cells;
+  std::vector<std::vector<int>> path_cells;
+  std::vector<std::vector<int>> fatigue_cells;
 };
 
 /// The rank of each cell. It is the same on every run.

@@ -78,6 +78,8 @@ class Cutter {
     part.load_cells = places_in(part.cell_indices, binding_.load_cells);
     part.pore_cells = places_in(part.cell_indices, binding_.pore_cells);
     part.bolt_cells = places_in(part.cell_indices, binding_.bolt_cells);
+    part.path_cells = places_in(part.cell_indices, binding_.path_cells);
+    part.fatigue_cells = places_in(part.cell_indices, binding_.fatigue_cells);
     const auto own = part.cell_indices.begin();
     for (const std::vector<int>& cells : binding_.probe_cells) {
       std::vector<int>& places = part.probe_cells.emplace_back();

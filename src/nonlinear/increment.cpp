@@ -60,7 +60,8 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
     trial.cohesion = loads.cohesion[point];
   trial.jump_before = before;
   // The gap of a point that bears may have been measured by another pairing.
-  if (about.law == inseparable && committed.iterate.tractions[point][0] != 0)
+  const bool pulls = point < count(loads.may_pull) && loads.may_pull[point];
+  if (pulls || (about.law == inseparable && committed.iterate.tractions[point][0] != 0))
     trial.jump_before[0] = 0;
   if (point < count(loads.laws)) {
     trial.laws = &loads.laws[point];
@@ -76,10 +77,12 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
   Mat3 give;
   for (int i = 0; i < 3; ++i) give[i][i] = about.give[i] / about.stiffness;
   if (gives) trial.jump = jump + give * traction;
+  const double wear = loads.wear_compliance(point);
+  trial.jump[0] += wear * traction[0];
   if (compliance > 0) trial.jump += compliance * (traction - damping.tractions[point]);
   const auto apply = [&](const PointTrial& at) {
     if (at.next_state != nullptr) std::copy_n(at.state, committed.interface.width(), at.next_state);
-    return can_touch(point) ? about.law(at) : Response{};
+    return can_touch(point) ? (pulls ? inseparable : about.law)(at) : Response{};
   };
   Response response = apply(trial);
 
@@ -95,6 +98,8 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
     if (about.law(probe).status == ContactStatus::stick) response = apply(trial);
   }
 
+  for (int i = 0; wear > 0 && i < 3; ++i)
+    response.by_traction[i][0] += wear * response.by_jump[i][0];
   if (gives) {
     response.by_traction += response.by_jump * give;
     response.stored = dot(traction, give * traction) / 2;
@@ -146,8 +151,10 @@ Evaluation Increment::evaluate(const Iterate& iterate) {
                                  ? norm(iterate.tractions[point] - response.traction)
                                  : std::nan("");
     // Where no solution exists, the tractions can grow until any overlap looks small against them.
-    if (iterate.jumps[point][0] < -deepest_overlap && !is_damped(point) &&
-        !system.points()[point].is_soft && response.status != ContactStatus::open) {
+    const double gap =
+        iterate.jumps[point][0] + loads.wear_compliance(point) * iterate.tractions[point][0];
+    if (gap < -deepest_overlap && !is_damped(point) && !system.points()[point].is_soft &&
+        response.status != ContactStatus::open) {
       own.excess = greater(own.excess, HUGE_VAL);
     }
     if (violation != 0) own.excess = greater(own.excess, violation / tolerance);

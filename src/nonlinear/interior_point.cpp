@@ -247,7 +247,8 @@ class InteriorSearch {
         points_[p].second.advance(ends[p], std::min(share, rooms[p]));
         points_[p].second.keep_below(most_centrality * target);
       }
-      if (barrier() <= most || lead < least_room) {
+      // No room at all, or one that is not a number, must end this too.
+      if (barrier() <= most || !(lead > least_room)) {
         const double least = least_centrality * barrier();
         for (auto& [point, state] : points_) state.keep_inside(least, stiffness(point));
         return share;

@@ -2,6 +2,15 @@
 
 namespace stickslip {
 
+void LoadState::set_worn(const Vector& depths) {
+  for (int point = 0; point < count(depths); ++point) {
+    if (point == count(unworn)) unworn.push_back({shifts[point][0], load.offsets[point][0]});
+    shifts[point][0] = unworn[point][0] + depths[point];
+    load.offsets[point][0] = unworn[point][1] + depths[point];
+  }
+  worn = depths;
+}
+
 LoadState interpolated(LoadState from, const LoadState& to, double share) {
   const auto move = [&](Vector& values, const Vector& target) {
     values.resize(std::max(values.size(), target.size()));

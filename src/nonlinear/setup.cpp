@@ -8,6 +8,7 @@
 #include "stickslip/contact/periodic.h"
 #include "stickslip/fem/face.h"
 #include "stickslip/solid/element.h"
+#include "stickslip/solid/mesh_motion.h"
 
 namespace stickslip {
 namespace {
@@ -71,6 +72,24 @@ bool may_debond(const Setup& setup, int contact) {
          !setup.keeps_pairs[contact] && !is_sliding(setup, contact);
 }
 
+/// While it lasts, the nodes are where they were before any wear.
+class AsMeshed {
+ public:
+  explicit AsMeshed(Model& model) : model_(model), worn_(model.unworn_positions) { swap(); }
+  ~AsMeshed() { swap(); }
+  AsMeshed(const AsMeshed&) = delete;
+  AsMeshed& operator=(const AsMeshed&) = delete;
+
+ private:
+  void swap() {
+    for (int node = 0; node < count(worn_); ++node)
+      std::swap(model_.nodes[node].position, worn_[node]);
+  }
+
+  Model& model_;
+  std::vector<Vec3> worn_;
+};
+
 void pair(Setup& setup, const ConstraintSet& constraints, int contact) {
   std::unique_ptr<Sliding>& sliding = setup.slidings[contact];
   sliding = is_sliding(setup, contact)
@@ -131,6 +150,7 @@ void Setup::reload(const Case& other) {
   linear_log.iterations = 0;
   input.finite = other.finite;
   input.has_yielded = false;
+  if (!receded.empty()) recede({});
   keeps_pairs.assign(keeps_pairs.size(), false);
   for (int contact = 0; contact < count(interfaces); ++contact) {
     pair_for_kinematics(contact);
@@ -138,7 +158,23 @@ void Setup::reload(const Case& other) {
   }
 }
 
+void Setup::recede(Vector track) {
+  receded = std::move(track);
+  if (model.unworn_positions.empty()) {
+    for (const Node& node : model.nodes) model.unworn_positions.push_back(node.position);
+  }
+  for (int node = 0; node < count(model.nodes); ++node)
+    model.nodes[node].position = model.unworn_positions[node];
+  if (!receded.empty()) {
+    const std::vector<Vec3> shifts = receding_shifts(solid, tracks.by_node(receded));
+    for (int node = 0; node < count(shifts); ++node) model.nodes[node].position += shifts[node];
+  }
+  temperatures.forget_loads();
+  paths = path_samplers(solid);
+}
+
 bool Setup::pair_for_kinematics(int contact) {
+  const AsMeshed meshed(model);
   if ((is_sliding(*this, contact) || may_debond(*this, contact)) == may_slide(contact))
     return false;
   const Timed timed(timings, "contact");
@@ -150,6 +186,7 @@ bool Setup::pair_for_kinematics(int contact) {
 
 void Setup::pair_again(int contact, Shifts shifts) {
   const Timed timed(timings, "contact");
+  const AsMeshed meshed(model);
   const ConstraintSet first(solid, dirichlet, prescribed_in(input, 0, {}));
   interfaces[contact] =
       stickslip::pair_again(solid, first, contact, interfaces[contact], std::move(shifts));

@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "stickslip/core/version.h"
+#include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
 namespace {
@@ -43,9 +44,11 @@ bool output_is_terminal() {
 
 Console::Console(std::ostream& out, std::ostream& warnings, bool terminal, const Case& input)
     : out_(out), warnings_(warnings), terminal_(terminal), input_(input) {
-  for (const Pass& pass : input.passes) {
-    step_width_ = std::max(step_width_, count(pass_name(input.steps[pass.step].name, pass.cycle)));
-  }
+  std::vector<int> last_cycles(input.steps.size());
+  for (const Pass& pass : input.passes) last_cycles[pass.step] = pass.cycle;
+  for (int step = 0; step < count(last_cycles); ++step)
+    step_width_ =
+        std::max(step_width_, count(pass_name(input.steps[step].name, last_cycles[step])));
 }
 
 Console::~Console() {
@@ -97,6 +100,15 @@ void Console::finish(const Outcome& outcome, const Usage& usage,
   for (const std::string& message : outcome.warnings) warning(message);
   if (outcome.finite_from && input_.kinematics == Kinematics::automatic)
     out_ << fmt::format("\nThe kinematics were finite from time {:.4g} on.", *outcome.finite_from);
+  for (const FatigueSummary& fatigue : outcome.fatigue) {
+    out_ << fmt::format("\nFatigue \"{}\" is {:.4g}{} at {}.", fatigue.name, fatigue.value,
+                        std::isfinite(fatigue.cycles)
+                            ? fmt::format(", with a life of {:.3g} cycles", fatigue.cycles)
+                            : "",
+                        point_text(fatigue.at, input_.dimension()));
+    if (fatigue.safety_factor)
+      out_ << fmt::format(" Its safety factor is {:.3g}.", *fatigue.safety_factor);
+  }
   out_ << fmt::format("\n{} {}, {} and {}: {:.1f} s, {:.0f} MB.\n",
                       outcome.status == Status::converged ? "Converged in" : "Stopped after",
                       counted(outcome.increments, "increment"),
@@ -105,8 +117,8 @@ void Console::finish(const Outcome& outcome, const Usage& usage,
                       usage.peak_memory_mb)
        << fmt::format("Results are in {}, with plots in report.html\n", folder.string());
   std::vector<std::string> views;
-  for (const char* name :
-       {"solution.pvd", "contact.pvd", "failed_iterate.pvtu", "failed_contact.vtu"}) {
+  for (const char* name : {"solution.pvd", "contact.pvd", "fatigue.vtu", "failed_iterate.pvtu",
+                           "failed_contact.vtu"}) {
     std::error_code error;
     if (std::filesystem::exists(folder / name, error)) views.emplace_back(name);
   }

@@ -53,9 +53,9 @@ void try_writing(const fs::path& folder) {
 }
 
 std::vector<const char*> main_results(Product product) {
-  if (product == Product::sweep) return {"sweep.csv", "sweep.json"};
-  return {history_name,    "view.py",      "report.html", summary_name,
-          checkpoint_name, "solution.pvd", "contact.pvd", "limit_surface.csv"};
+  if (product == Product::sweep) return {"sweep.csv", "sweep.html", "sweep.json"};
+  return {history_name,   "view.py",     "report.html",       summary_name, checkpoint_name,
+          "solution.pvd", "contact.pvd", "limit_surface.csv", "fatigue.vtu"};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ std::vector<const char*> main_results(Product product) {
 void ResultFolder::probe(const Comm& comm, const fs::path& path) {
   comm.on_root([&] {
     try_writing(path);
-    for (const char* subfolder : {"contact", "frames", previous_name})
+    for (const char* subfolder : {"contact", "frames", "paths", previous_name})
       try_writing(path / subfolder);
   });
 }

@@ -27,6 +27,30 @@ Json describe(const std::vector<ContactSummary>& contacts) {
   return list;
 }
 
+Json describe(const Peak& peak) {
+  return {{"value", peak.value},
+          {"at", peak.at.entries},
+          {"step", peak.step},
+          {"cycle", peak.cycle},
+          {"error", peak.error}};
+}
+
+void add_stresses(Json& json, const Outcome& outcome) {
+  json["peaks"] = Json::object();
+  for (const BodyPeaks& body : outcome.peaks) {
+    for (const auto& [name, member] : peak_kinds)
+      json["peaks"][body.body][name] = describe(body.*member);
+  }
+  json["fatigue"] = Json::object();
+  for (const auto& [name, value, cycles, at, plane, safety_factor] : outcome.fatigue) {
+    json["fatigue"][name] = {{"value", value},
+                             {"cycles", std::isfinite(cycles) ? Json(cycles) : Json()},
+                             {"at", at.entries},
+                             {"plane", norm(plane) > 0 ? Json(plane.entries) : Json()},
+                             {"safety_factor", or_null(safety_factor)}};
+  }
+}
+
 void add_inventory(Json& json, const Overview& overview) {
   json["group_sizes"] = Json::array();
   json["loads"] = Json::array();
@@ -61,6 +85,7 @@ std::string summary_json(const Overview& overview, const Outcome& outcome, const
                   {"bodies", overview.bodies},
                   {"ranks", usage.ranks},
                   {"increments", outcome.increments},
+                  {"computed_cycles", outcome.computed_cycles},
                   {"cutbacks", outcome.cutbacks},
                   {"newton_iterations", outcome.newton_iterations},
                   {"linear_iterations", outcome.linear_iterations},
@@ -73,6 +98,7 @@ std::string summary_json(const Overview& overview, const Outcome& outcome, const
                   {"contacts", describe(overview.contacts)},
                   {"warnings", outcome.warnings}};
   add_inventory(summary, overview);
+  add_stresses(summary, outcome);
   if (overview.sector)
     summary["sector"] = {{"angle", overview.sector->angle},
                          {"axis", overview.sector->axis.entries},

@@ -1,6 +1,7 @@
 #include "stickslip/output/tables.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
@@ -94,6 +95,16 @@ std::string contact_table(const ContactResult& contact) {
   }
   text += '\n';
   for (const PointResult& point : contact.points) text += point_line(point, contact.variables);
+  return text;
+}
+
+std::string path_table(const PathResult& path) {
+  std::string text = fmt::format("{}\n", fmt::join(path.columns, ","));
+  for (const Vector& row : path.rows) {
+    std::string line;
+    for (const double value : row) append(line, value);
+    text += line.substr(1) + '\n';
+  }
   return text;
 }
 

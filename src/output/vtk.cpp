@@ -20,6 +20,7 @@
 
 #include "stickslip/core/dense.h"
 #include "stickslip/core/errors.h"
+#include "stickslip/core/invariants.h"
 #include "vtk_cell.h"
 
 namespace stickslip {
@@ -78,15 +79,6 @@ std::vector<T> column(const std::vector<PointResult>& points, T PointValues::*me
   return values;
 }
 
-double von_mises(const Symmetric& s) {
-  double sum = 0;
-  for (int i = 0; i < 3; ++i) {
-    const double difference = s[i] - s[(i + 1) % 3];
-    sum += difference * difference / 2 + 3 * s[3 + i] * s[3 + i];
-  }
-  return std::sqrt(sum);
-}
-
 Grid grid_of(const std::vector<Vec3>& positions) {
   vtkNew<vtkPoints> points;
   points->SetData(tuples<3>("Points", positions));
@@ -119,6 +111,12 @@ Grid bulk_grid(const BulkFields& fields) {
   if (fields.has_velocities) data.AddArray(tuples<3>("velocity", fields.velocities));
   data.AddArray(tensors("stress", fields.stresses));
   data.SetScalars(scalars("von_mises", equivalent));
+  std::vector<Vec3> principal(fields.stresses.size());
+  std::transform(fields.stresses.begin(), fields.stresses.end(), principal.begin(),
+                 principal_values);
+  data.AddArray(tuples<3>("principal_stress", principal));
+  data.AddArray(tensors("strain", fields.strains));
+  data.AddArray(scalars("stress_error", fields.stress_errors));
   if (fields.has_pores) {
     data.AddArray(scalars("pore_pressure", fields.pore_pressures));
     data.AddArray(tensors("effective_stress", fields.effective_stresses));
@@ -269,6 +267,14 @@ BulkFiles bulk_files(const BulkFields& fields, const std::vector<std::string>& p
                         ? bulk_grid(fields)
                         : bulk_grid(with_full_wedges(fields));
   return {vtu(grid), pvtu(grid, pieces)};
+}
+
+std::string map_vtu(const BulkFields& fields) {
+  const BulkFields full = with_full_wedges(fields);
+  const Grid grid = grid_of(full.positions);
+  add_cells(*grid, full.cells, 0);
+  for (const StateField& field : full.state) grid->GetPointData()->AddArray(array_of(field));
+  return vtu(grid);
 }
 
 std::string contact_vtu(const std::vector<ContactResult>& contacts) {

@@ -38,8 +38,9 @@ int add_centre_point(BulkFields& fields, const Quadrilateral& points) {
   for (auto* values :
        {&fields.positions, &fields.displacements, &fields.velocities, &fields.fluid_fluxes})
     add_centre(*values, points);
-  for (auto* values : {&fields.stresses, &fields.effective_stresses}) add_centre(*values, points);
-  add_centre(fields.pore_pressures, points);
+  for (auto* values : {&fields.stresses, &fields.effective_stresses, &fields.strains})
+    add_centre(*values, points);
+  for (auto* values : {&fields.pore_pressures, &fields.stress_errors}) add_centre(*values, points);
   for (StateField& field : fields.state) {
     for (std::vector<double>& component : field.components) add_centre(component, points);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "stickslip/core/archive.h"
+#include "stickslip/core/exchange.h"
 #include "stickslip/output/history_file.h"
 #include "stickslip/output/tables.h"
 #include "stickslip/output/vtk.h"
@@ -18,6 +19,23 @@ bool is_due(OutputWhen when, const Progress& progress) {
 
 std::string piece_name(const std::string& stem, int rank) {
   return fmt::format("{}_{}.vtu", stem, rank);
+}
+
+/// The cells, positions and state fields of all ranks, on the root.
+BulkFields gathered(const Comm& comm, const BulkFields& own) {
+  BulkFields whole;
+  whole.positions = comm.gather(own.positions);
+  std::vector<int> points = own.cells.connectivity;
+  const int first = Runs(comm, count(own.positions)).first();
+  for (int& point : points) point += first;
+  points = comm.gather(points);
+  for (const Shape shape : comm.gather(own.cells.shapes))
+    whole.cells.add(shape, {&points[whole.cells.starts.back()], info(shape).nodes});
+  whole.state = own.state;
+  for (StateField& field : whole.state) {
+    for (Vector& component : field.components) component = comm.gather(component);
+  }
+  return whole;
 }
 
 }  // namespace
@@ -51,6 +69,13 @@ void ResultWriter::increment(const HistoryRow& row, const Progress& progress, Sn
     bulk_series_.add(comm_, folder_, {row.time, stem + ".pvtu"});
   }
 
+  for (const PathResult& path : progress.ends_step ? state.paths() : std::vector<PathResult>()) {
+    comm_.on_root([&] {
+      write_table("paths/" + table_stem(path.name, pass_label(row.step, row.cycle)),
+                  path_table(path));
+    });
+  }
+
   const bool tables = is_due(options_.contact, progress);
   const bool frame = (fields || tables) && !contact_series_.has_reached(row.time);
   if (!has_contacts_ || !(tables || frame)) return;
@@ -73,6 +98,12 @@ void ResultWriter::failure(Snapshot& iterate) {
   if (!has_contacts_) return;
   const std::vector<ContactResult> contacts = iterate.contacts(true);
   comm_.on_root([&] { folder_.write("failed_contact.vtu", contact_vtu(contacts)); });
+}
+
+void ResultWriter::finish(Snapshot& /*state*/, const BulkFields& fatigue) {
+  if (fatigue.state.empty()) return;
+  const BulkFields whole = gathered(comm_, fatigue);
+  comm_.on_root([&] { folder_.write("fatigue.vtu", map_vtu(whole)); });
 }
 
 void ResultWriter::serialize(const Archive& archive) {
@@ -121,13 +152,16 @@ void ResultWriter::write_bulk(const std::string& stem, const BulkFields& fields)
 void ResultWriter::write_tables(const std::vector<ContactResult>& contacts,
                                 const std::string& label) {
   comm_.on_root([&] {
-    for (const ContactResult& contact : contacts) {
-      // Names with dots can meet: step "a.2" and the second cycle of step "a".
-      std::string stem = "contact/" + table_stem(contact.name, label);
-      while (folder_.has_claimed(stem + ".csv")) stem += '~';
-      folder_.write(stem + ".csv", contact_table(contact));
-    }
+    for (const ContactResult& contact : contacts)
+      write_table("contact/" + table_stem(contact.name, label), contact_table(contact));
   });
+}
+
+// Names with dots can meet: step "a.2" and the second cycle of step "a".
+void ResultWriter::write_table(const std::string& stem, const std::string& text) {
+  std::string name = stem;
+  while (folder_.has_claimed(name + ".csv")) name += '~';
+  folder_.write(name + ".csv", text);
 }
 
 }  // namespace stickslip

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "logarithmic_strain.h"
 #include "stacked.h"
 #include "volume_change.h"
 
@@ -179,12 +180,10 @@ std::vector<Symmetric> Element::stresses(const Vector& displacements, const doub
   Dense at_start = prestress_;
   if (!initial_pushes_.empty()) add(at_start, -1, tension_stresses(at_points(initial_pushes_)));
 
-  Mat3 mean;
+  const Mat3 mean = initial.empty() ? Mat3{} : deformation(displacements);
   double thickness = 0;
-  for (int q = 0; !initial.empty() && q < points(); ++q) {
-    mean += 1.0 / points() * kinematics_.deformation(q, displacements);
+  for (int q = 0; !initial.empty() && q < points(); ++q)
     thickness += found.thicknesses[q] / points();
-  }
   std::vector<Symmetric> result(kinematics_.nodes());
   for (int node = 0; node < count(initial); ++node)
     result[node] = pushed_forward(initial[node], mean, 1 / thickness);
@@ -201,6 +200,29 @@ std::vector<Symmetric> Element::stresses(const Vector& displacements, const doub
       add(result[node], reference_->to_nodes(node, q) / volume, stress);
   }
   return result;
+}
+
+std::vector<Symmetric> Element::strains(const Vector& displacements) const {
+  Dense values = kinematics_.strains(displacements);
+  if (kinematics_.is_finite())
+    values = LogarithmicStrain(values, LogarithmicStrain::gauss()).values();
+  if (!material_.law().needs_finite_kinematics())
+    values = material_.assumed().strains(std::move(values));
+  std::vector<Symmetric> result(kinematics_.nodes());
+  for (int q = 0; q < points(); ++q) {
+    Symmetric strain = at_point(values, q);
+    for (int i = 3; i < 6; ++i) strain[i] /= 2;
+    for (int node = 0; node < count(result); ++node)
+      add(result[node], reference_->to_nodes(node, q), strain);
+  }
+  return result;
+}
+
+Mat3 Element::deformation(const Vector& displacements) const {
+  Mat3 mean;
+  for (int q = 0; q < points(); ++q)
+    mean += 1.0 / points() * kinematics_.deformation(q, displacements);
+  return mean;
 }
 
 double Element::yield_use(const Vector& displacements, const Dense& thermal) const {

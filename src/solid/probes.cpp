@@ -17,20 +17,6 @@ namespace {
 /// row and a column of its dense matrix. Beyond so many probes, the one solve is cheaper.
 constexpr int most_probe_functionals = 16;
 
-/// How far a point lies outside a reference cell.
-double excess(Shape shape, const Vec3& xi) {
-  const ShapeInfo& about = info(info(shape).linear);
-  double most = 0;
-  for (const ShapeInfo::Side& side : about.sides) {
-    const Vec3& base = about.positions[side.nodes[0]];
-    const Vec3 across =
-        about.dimension == 2 ? Vec3::axis(2) : about.positions[side.nodes[2]] - base;
-    most = std::max(
-        most, dot(xi - base, normalized(cross(about.positions[side.nodes[1]] - base, across))));
-  }
-  return most;
-}
-
 struct Spot {
   int cell = -1;
   Vec3 xi;
@@ -48,7 +34,8 @@ Spot locate_probe(const Solid& solid, int probe) {
     const std::optional<Vec3> xi = solid.cell(cell).locate(input.at);
     if (!xi) continue;
     const std::pair<double, double> rank{
-        std::round(1e6 * excess(model.cells.shapes[cell], *xi)) / 1e6, model.cell_indices[cell]};
+        std::round(1e6 * excess_over(model.cells.shapes[cell], *xi)) / 1e6,
+        model.cell_indices[cell]};
     if (rank < best) {
       best = rank;
       spot = {cell, *xi};

@@ -16,6 +16,11 @@ void serialize_analysis(const Archive& archive, Analysis& analysis) {
   if (archive.restores()) procedure.resume();
   analysis.control.serialize(step["stride"], archive["bond_pace"]);
   analysis.adaptation.serialize(archive["kinematics"]);
+  analysis.shape.serialize(archive["shape"]);
+  analysis.jumps.serialize(archive["jumps"]);
+  int table = 0;
+  for (FatigueWatch& fatigue : analysis.fatigues)
+    fatigue.serialize(archive["fatigue"][std::to_string(table++)]);
   analysis.recorder.serialize(archive);
   analysis.contact_watch.serialize(archive["watch"]);
   analysis.increment_watch.serialize(archive);

@@ -6,6 +6,15 @@
 #include "stickslip/solve/report.h"
 
 namespace stickslip {
+namespace {
+
+std::string moment_of(const Case& input, const StepProgress& progress, double fraction) {
+  const int cycle = input.passes[progress.pass].cycle;
+  return fmt::format("{:.4g} % into step \"{}\"{}", 100 * fraction, progress.step.name,
+                     cycle > 1 ? fmt::format(", cycle {}", cycle) : "");
+}
+
+}  // namespace
 
 void stop_at_limit(Analysis& analysis, StepProgress& progress, const Attempt& attempt) {
   const Case& input = analysis.setup.input;
@@ -77,8 +86,8 @@ void stop_at_failure(Analysis& analysis, Procedure& procedure, const Trial& tria
 void stop_at_obstacle(Analysis& analysis, StepProgress& progress, const std::string& obstacle) {
   Outcome& outcome = analysis.recorder.outcome();
   outcome.status = Status::not_converged;
-  outcome.message = fmt::format("Stopped {:.4g} % into step \"{}\": {}", 100 * progress.done,
-                                progress.step.name, obstacle);
+  outcome.message = fmt::format("Stopped {}: {}",
+                                moment_of(analysis.setup.input, progress, progress.done), obstacle);
   analysis.recorder.report(progress, true);
 }
 
@@ -86,12 +95,10 @@ void stop_if_asked(Analysis& analysis, const StepProgress& progress) {
   const std::vector<Pass>& passes = analysis.setup.input.passes;
   const bool is_last = progress.done == 1 && progress.pass + 1 == count(passes);
   if (analysis.recorder.observer().goes_on(is_last) || is_last) return;
-  const int cycle = passes[progress.pass].cycle;
   Outcome& outcome = analysis.recorder.outcome();
   outcome.status = Status::interrupted;
   outcome.message =
-      fmt::format("Interrupted {:.4g} % into step \"{}\"{}.", 100 * progress.peak,
-                  progress.step.name, cycle > 1 ? fmt::format(", cycle {}", cycle) : "");
+      fmt::format("Interrupted {}.", moment_of(analysis.setup.input, progress, progress.peak));
 }
 
 }  // namespace stickslip

@@ -8,9 +8,9 @@ namespace stickslip {
 namespace {
 
 void add_node(Vector& numbers, const Model& model, int node) {
-  const Node& about = model.nodes[node];
-  numbers.push_back(static_cast<double>(about.number));
-  for (const double coordinate : about.position.entries) numbers.push_back(coordinate + 0.0);
+  numbers.push_back(static_cast<double>(model.nodes[node].number));
+  for (const double coordinate : model.meshed_position(node).entries)
+    numbers.push_back(coordinate + 0.0);
 }
 
 /// A sum over the own cells, so that the partition does not matter.

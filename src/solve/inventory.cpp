@@ -33,10 +33,14 @@ std::vector<LoadSummary> load_summaries(const Solid& solid) {
   }
   std::vector<LoadSummary> summaries;
   std::vector<Control> controls = input.controls;
+  const auto last_first = input.passes.rend() - 1 -
+                          std::find_if(input.passes.rbegin(), input.passes.rend(),
+                                       [](const Pass& pass) { return pass.cycle == 1; });
   double time = 0;
   for (const Pass& pass : input.passes) {
     const StepInput& step = input.steps[pass.step];
     time += step.duration;
+    if (&pass - input.passes.data() > last_first) break;
     std::set<int> changed;
     for (const auto& [control, change] : step.changes) {
       controls[control] = change;

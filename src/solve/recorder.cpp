@@ -2,10 +2,21 @@
 
 #include <algorithm>
 
+#include "peaks.h"
 #include "stickslip/core/archive.h"
-#include "stickslip/solve/report.h"
 
 namespace stickslip {
+
+Recorder::Recorder(Setup& setup, CommittedState& committed)
+    : setup_(setup), committed_(committed), last_cycles_(setup.input.steps.size()) {
+  for (const Pass& pass : setup.input.passes) last_cycles_[pass.step] = pass.cycle;
+}
+
+StateSnapshot& Recorder::snapshot() {
+  if (!snapshot_)
+    snapshot_.emplace(setup_, committed_.system(), committed_.state(), committed_.balance());
+  return *snapshot_;
+}
 
 void Recorder::start(Observer& observer, const std::vector<std::string>& warnings) {
   observer_ = &observer;
@@ -73,9 +84,13 @@ void Recorder::report(StepProgress& progress, bool ends_step) {
                                         : shown.slip);
   }
   setup_.comm.sum_each(shown.open, shown.stick, shown.slip);
-  StateSnapshot snapshot(setup_, committed_.system(), committed_.state(), committed_.balance());
   const Timed timed(setup_.timings, "output");
-  observer_->increment(outcome_.final, shown, snapshot);
+  observer_->increment(outcome_.final, shown, snapshot());
+  const auto [step, cycle, inactive] = setup_.input.passes[progress.pass];
+  const bool is_outer =
+      cycle == 1 || cycle == last_cycles_[step] || outcome_.status != Status::converged;
+  if (snapshot().has_bulk() || (ends_step && is_outer))
+    raise_peaks(setup_, snapshot().bulk(), outcome_.final, outcome_.peaks);
 }
 
 // The rest of the outcome is set when the run ends.
@@ -84,6 +99,7 @@ void Recorder::serialize(const Archive& archive) {
   archive["outcome"].serialize("increments cutbacks newton_iterations warnings",
                                outcome_.increments, outcome_.cutbacks, outcome_.newton_iterations,
                                outcome_.warnings);
+  serialize_peaks(archive["outcome"]["peaks"], outcome_.peaks);
   const Archive row = archive["outcome"]["row"];
   auto& [step, cycle, increment, time, iterations, values] = outcome_.final;
   row.serialize("step cycle increment time iterations", step, cycle, increment, time, iterations);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "stickslip/solve/mean_forces.h"
-#include "stickslip/solve/results.h"
+#include "stickslip/solve/report.h"
 #include "stickslip/stepping/procedure.h"
 
 namespace stickslip {
@@ -10,7 +10,7 @@ namespace stickslip {
 /// observer and to the outcome. Calls are collective.
 class Recorder {
  public:
-  Recorder(Setup& setup, CommittedState& committed) : setup_(setup), committed_(committed) {}
+  Recorder(Setup& setup, CommittedState& committed);
 
   /// `warnings` are those of the set-up, which the observer has already.
   void start(Observer& observer, const std::vector<std::string>& warnings);
@@ -23,6 +23,10 @@ class Recorder {
   /// Gives the committed state a row, or repeats the one that it has.
   void report(StepProgress& progress, bool ends_step);
 
+  /// Of the committed state, which all who ask share until `forget_state`.
+  StateSnapshot& snapshot();
+  void forget_state() { snapshot_.reset(); }
+
   /// After the committed state.
   void serialize(const Archive& archive);
 
@@ -32,6 +36,8 @@ class Recorder {
 
   Setup& setup_;
   CommittedState& committed_;
+  std::vector<int> last_cycles_;  ///< by step
+  std::optional<StateSnapshot> snapshot_;
   MeanForces mean_forces_;  ///< since the last row
   Observer* observer_ = nullptr;
   Outcome outcome_;

@@ -7,6 +7,7 @@
 #include "stickslip/solid/element.h"
 #include "stickslip/stepping/toughness.h"
 #include "surface_stress.h"
+#include "wear_results.h"
 
 namespace stickslip {
 namespace {
@@ -297,6 +298,7 @@ NamedValues history_values(const Setup& setup, const System& system, const State
   put_probes(row, setup, system, state, readings.probes);
   put_accounts(row, setup, state, balance);
   put_loads(row, setup, state);
+  add_wear_columns(setup, state, balance, row);
   return row;
 }
 
@@ -308,6 +310,7 @@ const BulkFields& StateSnapshot::bulk() {
         recover_fields(setup_.solid, displacements_,
                        state_.material ? *state_.material : initial_material_state(setup_.solid),
                        conditions_of(setup_, state_), velocities_of(setup_, state_));
+    add_wear_field(setup_, balance_, *bulk_);
   }
   return *bulk_;
 }
@@ -360,6 +363,7 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
       spread_over(wider[p], made);
     }
   }
+  add_wear_depths(setup_, state_, balance_, results);
   if (recover_bulk) add_bulk_values(results);
   for (int contact = 0; contact < count(results); ++contact)
     gather_points(setup_.interfaces[contact], results[contact]);

@@ -14,7 +14,13 @@ class Stepper {
 
  private:
   bool goes_on() const { return recorder_.outcome().status == Status::converged; }
+  /// The pass after the present one, or after a jump over cycles.
+  int next_pass();
+  /// Just after a jump the run goes on in any case, so that it ends in a state that has a row.
+  void follow_wear(bool may_stop);
+  bool is_judging_fatigue() const;
   void open(int pass);
+  void finish(Observer& observer);
   void follow(Procedure& procedure);
   /// Commits one increment, or makes the next try shorter, or ends the run.
   void try_increment(Procedure& procedure);
@@ -24,6 +30,7 @@ class Stepper {
 
   Analysis& analysis_;
   Recorder& recorder_;
+  int jump_iterations_ = 0;
 };
 
 }  // namespace stickslip

@@ -9,10 +9,14 @@ namespace {
 
 void serialize_points(const Archive& archive, std::vector<PointHistory>& points) {
   archive.serialize_columns(
-      "traction status slip accumulated_slip dissipation fracture stored cohesive friction_use",
+      "traction status slip accumulated_slip dissipation fracture stored cohesive friction_use "
+      "travel wear_depths felt_wear wear_haste",
       points, [](PointHistory& point) {
-        auto& [traction, status, slip, accumulated, heat, fracture, stored, cohesive, use] = point;
-        return std::tie(traction, status, slip, accumulated, heat, fracture, stored, cohesive, use);
+        auto& [traction, status, slip, accumulated, heat, fracture, stored, cohesive, use, travel,
+               wear] = point;
+        auto& [depths, felt, haste] = wear;
+        return std::tie(traction, status, slip, accumulated, heat, fracture, stored, cohesive, use,
+                        travel, depths, felt, haste);
       });
 }
 
@@ -128,13 +132,14 @@ void serialize_interface(const Archive& archive, const Setup& setup, State& stat
 void serialize_members(const Archive& archive, const Setup& setup, EnergyBalance& balance) {
   // An increment follows each pairing before anything is saved.
   auto& [points, energies, initial_work, flow, toughnesses, is_paired_anew, peak_energy, squared,
-         peak_squared, indicators, retired, retired_interface] = balance;
+         peak_squared, indicators, retired, retired_interface, tracks, wear_volumes] = balance;
   serialize_points(archive["points"].spread(StableOrder(setup.comm, setup.owned_points)), points);
   serialize_members(archive["energies"], energies);
   serialize_flow(archive["flow"], flow);
   serialize_toughnesses(archive["toughnesses"], toughnesses);
   archive.serialize("initial_stress_work peak_energy squared_traction peak_squared_traction",
                     initial_work, peak_energy, squared, peak_squared);
+  archive.serialize("tracks wear_volumes", tracks, wear_volumes);
 }
 
 // What was dissipated has served once its increment is committed.

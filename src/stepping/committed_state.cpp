@@ -6,8 +6,10 @@
 #include "checkpoint_structs.h"
 #include "saved_state.h"
 #include "stickslip/nonlinear/work.h"
+#include "stickslip/solid/mesh_motion.h"
 #include "stickslip/stepping/perturbation.h"
 #include "stickslip/stepping/tracking.h"
+#include "stickslip/stepping/wear.h"
 
 namespace stickslip {
 namespace {
@@ -16,8 +18,9 @@ bool is_dynamic(const Case& input, int pass) {
   return input.steps[input.passes[pass].step].kind == StepInput::Kind::dynamic;
 }
 
-bool is_paired_anew(const Setup& setup) {
-  return std::any_of(setup.interfaces.begin(), setup.interfaces.end(),
+bool has_changed_geometry(const Setup& setup) {
+  return !setup.receded.empty() ||
+         std::any_of(setup.interfaces.begin(), setup.interfaces.end(),
                      [](const Interface& interface) { return !interface.shifts.empty(); });
 }
 
@@ -51,12 +54,15 @@ CommittedState::CommittedState(Setup& setup, LoadBuilder& loads,
   }
   setup.comm.sum_each(balance_.peak_energy);
   balance_.flow.volumes = balance_.flow.flows = Vector(setup.input.pores.size());
+  balance_.tracks.resize(setup.tracks.size());
+  balance_.wear_volumes.resize(setup.input.contacts.size());
   scales_.tolerance = setup.input.tolerance;
   for (const Body& body : setup.model.bodies) scales_.length = std::max(scales_.length, body.size);
 }
 
 std::unique_ptr<System> CommittedState::release_first_system() {
-  const bool is_first = system_pass_ == 0 && !system_->is_incremental() && !is_paired_anew(setup_);
+  const bool is_first =
+      system_pass_ == 0 && !system_->is_incremental() && !has_changed_geometry(setup_);
   return is_first ? std::move(system_) : nullptr;
 }
 
@@ -163,9 +169,13 @@ void CommittedState::hand_over(Handover from, const std::optional<SystemPlan>& p
   if (Seepage* seepage = loads_.seepage()) seepage->attach(*system_);
   balance_.points.resize(system_->points().size());
   State& before = from.state;
-  state_ = system_->state(
-      loads_.build(*system_, std::move(from.values), from.pressures, from.relaxed),
-      std::move(from.displacement), before.iterate.tractions, from.scalar_forces, &before);
+  const std::shared_ptr<LoadState> loads =
+      loads_.build(*system_, std::move(from.values), from.pressures, from.relaxed);
+  Vector worn(setup_.input.has_wear() ? setup_.contact_points() : 0);
+  for (int point = 0; point < count(worn); ++point) worn[point] = balance_.points[point].wear.felt;
+  loads->set_worn(worn);
+  state_ = system_->state(loads, std::move(from.displacement), before.iterate.tractions,
+                          from.scalar_forces, &before);
   state_.interface = std::move(before.interface);
 }
 
@@ -241,6 +251,28 @@ void CommittedState::let_slide(const std::vector<int>& contacts, const StepProgr
   state_.forces = std::make_shared<NodalForces>(std::move(forces));
 }
 
+void CommittedState::recede(const Vector& track, const StepProgress& progress) {
+  const Timed timed(setup_.timings, "constraints");
+  Handover from = detach(progress.relaxed(progress.done));
+  const Vector before = setup_.receded;
+  Vector gaps = receded_gaps(setup_, from.state);
+  const std::vector<Node>& nodes = setup_.model.nodes;
+  std::vector<Vec3> shifts(nodes.size());
+  for (int node = 0; node < count(nodes); ++node) shifts[node] = -nodes[node].position;
+  setup_.recede(track);
+  if (has_crushed_cell(setup_.solid)) setup_.recede(before);
+
+  for (int node = 0; node < count(nodes); ++node) shifts[node] += nodes[node].position;
+  add(gaps, -1, receded_gaps(setup_, from.state));
+  for (int point = 0; point < count(gaps); ++point) balance_.points[point].wear.felt += gaps[point];
+  if (std::shared_ptr<const Configuration>& now = from.state.iterate.configuration) {
+    const ConstraintSet& constraints = system_->constraints();
+    now = std::make_shared<Configuration>(
+        corrected(constraints, *now, *now, convection(constraints, now->local, shifts)));
+  }
+  pair_for_kinematics(std::move(from), progress);
+}
+
 void CommittedState::serialize(const Archive& archive, const StepProgress& progress) {
   const Layout layout(setup_.solid, setup_.fluid.get());
   Seepage* seepage = loads_.seepage();
@@ -250,6 +282,12 @@ void CommittedState::serialize(const Archive& archive, const StepProgress& progr
   bool is_finite = setup_.input.finite;
   archive.serialize("is_finite finite_from keeps_pairs", is_finite, finite_from_,
                     setup_.keeps_pairs);
+  Vector receded = setup_.receded;
+  archive.serialize("receded", receded);
+  if (receded != setup_.receded) {
+    setup_.recede(std::move(receded));
+    loads_.renew_schedule();
+  }
   if (is_finite && !setup_.input.finite) {
     setup_.input.finite = true;
     for (int contact = 0; contact < count(setup_.interfaces); ++contact)
@@ -293,8 +331,8 @@ void CommittedState::restore(const Archive& archive, const Layout& layout,
   std::optional<SystemPlan> plan;
   for (int pass = 0; pass <= progress.pass; ++pass) {
     present.prescribed = prescribed_in(setup_.input, pass, std::move(present.prescribed));
-    if (pass == system_pass_ &&
-        (pass > 0 || is_paired_anew(setup_) || setup_.input.finite || setup_.input.has_yielded))
+    if (pass == system_pass_ && (pass > 0 || has_changed_geometry(setup_) || setup_.input.finite ||
+                                 setup_.input.has_yielded))
       plan = {pass, present.prescribed};
   }
   if (!has_inertia_) present.state.motion.reset();

@@ -6,6 +6,7 @@
 #include "point_work.h"
 #include "stickslip/dynamics/dynamic_state.h"
 #include "stickslip/nonlinear/work.h"
+#include "stickslip/stepping/wear.h"
 
 namespace stickslip {
 namespace {
@@ -93,6 +94,7 @@ void move_on(PointHistory& point, const Response& response, const PointWork& wor
   point.dissipation += cover * work.heat;
   point.fracture += response.fracture;
   point.stored = response.stored;
+  point.travel += work.travel;
   if (response.status == ContactStatus::open && norm(response.cohesive) == 0) return;
   point.slip += work.slip;
   point.accumulated_slip += norm(work.slip);
@@ -133,6 +135,7 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
   balance.indicators = {};
   balance.squared_traction = 0;
   Energies gained;
+  std::vector<WearWork> rubbings(to.loads->worn.size());
   double least_energy = 0;  // rigid bodies store none, and errors need a scale above rounding
   for (int point_index = 0; point_index < count(balance.points); ++point_index) {
     const ConstraintPoint& about = system.points()[point_index];
@@ -152,9 +155,13 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
         1000 * evaluation.tolerances[point_index])
       add_indicators(balance.indicators, point_index, point, from, to, response, work, area);
 
-    move_on(point, response, work, area / about.area);
+    const double cover = area / about.area;
+    move_on(point, response, work, cover);
+    if (point_index < count(rubbings))
+      rubbings[point_index] = {cover * work.rubbing, cover * work.heat, work.travel};
     add_impulse(point, setup, to, point_index);
   }
+  if (setup.input.has_wear()) book_wear(setup, from, to, rubbings, balance);
   auto& [normal_work, tangential_work, closing_heat, closing_shear, resticking, drop_at_onset,
          drop_in_slip, shear_force, cohesive_work] = balance.indicators;
   setup.comm.sum_each(gained.friction, gained.fracture, gained.damping, gained.in_interfaces,

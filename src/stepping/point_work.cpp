@@ -71,13 +71,20 @@ PointWork point_work(const ConstraintPoint& about, int point, const PointHistory
     work.traction = projected_traction(about, point, to);
   }
 
-  if (response.status == ContactStatus::slip)
+  work.travel = shear_of(change);
+  if (response.status == ContactStatus::slip) {
     work.heat = heat_of(point, before, from, to, response, cover, work);
+    const double pressure = std::max(0.0, work.traction[0]);
+    work.rubbing =
+        norm(work.slip) * (cover.share > 0 ? cover.share * pressure
+                                           : (std::max(0.0, before.traction[0]) + pressure) / 2);
+  }
   if (const double gap = from.iterate.jumps[point][0];
       before.status == ContactStatus::open && gap > 0 && !to.loads->time_step && cover.share == 0) {
     // Slip on the way across a wide gap meets no friction. The rest of the approach is elastic.
     const double squeeze = cells_of_approach * work.traction[0] / about.stiffness;
     work.heat *= squeeze / (gap + squeeze);
+    work.rubbing *= squeeze / (gap + squeeze);
   }
 
   const Vec3 cohesive = (before.cohesive + response.cohesive) / 2;

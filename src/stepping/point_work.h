@@ -17,6 +17,8 @@ struct PointWork {
   Vec3 traction;  ///< of contact and friction, at the end
   Vec3 slip;
   double heat = 0;
+  double rubbing = 0;  ///< the pressure times the slip
+  double travel = 0;   ///< see PointHistory
   /// Their work by the trapezoidal rule, less all that the laws have stored and dissipated.
   double normal_residual = 0;
   double tangential_residual = 0;

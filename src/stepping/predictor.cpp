@@ -20,15 +20,19 @@ struct Products {
 
 /// The next change of load as a multiple of the last, or zero if it has another direction. Forces
 /// and offsets have different units, so each must keep its own direction.
-double trend(const Comm& comm, const Load& earlier, const Load& now, const Load& later) {
+double trend(const Comm& comm, const LoadState& earlier, const LoadState& now,
+             const LoadState& later) {
   Products forces;
-  for (int i = 0; i < count(now.forces); ++i)
-    forces.add(earlier.forces[i], now.forces[i], later.forces[i]);
+  for (int i = 0; i < count(now.load.forces); ++i)
+    forces.add(earlier.load.forces[i], now.load.forces[i], later.load.forces[i]);
 
   Products offsets;
-  for (int point = 0; point < count(now.offsets); ++point) {
-    for (int i = 0; i < 3; ++i)
-      offsets.add(earlier.offsets[point][i], now.offsets[point][i], later.offsets[point][i]);
+  for (int point = 0; point < count(now.load.offsets); ++point) {
+    const auto unworn = [&](const LoadState& loads, int i) {
+      return i == 0 && point < count(loads.worn) ? loads.unworn[point][1]
+                                                 : loads.load.offsets[point][i];
+    };
+    for (int i = 0; i < 3; ++i) offsets.add(unworn(earlier, i), unworn(now, i), unworn(later, i));
   }
 
   comm.sum_each(forces.last, forces.mixed, forces.next, offsets.last, offsets.mixed, offsets.next);
@@ -113,8 +117,7 @@ Iterate moved_on(const Setup& setup, const State& earlier, const State& state,
 Iterate guess_iterate(const Setup& setup, const State& earlier, const State& state,
                       const EnergyBalance& balance, const LoadState& loads) {
   if (state.iterate.configuration) return moved_on(setup, earlier, state, loads);
-  const double ratio =
-      earlier.loads ? trend(setup.comm, earlier.loads->load, state.loads->load, loads.load) : 0;
+  const double ratio = earlier.loads ? trend(setup.comm, *earlier.loads, *state.loads, loads) : 0;
   if (ratio == 0) return stuck(setup, state, balance, loads);
   Iterate iterate = state.iterate;
   for (int point = 0; point < count(iterate.jumps); ++point) {

@@ -13,6 +13,7 @@
 #include "stickslip/stepping/increment_error.h"
 #include "stickslip/stepping/predictor.h"
 #include "stickslip/stepping/toughness.h"
+#include "wearing_procedure.h"
 
 namespace stickslip {
 
@@ -23,6 +24,7 @@ std::unique_ptr<Procedure> make_procedure(const StepContext& context,
   if (progress.step.kind == StepInput::Kind::consolidation)
     return std::make_unique<Consolidation>(context, progress);
   if (context.setup.input.has_bonds()) return std::make_unique<PathFollowing>(context, progress);
+  if (context.setup.input.has_wear()) return std::make_unique<WearingProcedure>(context, progress);
   return std::make_unique<StaticProcedure>(context, progress);
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "stickslip/stepping/tracking.h"
+#include "stickslip/stepping/wear.h"
 
 namespace stickslip {
 namespace {
@@ -87,6 +88,21 @@ class Retired {
   std::multimap<std::pair<int, int>, std::pair<RetiredPoint, History>> points_;
 };
 
+/// Leaves to the tracks the wear of the points that do not go on with the same partners.
+void leave_wear(const Setup& setup, int contact, const Interface& old,
+                const PointSuccession& succession, EnergyBalance& balance) {
+  std::vector<bool> leaves(old.points.size(), true);
+  for (int p = 0; p < count(succession.sources); ++p) {
+    if (succession.is_same[p] && !setup.may_slide(contact) &&
+        !setup.interfaces[contact].points[p].is_corner())
+      leaves[succession.sources[p]] = false;
+  }
+  add(balance.tracks, 1, track_of(setup, contact, old, balance, leaves));
+  for (int p = 0; p < count(leaves); ++p) {
+    if (leaves[p]) balance.points[setup.first_points[contact] + p].wear.depths = {};
+  }
+}
+
 }  // namespace
 
 // Points that keep their shift choose first, and of those the corners that touch. Of two at one
@@ -132,6 +148,7 @@ void carry_over(const Setup& setup, int contact, const Interface& old,
   for (const int source : sources) {
     if (source >= 0) goes_on[source] = true;
   }
+  if (setup.input.contacts[contact].wears()) leave_wear(setup, contact, old, succession, balance);
   Retired retired(balance, state.interface);
   for (int p = 0; p < count(old.points); ++p) {
     const PointHistory& history = balance.points[first + p];

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
-
-#include <algorithm>
 #include <optional>
 
 namespace stickslip {
@@ -16,6 +14,8 @@ bool can_touch_elsewhere(const Case& input, const ContactInput& contact) {
          !contact.is_cut() && (rigid < 0 || input.rigids[rigid].shape != RigidInput::Shape::plane);
 }
 
+/// In units of the spacing of the points.
+constexpr double least_scar = 0.01;
 constexpr int most_estimates = 1000;
 /// A unit of a mode's amplitude moves no two nodes further than this against each other.
 constexpr double reach_of_mode = 4;
@@ -36,6 +36,7 @@ PointStates Tracking::points_of(int contact, const State& state,
        ++point) {
     points.closed.push_back(balance.points[point].status != ContactStatus::open);
     points.jumps.push_back(state.iterate.jumps[point]);
+    points.worn.push_back(balance.points[point].wear.felt > least_scar * setup_.point(point).size);
   }
   return points;
 }

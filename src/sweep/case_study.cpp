@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "stickslip/core/invariants.h"
 #include "stickslip/input/read_case.h"
 #include "stickslip/solve/simulation.h"
 #include "study.h"
@@ -10,9 +12,28 @@
 namespace stickslip::sweep {
 namespace {
 
-struct Silence : Observer {
+/// Keeps the greatest stresses along each path at the end.
+struct PathPeaks : Observer {
   void increment(const HistoryRow& /*row*/, const Progress& /*progress*/,
                  Snapshot& /*state*/) override {}
+  void finish(Snapshot& state, const BulkFields& /*fatigue*/) override {
+    for (const auto& [name, columns, rows] : state.paths()) {
+      if (rows.empty()) continue;
+      const auto first = std::find(columns.begin(), columns.end(), "sxx") - columns.begin();
+      double equivalent = 0;
+      double principal = -HUGE_VAL;
+      for (const Vector& row : rows) {
+        Symmetric stress;
+        std::copy_n(row.begin() + first, 6, stress.begin());
+        equivalent = std::max(equivalent, von_mises(stress));
+        principal = std::max(principal, principal_values(stress)[0]);
+      }
+      values.emplace_back(name + ".von_mises", equivalent);
+      values.emplace_back(name + ".principal_stress", principal);
+    }
+  }
+
+  NamedValues values;
 };
 
 Member member_of(const Outcome& outcome) {
@@ -25,6 +46,24 @@ Member member_of(const Outcome& outcome) {
                     {"time", row.time},
                     {"iterations", row.iterations}};
   member.results.insert(member.results.end(), row.values.begin(), row.values.end());
+  const auto add_place = [&](const std::string& name, const Vec3& at) {
+    for (int d = 0; d < 3; ++d) member.results.emplace_back(name + '.' + "xyz"[d], at[d]);
+  };
+  for (const BodyPeaks& body : outcome.peaks) {
+    for (const auto& [kind, peak] : peak_kinds) {
+      const std::string name = fmt::format("peaks.{}.{}", body.body, kind);
+      member.results.emplace_back(name, (body.*peak).value);
+      if (peak == &BodyPeaks::principal_strain) continue;
+      member.results.emplace_back(name + ".error", (body.*peak).error);
+      add_place(name, (body.*peak).at);
+    }
+  }
+  for (const FatigueSummary& fatigue : outcome.fatigue) {
+    member.results.emplace_back(fatigue.name + ".value", fatigue.value);
+    if (std::isfinite(fatigue.cycles))
+      member.results.emplace_back(fatigue.name + ".cycles", fatigue.cycles);
+    add_place(fatigue.name, fatigue.at);
+  }
   if (outcome.limit) member.results.emplace_back("limit.fraction", outcome.limit->fraction);
   return member;
 }
@@ -55,10 +94,11 @@ class CaseStudy : public Study {
       simulation.reset();
       simulation = std::make_unique<Simulation>(Comm::self(), parse(values));
     }
-    Silence silence;
-    const Outcome outcome = simulation->run(silence);
+    PathPeaks paths;
+    Member member = member_of(simulation->run(paths));
+    member.results.insert(member.results.end(), paths.values.begin(), paths.values.end());
     last_ = std::move(simulation);
-    return member_of(outcome);
+    return member;
   }
 
   std::string structure(const Assignments& values) const override {

@@ -58,6 +58,7 @@ void write_results(const Comm& comm, const std::filesystem::path& path, const Re
   ResultFolder folder(comm, path, succession);
   comm.on_root([&] {
     folder.write("sweep.csv", sweep_csv(result));
+    folder.write("sweep.html", sweep_html(result, path.string()));
     folder.write("sweep.json", sweep_json(result));
     std::vector<std::string> lines;
     lines.reserve(records.size());

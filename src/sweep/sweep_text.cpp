@@ -22,9 +22,10 @@ std::string percent(double share) {
 }
 
 bool is_headline(const std::string& column) {
-  const std::set<std::string> keys{"fraction",          "margin",   "min_friction_scale",
-                                   "manipulator_force", "max_slip", "max_pressure",
-                                   "dissipation"};
+  const std::set<std::string> keys{
+      "fraction",     "margin",      "min_friction_scale", "manipulator_force", "max_slip",
+      "max_pressure", "dissipation", "max_wear",           "von_mises",         "value",
+      "cycles"};
   return keys.count(column.substr(column.rfind('.') + 1)) > 0;
 }
 

@@ -16,13 +16,14 @@ class Recorder : public Observer {
     run_.rows.push_back(row);
     if (!progress.ends_step) return;
     const std::vector<ContactResult> contacts = state.contacts(false);
-    run_.ends.push_back({row, {}, {}});
+    run_.ends.push_back({row, {}, {}, state.paths()});
     for (int c = count(contacts) - 1; c >= 0; --c) {
       if (run_.input.contacts[c].bond || !run_.input.has_bonds())
         run_.ends.back().points = contacts[c].points;
     }
     if (with_bulk_) run_.ends.back().bulk = state.bulk();
   }
+  void finish(Snapshot& /*state*/, const BulkFields& fatigue) override { run_.fatigue = fatigue; }
 
  private:
   Run& run_;
@@ -40,9 +41,9 @@ std::string number(double value) {
 
 }  // namespace
 
-const StepEnd& Run::end_of(const std::string& step) const {
+const StepEnd& Run::end_of(const std::string& step, int cycle) const {
   for (const StepEnd& end : ends) {
-    if (end.row.step == step) return end;
+    if (end.row.step == step && end.row.cycle == cycle) return end;
   }
   throw RunFailed(fmt::format("The run did not reach the step \"{}\".", step));
 }

@@ -17,6 +17,7 @@ struct StepEnd {
   HistoryRow row;
   std::vector<PointResult> points;  ///< of the first contact that has a bond, else of the first
   BulkFields bulk;                  ///< at this rank's nodes, if asked for
+  std::vector<PathResult> paths{};
 };
 
 struct Run {
@@ -24,9 +25,10 @@ struct Run {
   Outcome outcome;
   std::vector<HistoryRow> rows;
   std::vector<StepEnd> ends;
+  BulkFields fatigue{};  ///< at this rank's nodes
 
   double parameter(const std::string& name) const { return input.parameters.at(name); }
-  const StepEnd& end_of(const std::string& step) const;
+  const StepEnd& end_of(const std::string& step, int cycle = 1) const;
   /// How much a history column grew during a step that is not the first.
   double growth(const std::string& step, const std::string& column) const;
 };

@@ -123,6 +123,22 @@ void egg_crate(Bench& bench);
 void rough(Bench& bench);
 void rough_shear(Bench& bench);
 
+// wear.cpp
+void wear_block(Bench& bench);
+void wear_partial_slip(Bench& bench);
+void wear_gross_slip(Bench& bench);
+void wear_sine(Bench& bench);
+void wear_ring(Bench& bench);
+void wear_cylinder(Bench& bench);
+void wear_limit(Bench& bench);
+
+// fatigue.cpp
+void crossland(Bench& bench);
+void critical_plane(Bench& bench);
+void rainflow_counts(Bench& bench);
+void fretting_edge(Bench& bench);
+void sliding_sphere(Bench& bench);
+
 // published.cpp
 void greco_plate(Bench& bench);
 void roller(Bench& bench);

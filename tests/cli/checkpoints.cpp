@@ -38,7 +38,7 @@ name = "fro"
 increments = 2
 set.grip.x = -8e-4
 [[step]]
-repeat = { steps = ["to", "fro"], times = "times" }
+repeat = { steps = ["to", "fro"], times = "times", jump = false }
 )";
 }
 

@@ -20,6 +20,8 @@ Grid reference_cell(Shape shape) {
   for (const Vec3& at : fields.positions)
     fields.displacements.push_back({at[0] * at[2], at[2] * at[2], 0});
   fields.stresses.resize(nodes.size());
+  fields.strains.resize(nodes.size());
+  fields.stress_errors.resize(nodes.size());
   fields.cells.add(shape, nodes);
   fields.cell_bodies = fields.cell_materials = {0};
   const Scratch scratch;

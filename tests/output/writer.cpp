@@ -24,6 +24,8 @@ struct FakeState : Snapshot {
     fields.node_numbers = {1, 2, 1L << 40};
     fields.displacements.assign(3, {0.1, 0.2, 0});
     fields.stresses.assign(3, {5, 5, 5, 2, 0, 0});
+    fields.strains.assign(3, {0, 0, 0, 0.01, 0, 0});
+    fields.stress_errors.assign(3, 0.5);
     fields.cells.add(Shape::tri3, std::vector{0, 1, 2});
     fields.cell_bodies = {rank};
     fields.cell_materials = {7};
@@ -98,6 +100,9 @@ BOOST_AUTO_TEST_CASE(vtk_joins_the_pieces_even_if_one_is_empty,
   BOOST_TEST(point_value(grid, "displacement", last, 1) == 0.2);
   BOOST_TEST(point_value(grid, "stress", last, 3) == 2);
   BOOST_TEST(point_value(grid, "von_mises", last) == std::sqrt(12.0));
+  BOOST_TEST(std::abs(point_value(grid, "principal_stress", last, 2) - 3) < 1e-12);
+  BOOST_TEST(point_value(grid, "strain", last, 3) == 0.01);
+  BOOST_TEST(point_value(grid, "stress_error", last) == 0.5);
   BOOST_TEST(point_value(grid, "node", last) == std::ldexp(1, 40));
   BOOST_TEST(grid->GetPointData()->GetArray("stress")->GetComponentName(3) == "XY");
   BOOST_TEST(grid->GetCellData()->GetArray("material")->GetTuple1(0) == 7);

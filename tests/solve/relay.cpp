@@ -122,6 +122,12 @@ Record check_relay(const Specimen& model, const std::vector<std::string>& texts)
   BOOST_CHECK_EQUAL(pieced.outcome.increments, whole.outcome.increments);
   BOOST_CHECK_EQUAL(pieced.warnings(), whole.warnings());
   compare_rows(pieced.rows, whole.rows);
+  BOOST_CHECK_EQUAL(pieced.outcome.computed_cycles, whole.outcome.computed_cycles);
+  for (int table = 0; table < count(whole.outcome.fatigue); ++table) {
+    const FatigueSummary& expected = whole.outcome.fatigue[table];
+    BOOST_CHECK(is_close(pieced.outcome.fatigue.at(table).value, expected.value, tolerance));
+    BOOST_CHECK(is_close(1 / pieced.outcome.fatigue.at(table).cycles, 1 / expected.cycles, 1e-6));
+  }
   for (int contact = 0; !pieced.stages.empty() && contact < count(whole.last().contacts); ++contact)
     compare_points(pieced.last().points(contact), whole.last().points(contact));
   return whole;

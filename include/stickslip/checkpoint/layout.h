@@ -8,6 +8,9 @@
 
 namespace stickslip {
 
+/// The key of a place in a cell, for a StableOrder.
+std::int64_t key_in(const Model& model, int cell, int place);
+
 /// Sorts the entries of a distributed vector by keys that do not depend on the number of ranks.
 /// Each rank sorts a range of the keys, and has that run of the checkpoint's list. Entries with
 /// equal keys stand in it once. Calls are collective.

@@ -14,6 +14,7 @@ namespace stickslip {
 struct PointStates {
   std::vector<bool> closed;
   std::vector<Vec3> jumps;
+  std::vector<bool> worn;
 };
 
 /// Small kinematics pairs a contact once, which is right where its sides touch as they were meshed.
@@ -67,6 +68,7 @@ class Tracker {
   std::map<SheetPair, Landings> stale_landings(const PointStates& from,
                                                const PointStates& to) const;
   Vec3 landing_shift(const SheetPair& sheets, const Landings& points, const Travel& travel) const;
+  void make_surfaces();
   /// Where the nodes of either side enter the other.
   std::vector<Touch> touches(const Travel& travel);
   std::optional<Touch> touch_of_shape(int node, const Travel& travel) const;
@@ -79,7 +81,7 @@ class Tracker {
   std::array<Sheets, 2> sheets_;  ///< like the rest, with the points' side first
   Placement meshed_;              ///< of the rigids
 
-  // These are made when they are first needed.
+  // These are made when they are first needed, or before wear moves the nodes.
   std::vector<Surface> surfaces_;
   std::unique_ptr<Search> search_;
   std::optional<SelfContact> self_;

@@ -18,4 +18,7 @@ struct Cell {
   std::optional<Vec3> locate(const Vec3& point) const;
 };
 
+/// How far a point lies outside a reference cell.
+double excess_over(Shape shape, const Vec3& xi);
+
 }  // namespace stickslip

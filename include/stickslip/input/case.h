@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "stickslip/core/model_kind.h"
+#include "stickslip/fatigue/law.h"
 #include "stickslip/input/field.h"
 #include "stickslip/materials/axes.h"
 #include "stickslip/materials/orthotropy.h"
@@ -166,6 +167,13 @@ struct RigidInput {
   std::optional<Profile> profile{};  ///< it becomes the group that `on` names
 };
 
+/// The depth that a side loses for a unit of slip is `archard` times the pressure and `energy`
+/// times the shear.
+struct WearLaw {
+  double archard = 0;
+  double energy = 0;
+};
+
 struct ContactInput {
   struct Side {
     Selection on;    ///< empty if the side is a rigid shape, or a face of a cut
@@ -203,7 +211,9 @@ struct ContactInput {
   bool separates = true;
   std::optional<Vec3> tie_compliance{};  ///< of a tie that gives: by the axes of a point's frame
   bool starts_active = true;
+  std::array<std::optional<WearLaw>, 2> wear{};  ///< of A and B
 
+  bool wears() const { return wear[0] || wear[1]; }
   /// Its sides start joined, whatever gap the mesh has.
   bool is_joined() const { return tied || bond; }
   bool counts_as_touching(double meshed_gap) const {
@@ -246,6 +256,28 @@ struct ProbeInput {
   Origin origin;
 };
 
+struct PathInput {
+  std::string name;
+  Vec3 from;
+  Vec3 to;
+  int points = 0;
+  Selection in;
+  Origin origin;
+
+  Vec3 position(int point) const { return from + point / (points - 1.0) * (to - from); }
+};
+
+struct FatigueInput {
+  std::string name;
+  Selection on;            ///< empty: all bodies
+  std::vector<int> steps;  ///< of one cycle
+  int last_start = 0;      ///< the pass at which they last start
+  FatigueLaw law;
+  double distance = 0;
+  std::optional<double> shear_limit;
+  Origin origin;
+};
+
 struct StepInput {
   enum class Kind { statics, consolidation, dynamic };
   std::string name;
@@ -269,6 +301,13 @@ struct Pass {
   int inactive = 0;  ///< index into Case::inactive_contacts
 };
 
+/// Cycles of passes, of which the solver need not compute all.
+struct Repeat {
+  int first_pass = 0;
+  int steps = 0;
+  int times = 0;
+};
+
 enum class LinearChoice { automatic, direct, condensed, multigrid };
 enum class OutputWhen { none, step, increment };
 
@@ -287,6 +326,7 @@ struct Case {
   Parameters parameters;
   ModelKind kind = ModelKind::three_d;
   double thickness = 1;
+  std::string units;  ///< a label
   MeshInput mesh;
   std::vector<GroupInput> groups;
   std::vector<MaterialInput> materials;
@@ -304,9 +344,12 @@ struct Case {
   std::vector<PoreInput> pores;
   std::vector<InitialInput> initials;
   std::vector<ProbeInput> probes;
+  std::vector<PathInput> paths;
+  std::vector<FatigueInput> fatigues;
   std::vector<Control> controls;  ///< as the tables give them
   std::vector<StepInput> steps;
   std::vector<Pass> passes;  ///< the steps in the order they run, repeats included
+  std::vector<Repeat> jumping_repeats;
   std::vector<std::vector<int>> inactive_contacts{{}};  ///< the sets of them that passes have
   LinearChoice linear = LinearChoice::automatic;
   double tolerance = 1e-10;
@@ -334,6 +377,16 @@ struct Case {
   bool has_bonds() const {
     return std::any_of(contacts.begin(), contacts.end(),
                        [](const ContactInput& contact) { return contact.bond; });
+  }
+  bool has_wear() const {
+    return std::any_of(contacts.begin(), contacts.end(),
+                       [](const ContactInput& contact) { return contact.wears(); });
+  }
+  /// Whether these steps run one after the other from a pass on.
+  bool runs_from(int pass, const std::vector<int>& cycle) const {
+    return pass + cycle.size() <= passes.size() &&
+           std::equal(cycle.begin(), cycle.end(), passes.begin() + pass,
+                      [](int step, const Pass& run) { return run.step == step; });
   }
   /// Whether the tables or any step give a control that is otherwise free.
   bool is_ever_given(int control) const {

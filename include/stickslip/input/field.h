@@ -40,6 +40,8 @@ class Field {
 
   bool uses_position() const { return uses_position_; }
   bool uses_time() const { return uses_time_; }
+  /// Whether it has `t`, and not only `step_time`.
+  bool uses_total_time() const { return uses_total_time_; }
   const Origin& origin() const { return origin_; }
 
  private:
@@ -48,6 +50,7 @@ class Field {
   double value_ = 0;
   bool uses_position_ = false;
   bool uses_time_ = false;
+  bool uses_total_time_ = false;
   Origin origin_;
 };
 

@@ -140,6 +140,9 @@ struct Model {
   std::vector<std::vector<int>> bolt_cells;
   /// The own cells, of the probe's `in` if given, whose box widened by a quarter holds its point.
   std::vector<std::vector<int>> probe_cells;
+  // The bodies that these tables name: indices into `cells`, ghosts too.
+  std::vector<std::vector<int>> path_cells;
+  std::vector<std::vector<int>> fatigue_cells;
 
   std::vector<std::string> warnings;
 
@@ -149,6 +152,12 @@ struct Model {
   /// here.
   std::map<int, std::vector<NodeTerm>> twins;
 
+  /// By node, once wear has moved them.
+  std::vector<Vec3> unworn_positions;
+
+  const Vec3& meshed_position(int node) const {
+    return unworn_positions.empty() ? nodes[node].position : unworn_positions[node];
+  }
   bool owns(int node) const {
     return nodes[node].global >= first_owned && nodes[node].global < first_owned + owned_nodes;
   }

@@ -56,7 +56,17 @@ struct LoadState {
   const KeptTractions* kept = nullptr;
   std::vector<bool> inactive;                  ///< by constraint point; may end early
   std::shared_ptr<const ThermalLoad> thermal;  ///< its part of the forces, if the bulk is linear
+  // By contact point, in a model with wear.
+  Vector worn;                                ///< the depth that is in its shift
+  std::vector<std::array<double, 2>> unworn;  ///< its normal shift and offset without that
+  Vector wear_compliances;     ///< the further depth that it wears in the increment, per pressure
+  std::vector<bool> may_pull;  ///< it stays closed, in the trial of a jump over cycles
 
+  /// Takes the shifts and the offsets to other depths.
+  void set_worn(const Vector& depths);
+  double wear_compliance(int point) const {
+    return point < count(wear_compliances) ? wear_compliances[point] : 0;
+  }
   bool is_inactive(int point) const { return point < count(inactive) && inactive[point]; }
   /// Whose forces and pressures act in the increment.
   const LoadState& acting() const { return time_step ? *time_step->middle : *this; }

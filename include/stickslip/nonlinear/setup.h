@@ -1,9 +1,11 @@
 #pragma once
 
 #include "stickslip/contact/debonding.h"
+#include "stickslip/contact/wear_tracks.h"
 #include "stickslip/input/contact_laws.h"
 #include "stickslip/linear/path.h"
 #include "stickslip/loading/schedule.h"
+#include "stickslip/solid/field_sampler.h"
 #include "stickslip/solid/probes.h"
 #include "stickslip/solid/section_forces.h"
 #include "stickslip/solid/temperatures.h"
@@ -36,7 +38,10 @@ struct Setup {
   std::vector<int> first_points;  ///< of each contact among this rank's, and one past the last
   Ownership owned_points;         ///< among those of all contacts in order
   Temperatures temperatures{solid};
+  WearTracks tracks{solid};
+  Vector receded;  ///< the track by which the nodes have moved; empty if they have not
   Probes probes;
+  std::vector<FieldSampler> paths = path_samplers(solid);
   SectionForces sections;
   std::unique_ptr<Fluid> fluid;   ///< null in a model without pores
   bool has_coupled_flow = false;  ///< some step solves for pressures and displacements together
@@ -49,6 +54,10 @@ struct Setup {
   bool pair_for_kinematics(int contact);
   /// Changes the points, so a System cannot be kept.
   void pair_again(int contact, Shifts shifts);
+
+  /// Moves the nodes to the surface that has worn by this track, so a System cannot be kept.
+  /// Contacts are still paired as meshed.
+  void recede(Vector track);
 
   /// This rank's. So are the points that the next four speak of.
   int contact_points() const { return first_points.back(); }

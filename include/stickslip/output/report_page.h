@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "stickslip/output/chart.h"
+#include "stickslip/output/pictures.h"
 #include "stickslip/output/summary.h"
 #include "stickslip/solve/simulation.h"
 
@@ -13,6 +14,7 @@ namespace stickslip {
 /// only the root gets the text.
 std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
                         const Outcome& outcome, const Usage& usage,
-                        const std::vector<Chart>& limit_surfaces = {});
+                        const std::vector<Chart>& limit_surfaces = {},
+                        const Pictures* pictures = nullptr);
 
 }  // namespace stickslip

@@ -22,4 +22,6 @@ std::string table_stem(const std::string& contact, const std::string& label);
 /// A header and a line for each point.
 std::string contact_table(const ContactResult& contact);
 
+std::string path_table(const PathResult& path);
+
 }  // namespace stickslip

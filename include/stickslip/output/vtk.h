@@ -18,6 +18,9 @@ struct BulkFiles {
 /// `pieces` are named relative to the file that joins them.
 BulkFiles bulk_files(const BulkFields& fields, const std::vector<std::string>& pieces = {});
 
+/// Cells with only their state fields.
+std::string map_vtu(const BulkFields& fields);
+
 /// The surfaces of all contacts in one grid.
 std::string contact_vtu(const std::vector<ContactResult>& contacts);
 

@@ -21,6 +21,7 @@ class ResultWriter : public Observer {
 
   void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override;
   void failure(Snapshot& iterate) override;
+  void finish(Snapshot& state, const BulkFields& fatigue) override;
 
   /// Restoring also takes the frames that came later out of the series. Collective.
   void serialize(const Archive& archive);
@@ -30,6 +31,7 @@ class ResultWriter : public Observer {
   void write_history(const HistoryRow& row);
   void write_bulk(const std::string& stem, const BulkFields& fields);
   void write_tables(const std::vector<ContactResult>& contacts, const std::string& label);
+  void write_table(const std::string& stem, const std::string& text);
 
   Comm comm_;
   ResultFolder& folder_;

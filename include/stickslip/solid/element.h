@@ -57,6 +57,11 @@ class Element {
                                   const Vector& rise = {},
                                   const std::vector<Symmetric>& initial = {},
                                   const Dense& thermal = {}) const;
+  /// The strain tensor, extrapolated to the nodes. It is logarithmic in finite kinematics. In plane
+  /// stress it lacks that of the thickness.
+  std::vector<Symmetric> strains(const Vector& displacements) const;
+  /// The mean F.
+  Mat3 deformation(const Vector& displacements) const;
   /// See Material::yield_use. It is for small kinematics, and `thermal` may be empty.
   double yield_use(const Vector& displacements, const Dense& thermal) const;
   /// Whether its state is still the initial one.

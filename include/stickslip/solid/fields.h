@@ -28,7 +28,11 @@ struct BulkFields {
   std::vector<int> cell_materials;
   bool has_velocities = false;  ///< some step is dynamic
   std::vector<Vec3> velocities{};
-  std::vector<StateField> state{};  ///< and the temperature, if the case has any
+  std::vector<StateField> state{};   ///< and the temperature, if the case has any
+  std::vector<Symmetric> strains{};  ///< as tensors; logarithmic in finite kinematics
+  /// The mean over the cells round a point of the most that their stresses jump at any node.
+  std::vector<double> stress_errors{};
+  std::vector<Mat3> deformations{};  ///< F, in finite kinematics
 };
 
 }  // namespace stickslip

@@ -25,6 +25,7 @@ std::vector<Symmetric> total_stresses(const Solid& solid, int cell, const Vector
 
 /// Displacements, and all other fields averaged at each node over the cells of one zone. `material`
 /// has the quadrature points of all this rank's cells. `conditions` and `velocities` may be empty.
+/// Collective.
 BulkFields recover_fields(const Solid& solid, const LocalValues& displacements,
                           const History& material, const ConditionSource& conditions,
                           const LocalValues& velocities);

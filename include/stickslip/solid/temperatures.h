@@ -32,6 +32,8 @@ class Temperatures {
   }
   /// Null if the case has no temperatures. Collective.
   std::shared_ptr<const ThermalLoad> load(const ValuesByControl& values) const;
+  /// After the nodes have moved.
+  void forget_loads() { patterns_.assign(patterns_.size(), {}); }
 
  private:
   ThermalLoad integrate(int table, const ValuesByControl& values) const;

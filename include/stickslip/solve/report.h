@@ -22,6 +22,8 @@ class StateSnapshot : public Snapshot {
 
   const BulkFields& bulk() override;
   std::vector<ContactResult> contacts(bool recover_bulk) override;
+  std::vector<PathResult> paths() override;
+  bool has_bulk() const { return bulk_.has_value(); }
 
  private:
   void add_bulk_values(std::vector<ContactResult>& results);

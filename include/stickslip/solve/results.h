@@ -69,6 +69,13 @@ struct ContactResult {
   std::vector<StateVariable> variables{};  ///< of the interface laws; the same in all contacts
 };
 
+/// The points of a `[[path]]` that lie in its bodies.
+struct PathResult {
+  std::string name;
+  std::vector<std::string> columns;
+  std::vector<Vector> rows;
+};
+
 /// A state that the solver hands out. The calls are collective; contacts are the same on all ranks.
 class Snapshot {
  public:
@@ -76,6 +83,7 @@ class Snapshot {
   virtual const BulkFields& bulk() = 0;
   /// With `recover_bulk`, which costs a solve, the points get their displacement and stress too.
   virtual std::vector<ContactResult> contacts(bool recover_bulk) = 0;
+  virtual std::vector<PathResult> paths() { return {}; }
 };
 
 struct Progress {
@@ -153,6 +161,38 @@ struct Limit {
   std::vector<std::string> bodies;
 };
 
+/// The greatest value of a stress or a strain in a body, among the states whose fields were formed.
+struct Peak {
+  double value = -HUGE_VAL;
+  Vec3 at;
+  std::string step;
+  int cycle = 1;
+  double error = 0;  ///< see BulkFields::stress_errors
+};
+
+struct BodyPeaks {
+  std::string body;
+  Peak von_mises;
+  Peak principal_stress;
+  Peak principal_strain;  ///< it has no error
+};
+
+/// With the names that the results give them.
+inline constexpr std::array<std::pair<const char*, Peak BodyPeaks::*>, 3> peak_kinds{
+    {{"von_mises", &BodyPeaks::von_mises},
+     {"principal_stress", &BodyPeaks::principal_stress},
+     {"principal_strain", &BodyPeaks::principal_strain}}};
+
+/// The worst place of a `[[fatigue]]`.
+struct FatigueSummary {
+  std::string name;
+  double value = 0;          ///< the greatest, in the last cycle that was judged
+  double cycles = HUGE_VAL;  ///< the shortest life; infinite if there is none
+  Vec3 at;                   ///< of that life if it is finite, and else of that value
+  Vec3 plane;
+  std::optional<double> safety_factor;
+};
+
 struct Outcome {
   Status status = Status::converged;
   std::string message;
@@ -165,6 +205,9 @@ struct Outcome {
   std::optional<double> finite_from;  ///< the time from which the kinematics were finite
   std::string linear_solver;
   std::vector<std::string> warnings;  ///< the overview's too
+  int computed_cycles = 0;            ///< the most times that one step was computed
+  std::vector<BodyPeaks> peaks{};
+  std::vector<FatigueSummary> fatigue{};
 };
 
 /// Follows a run. All ranks get the same calls.
@@ -180,6 +223,9 @@ class Observer {
   virtual bool goes_on(bool /*is_last*/) { return true; }
   /// The last Newton iterate of a run that did not converge.
   virtual void failure(Snapshot& /*iterate*/) {}
+  /// At the end of a run that was not interrupted: its last good state, and this rank's cells with
+  /// the maps of fatigue as their only fields.
+  virtual void finish(Snapshot& /*state*/, const BulkFields& /*fatigue*/) {}
   /// A warning that arises during the run.
   virtual void warning(const std::string& /*message*/) {}
 };

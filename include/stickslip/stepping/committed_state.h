@@ -30,8 +30,8 @@ class CommittedState {
  public:
   /// At rest. `first_system` may be null, or come from an earlier run of the same set-up.
   CommittedState(Setup& setup, LoadBuilder& loads, std::unique_ptr<System> first_system);
-  /// Null if it follows the motion, or the supports or the pairing have changed. This state is of
-  /// no more use.
+  /// Null if it follows the motion, or the supports, the pairing or the shape have changed. This
+  /// state is of no more use.
   std::unique_ptr<System> release_first_system();
 
   System& system() const { return *system_; }
@@ -70,7 +70,9 @@ class CommittedState {
   void let_slide(const std::vector<int>& contacts, const StepProgress& progress);
   /// Goes on with the laws of the plastic materials, which have been linear so far.
   void let_yield(const StepProgress& progress);
-  /// The time from which they are finite, if they are.
+  /// Goes on with the nodes at the surface that has worn by this track, unless that crushes a cell.
+  void recede(const Vector& track, const StepProgress& progress);
+  /// The time from which the kinematics are finite, if they are.
   std::optional<double> finite_from() const {
     return setup_.input.finite ? std::optional(finite_from_) : std::nullopt;
   }

@@ -4,6 +4,12 @@
 
 namespace stickslip {
 
+struct PointWear {
+  std::array<double, 2> depths{};  ///< of A and B, apart from their tracks
+  double felt = 0;                 ///< the depth that the last increment had in its gap
+  double haste = 0;                ///< the depth per pressure and time, in that increment
+};
+
 /// What a constraint point has been through. Vectors are in its frame.
 struct PointHistory {
   Vec3 traction;  ///< inside the cone, to the last bit
@@ -15,6 +21,8 @@ struct PointHistory {
   double stored = 0;
   Vec3 cohesive{};          ///< see Response
   double friction_use = 0;  ///< under friction laws
+  double travel = 0;        ///< the length of its tangential way, open or closed
+  PointWear wear{};
 };
 
 /// What stays of a point that has nothing opposite since its contact was paired anew.
@@ -95,6 +103,8 @@ struct EnergyBalance {
   ErrorIndicators indicators;  ///< of the last increment
   std::vector<RetiredPoint> retired;
   History retired_interface{};  ///< their laws' state, with vectors in global axes
+  Vector tracks{};              ///< see WearTracks
+  Vector wear_volumes{};        ///< by contact
 };
 
 /// Books the increment that led from `from` to `to`, where the laws gave `evaluation`. Collective.

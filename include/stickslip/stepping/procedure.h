@@ -20,6 +20,7 @@ struct Trial {
   std::shared_ptr<const LoadState> loads;
   Attempt attempt;
   bool is_withdrawn = false;  ///< it failed, and the control has already made the next one less
+  Vector wear_compliances{};  ///< those of the loads, once they have become depths
 };
 
 /// Leads the committed state through one pass of one kind of step. It tries increments and
@@ -50,8 +51,8 @@ class Procedure {
   /// False if it shows an assumption of the try to be wrong. The next try will not make it.
   bool confirms(const State& state);
   EnergyBalance account(const Trial& trial, const State& state) const;
-  ErrorEstimate estimate_error(const Trial& trial, const State& state,
-                               const EnergyBalance& balance) const;
+  virtual ErrorEstimate estimate_error(const Trial& trial, const State& state,
+                                       const EnergyBalance& balance) const;
   /// True if the accepted increment shows that the force has had a peak in the committed state.
   bool passes_peak(const Trial& trial, const EnergyBalance& balance);
   virtual void commit(const Trial& trial, State state, EnergyBalance balance);

@@ -27,6 +27,7 @@ std::string column_name(const Plan& plan, const std::string& result);
 
 std::string sweep_csv(const SweepResult& result);
 std::string sweep_json(const SweepResult& result);
+std::string sweep_html(const SweepResult& result, const std::string& title);
 std::string sweep_text(const SweepResult& result);
 
 }  // namespace stickslip

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "stickslip/contact/pairing/corotated_point.h"
+#include "stickslip/core/invariants.h"
 
 namespace stickslip {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "stickslip/core/invariants.h"
 #include "stickslip/core/rotation.h"
 #include "stickslip/fem/face.h"
 

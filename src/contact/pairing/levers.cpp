@@ -8,7 +8,7 @@ namespace stickslip {
 Vec3 separation_of(const Model& model, const ContactPoint& point) {
   Vec3 separation;
   for (const auto& [node, weight] : point.mortar)
-    separation += weight * (point.centre - model.nodes[node].position);
+    separation += weight * (point.centre - model.meshed_position(node));
   return separation;
 }
 

@@ -1,17 +1,9 @@
 #include "stickslip/contact/pairing/restraint.h"
 
 #include <algorithm>
+#include "stickslip/core/invariants.h"
 
 namespace stickslip {
-
-std::vector<std::pair<double, Vec3>> principal_axes(const Mat3& matrix) {
-  Dense dense(3, 3);
-  for (int i = 0; i < 9; ++i) dense(i / 3, i % 3) = matrix[i / 3][i % 3];
-  std::vector<std::pair<double, Vec3>> axes;
-  for (const auto& [value, vector] : eigenpairs(dense))
-    axes.emplace_back(value, Vec3{vector[0], vector[1], vector[2]});
-  return axes;
-}
 
 Restraint::Restraint(const Solid& solid, const ConstraintSet& constraints,
                      const ContactPoint& point, int rigid)

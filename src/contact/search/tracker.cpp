@@ -71,7 +71,22 @@ Tracker::Tracker(const Solid& solid, int contact, const Interface& interface)
       contact_(contact),
       interface_(interface),
       sheets_{Sheets(region(0)), Sheets(region(1))},
-      meshed_(interface.rigid >= 0 ? meshed_placement(solid) : Placement()) {}
+      meshed_(interface.rigid >= 0 ? meshed_placement(solid) : Placement()) {
+  if (solid.input().has_wear()) make_surfaces();
+}
+
+void Tracker::make_surfaces() {
+  const int sides = interface_.rigid >= 0 ? 1 : 2;
+  for (int side = 0; side < sides; ++side) {
+    surfaces_.emplace_back(solid_.model(), solid_.input(), region(side));
+    for (int f = 0; f < region(side).faces.size(); ++f) {
+      for (int i = 0; i < region(side).faces.nodes(f).size(); ++i)
+        uses_[side][region(side).faces.nodes(f)[i]].push_back({f, i});
+    }
+  }
+  if (solid_.input().contacts[contact_].is_self) self_.emplace(solid_, contact_, surfaces_[0]);
+  if (sides == 2) search_ = std::make_unique<Search>(surfaces_[0], surfaces_[1]);
+}
 
 const Region& Tracker::region(int side) const {
   return solid_.model().contacts[contact_][side == 0 ? interface_.side : 1 - interface_.side];
@@ -187,7 +202,7 @@ Vec3 Tracker::landing_shift(const SheetPair& sheets, const Landings& points,
 
 // By conservative advancement.
 std::optional<Tracker::Touch> Tracker::touch_of_shape(int node, const Travel& travel) const {
-  const Vec3& position = solid_.model().nodes[node].position;
+  const Vec3& position = solid_.model().meshed_position(node);
   const auto& [start, end] = travel.sheets[1][0].means;
   const Vec3 from = travel.ends[0]->nodes[node] - start;
   const Vec3 way = travel.ends[1]->nodes[node] - end - from;
@@ -207,17 +222,7 @@ std::optional<Tracker::Touch> Tracker::touch_of_shape(int node, const Travel& tr
 // A node's way is taken against the mean motion of the sheet that it meets.
 std::vector<Tracker::Touch> Tracker::touches(const Travel& travel) {
   const int sides = interface_.rigid >= 0 ? 1 : 2;
-  if (surfaces_.empty()) {
-    for (int side = 0; side < sides; ++side) {
-      surfaces_.emplace_back(solid_.model(), solid_.input(), region(side));
-      for (int f = 0; f < region(side).faces.size(); ++f) {
-        for (int i = 0; i < region(side).faces.nodes(f).size(); ++i)
-          uses_[side][region(side).faces.nodes(f)[i]].push_back({f, i});
-      }
-    }
-    if (solid_.input().contacts[contact_].is_self) self_.emplace(solid_, contact_, surfaces_[0]);
-    if (sides == 2) search_ = std::make_unique<Search>(surfaces_[0], surfaces_[1]);
-  }
+  if (surfaces_.empty()) make_surfaces();
   const auto faces_against = [&](int side, int node, const Vec3& normal) {
     std::vector<int> faces;
     for (const auto& [f, i] : uses_[side].at(node)) {
@@ -236,7 +241,7 @@ std::vector<Tracker::Touch> Tracker::touches(const Travel& travel) {
     return found;
   }
   const auto sweep = [&](int side, int node, const SheetPair& pair) {
-    const Vec3& position = solid_.model().nodes[node].position;
+    const Vec3& position = solid_.model().meshed_position(node);
     const auto& [start, end] = travel.sheets[1 - side][pair[1 - side]].means;
     const Vec3 from = travel.ends[0]->nodes[node] - start;
     const Vec3 to = travel.ends[1]->nodes[node] - end;
@@ -292,7 +297,7 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
       for (const int node : nodes) {
         for (int i = 0; i < 2; ++i) {
           sheet.means[i] += travel.ends[i]->nodes[node] / count(nodes);
-          sheet.swept.add(solid_.model().nodes[node].position + travel.ends[i]->nodes[node]);
+          sheet.swept.add(solid_.model().meshed_position(node) + travel.ends[i]->nodes[node]);
         }
       }
       for (const int node : nodes) {
@@ -307,7 +312,8 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
     travel.sheets[1].push_back({{shape_motion(start), shape_motion(end)}, {}, {}});
 
   // A shift moves all of two sheets, so it must not upset a zone in which they touch already. Nor
-  // can it apply where the case says what the gap is.
+  // can it apply where the case says what the gap is. A body that sinks into a scar has not
+  // travelled.
   const Case& input = solid_.input();
   const bool has_gap = input.is_ever_given(input.contacts[contact_].gap);
   std::vector<SheetPair> settled;
@@ -316,7 +322,7 @@ std::optional<Tracker::Finding> Tracker::review(const PointStates& from, const P
     const ContactPoint& point = interface_.points[p];
     const SheetPair sheets = sheets_of(point);
     points_by_node.emplace(point.node, p);
-    if ((has_gap && point.is_seated) ||
+    if ((has_gap && point.is_seated) || from.worn[p] ||
         (from.closed[p] && !travel.is_whole(sheets, shift_of(sheets))))
       settled.push_back(sheets);
   }

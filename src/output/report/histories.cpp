@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "sections.h"
@@ -14,6 +15,9 @@ constexpr double noise = 1e-7;
 
 Chart::Line course_of(const History& history) {
   const Vector& times = history["time"];
+  if (const Vector& cycles = history["cycle"];
+      history.has_jumps && std::is_sorted(cycles.begin(), cycles.end()))
+    return {"cycle", cycles};
   if (!history.has_snap_back) return {"time", times};
   Chart::Line rows{"row of the history", {}};
   for (int row = 0; row < count(times); ++row) rows.values.push_back(row + 1);
@@ -29,7 +33,8 @@ Chart chart_of(const History& history, const std::string& title, const std::stri
   for (int k = 0; k < count(keys); ++k) {
     const Vector& values = history[prefix + keys[k]];
     if (largest(values) > noise * scale)
-      chart.lines.push_back({keys[k], values, {}, Chart::Style::solid, k});
+      chart.lines.push_back(
+          {keys[k], values, {}, history.has_jumps ? Chart::Style::dots : Chart::Style::solid, k});
   }
   return chart;
 }
@@ -53,7 +58,9 @@ Vector prescribed_motion(const Case& input, int control, const History& history)
     const StepInput& step = input.steps[input.passes[leg.pass].step];
     if (step.changes.count(control) > 0) present = &step.changes.at(control);
     const auto& [mode, value] = *present;
-    const double start = leg.first_row > 0 ? times[leg.first_row - 1] : 0;
+    // The cycles before it may have been jumped over.
+    const double start = std::max(leg.first_row > 0 ? times[leg.first_row - 1] : 0,
+                                  times[leg.last_row] - step.duration);
     const double before = leg.first_row > 0 ? motion[leg.first_row - 1] : 0;
     for (int row = leg.first_row; row <= leg.last_row; ++row) {
       if (mode == Control::Mode::hold) motion[row] = before;
@@ -109,6 +116,10 @@ std::string contact_charts(const ContactInput& contact, const History& history) 
   std::string html =
       chart_html(chart_of(history, "Force in " + name, name, {"fx", "fy", "fz", "normal_force"})) +
       chart_html(chart_of(history, "Area of " + name, name, {"stick_area", "slip_area", "area"}));
+  if (contact.wears()) {
+    html += chart_html(chart_of(history, "Worn volume of " + name, name, {"wear_volume"}));
+    html += chart_html(chart_of(history, "Greatest wear of " + name, name, {"max_wear"}));
+  }
   if (!contact.bond) return html;
   html += chart_html(chart_of(history, "Crack in " + name, name, {"crack_area", "damaged_area"}));
   return html + chart_html(toughness_chart(name, history));

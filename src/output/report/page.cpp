@@ -5,6 +5,7 @@
 #include "stickslip/core/version.h"
 #include "stickslip/nonlinear/setup.h"
 #include "stickslip/output/inventory.h"
+#include "stickslip/output/page.h"
 #include "stickslip/output/report_page.h"
 
 namespace stickslip {
@@ -12,36 +13,9 @@ namespace {
 
 constexpr int open_contacts = 3;
 
-// The policy makes the browser refuse scripts and anything from outside the file.
-constexpr const char* head = R"(<!DOCTYPE html>
-<html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>
-<meta http-equiv='Content-Security-Policy' content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
-body{font:15px/1.4 sans-serif;color:#222;max-width:74em;margin:2em auto;padding:0 1em}
-p{white-space:pre-line}
-summary{font-size:1.4em;font-weight:bold;margin:1em 0 .4em;border-bottom:1px solid #ccc}
-figure,table{display:inline-table;width:34em;max-width:100%;margin:.7em 2em .7em 0;vertical-align:top}
-span{margin-right:.7em;white-space:nowrap}
-i{display:inline-block;width:.8em;height:.8em;margin-right:.3em}
-table{border-collapse:collapse}
-th,td{text-align:right;padding:.15em .6em;border-bottom:1px solid #e4e4e4}
-th:first-child,td:first-child{text-align:left}
-.line{fill:none;stroke-linecap:round;stroke-linejoin:round}
-.good,.bad,.warning{padding:.5em .8em;border-left:.3em solid}
-.good{background:#e9f5ec;border-color:#1b7837}
-.bad{background:#fbe9eb;border-color:#b2182b}
-.warning{background:#fdf3e3;border-color:#e6781e}
-</style>
-)";
-
-std::string section(const std::string& title, const std::string& content, bool open = true) {
-  if (content.empty()) return "";
-  return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "",
-                     escape_html(title), content);
-}
-
 /// The first row is the heading.
 std::string table_html(const TextRows& rows) {
+  if (rows.size() < 2) return "";
   std::string html = "<table>\n";
   for (int r = 0; r < count(rows); ++r) {
     html += "<tr>";
@@ -52,7 +26,8 @@ std::string table_html(const TextRows& rows) {
   return html + "</table>\n";
 }
 
-std::string verdict(const Overview& overview, const Outcome& outcome, const Usage& usage) {
+std::string verdict(const Case& input, const Overview& overview, const Outcome& outcome,
+                    const Usage& usage) {
   std::string html = outcome.status == Status::converged
                          ? "<p class='good'>The run converged.</p>\n"
                          : "<p class='bad'>" + escape_html(outcome.message) + "</p>\n";
@@ -60,10 +35,11 @@ std::string verdict(const Overview& overview, const Outcome& outcome, const Usag
     html += "<p class='warning'><b>Warning:</b> " + escape_html(warning) + "</p>\n";
   return html + fmt::format(
                     "<p>{}D, {} nodes, {} cells, {} unknowns. stickslip {} took {:.1f} s and "
-                    "{:.0f} MB on {} rank{}. Units are those of the case.</p>\n",
+                    "{:.0f} MB on {} rank{}. Units are {}.</p>\n",
                     overview.dimension, overview.nodes, overview.cells, overview.unknowns,
                     version(), usage.wall_seconds, usage.peak_memory_mb, usage.ranks,
-                    usage.ranks == 1 ? "" : "s");
+                    usage.ranks == 1 ? "" : "s",
+                    input.units.empty() ? "those of the case" : escape_html(input.units));
 }
 
 std::string energy_accounts(const report::History& history) {
@@ -90,7 +66,7 @@ std::string convergence(const Case& input, const report::History& history, const
               {{"", iterations, {}, Chart::Style::dots}}};
   for (int row = 0; row < history.rows(); ++row) chart.across.values.push_back(row + 1);
 
-  TextRows rows{{"step", "cycles", "rows", "iterations", "most in a row"}};
+  TextRows rows{{"step", "computed cycles", "rows", "iterations", "most in a row"}};
   std::vector<int> cycles(input.steps.size());
   std::vector<Vector> by_step(input.steps.size());
   for (const report::History::Leg& leg : history.legs) {
@@ -115,30 +91,35 @@ std::string convergence(const Case& input, const report::History& history, const
 
 std::string page_of(const Simulation& simulation, const std::vector<Interface>& interfaces,
                     const std::filesystem::path& folder, const Outcome& outcome, const Usage& usage,
-                    const std::vector<Chart>& limit_surfaces) {
+                    const std::vector<Chart>& limit_surfaces, const Pictures& pictures) {
   const Case& input = simulation.input();
   const report::History history(input, folder);
-  std::string html =
-      head + fmt::format("<title>{0}</title>\n<h1>{0}</h1>\n", escape_html(input.file.string()));
-  html += verdict(simulation.overview(), outcome, usage);
+  std::string html = page_head(input.file.string());
+  html += verdict(input, simulation.overview(), outcome, usage);
+  html += section_html("Model", pictures.model() + table_html(report::material_table(input)));
+  html += section_html("Fatigue",
+                       pictures.fatigue() + table_html(report::fatigue_table(input, outcome)));
+  html +=
+      section_html("Stress", pictures.stress() + table_html(report::peak_table(input, outcome)) +
+                                 report::path_charts(input, history, folder));
   for (int c = 0; c < count(input.contacts); ++c) {
-    html +=
-        section("Contact " + input.contacts[c].name,
-                report::traction_figures(setup_of(simulation), c, interfaces[c], history, folder) +
-                    report::contact_charts(input.contacts[c], history),
-                count(input.contacts) <= open_contacts || c == 0);
+    html += section_html(
+        "Contact " + input.contacts[c].name,
+        report::traction_figures(setup_of(simulation), c, interfaces[c], history, folder) +
+            report::contact_charts(input.contacts[c], history),
+        count(input.contacts) <= open_contacts || c == 0);
   }
-  html += section("Force and displacement", report::loop_charts(input, history));
-  html += section("Energy", energy_accounts(history));
-  html += section("Convergence", convergence(input, history, outcome));
-  html += section("Supports, bolts and probes", report::reading_charts(input, history));
+  html += section_html("Force and displacement", report::loop_charts(input, history));
+  html += section_html("Energy", energy_accounts(history));
+  html += section_html("Convergence", convergence(input, history, outcome));
+  html += section_html("Supports, bolts and probes", report::reading_charts(input, history));
   std::string inventory;
   for (const TextRows& table : inventory_tables(simulation.overview()))
     inventory += table_html(table);
-  html += section("Groups and loads", inventory);
+  html += section_html("Groups and loads", inventory);
   std::string limits;
   for (const Chart& chart : limit_surfaces) limits += chart_html(chart);
-  return html + section("Limit surfaces", limits, count(limit_surfaces) <= open_contacts) +
+  return html + section_html("Limit surfaces", limits, count(limit_surfaces) <= open_contacts) +
          "</html>\n";
 }
 
@@ -146,15 +127,17 @@ std::string page_of(const Simulation& simulation, const std::vector<Interface>& 
 
 std::string report_html(const Simulation& simulation, const std::filesystem::path& folder,
                         const Outcome& outcome, const Usage& usage,
-                        const std::vector<Chart>& limit_surfaces) {
+                        const std::vector<Chart>& limit_surfaces, const Pictures* pictures) {
   const Setup& setup = setup_of(simulation);
   std::vector<Interface> interfaces;
   interfaces.reserve(setup.interfaces.size());
   for (const Interface& own : setup.interfaces)
     interfaces.push_back(with_all_points(setup.comm, own));
   std::string html;
-  setup.comm.on_root(
-      [&] { html = page_of(simulation, interfaces, folder, outcome, usage, limit_surfaces); });
+  setup.comm.on_root([&] {
+    html = page_of(simulation, interfaces, folder, outcome, usage, limit_surfaces,
+                   pictures != nullptr ? *pictures : Pictures(simulation));
+  });
   return html;
 }
 

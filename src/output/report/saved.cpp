@@ -29,7 +29,7 @@ bool read_record(std::istream& stream, Record& record) {
 }
 
 /// Text counts as zero. `first_fields` gets the first column as it is written.
-std::map<std::string, Vector> read_columns(const fs::path& file, Record& first_fields) {
+std::map<std::string, Vector> read_table(const fs::path& file, Record& first_fields) {
   std::ifstream stream(file, std::ios::binary);
   Record header;
   if (!read_record(stream, header)) return {};
@@ -46,35 +46,55 @@ std::map<std::string, Vector> read_columns(const fs::path& file, Record& first_f
 
 std::vector<PointResult> read_points(const fs::path& file) {
   Record nodes;
-  std::map<std::string, Vector> columns = read_columns(file, nodes);
+  std::map<std::string, Vector> columns = read_table(file, nodes);
   std::vector<PointResult> points(nodes.size());
   const auto column = [&](const std::string& name) -> const Vector& {
     columns[name].resize(nodes.size());
     return columns[name];
   };
   const Vector& pressures = column("contact_pressure");
+  const Vector& gaps = column("gap");
+  const Vector& depths = column("wear_depth");
   const Vector& statuses = column("contact_status");
   for (int p = 0; p < count(points); ++p) {
     points[p].node = std::strtol(nodes[p].c_str(), nullptr, 10);
     points[p].pressure = pressures[p];
+    points[p].gap = gaps[p];
+    points[p].state = {depths[p]};
     points[p].status = std::clamp(static_cast<int>(statuses[p]), 0, 2);
   }
   for (int d = 0; d < 3; ++d) {
     const Vector& normals = column(std::string("normal_") + "xyz"[d]);
+    const Vector& slips = column(std::string("slip_") + "xyz"[d]);
     const Vector& shears = column(std::string("shear_") + "xyz"[d]);
     for (int p = 0; p < count(points); ++p) {
       points[p].normal[d] = normals[p];
       points[p].shear[d] = shears[p];
+      points[p].slip[d] = slips[p];
     }
   }
   return points;
 }
 
+void subtract_slip(const std::vector<PointResult>& before, std::vector<PointResult>& points) {
+  std::multimap<long, Vec3> by_node;
+  for (const PointResult& point : before) by_node.emplace(point.node, point.slip);
+  for (PointResult& point : points) {
+    const auto [first, last] = by_node.equal_range(point.node);
+    if (first != last) point.slip -= by_node.extract(first).mapped();
+  }
+}
+
 }  // namespace
+
+std::map<std::string, Vector> read_columns(const fs::path& file) {
+  Record first_fields;
+  return read_table(file, first_fields);
+}
 
 History::History(const Case& input, const fs::path& folder) {
   Record steps;
-  columns = read_columns(folder / "history.csv", steps);
+  columns = read_table(folder / "history.csv", steps);
   const Vector& cycles = (*this)["cycle"];
   const Vector& times = (*this)["time"];
   int pass = 0;
@@ -85,6 +105,7 @@ History::History(const Case& input, const fs::path& folder) {
     while (pass < count(input.passes) && !fits(input.passes[pass])) ++pass;
     if (pass == count(input.passes)) break;
     if (legs.empty() || legs.back().pass != pass) {
+      has_jumps = has_jumps || (!legs.empty() && legs.back().pass + 1 < pass);
       const int cycle = input.passes[pass].cycle;
       legs.push_back(
           {pass, cycle == 1 ? steps[row] : fmt::format("{} ({})", steps[row], cycle), row, row});
@@ -127,8 +148,14 @@ std::vector<ContactState> saved_states(const Case& input, int contact, const His
   const int shown = std::min(most, count(written));
   std::vector<ContactState> states;
   for (int k = 0; k < shown; ++k) {
-    const History::Leg& leg = written[k == 0 ? 0 : k * (count(written) - 1) / (shown - 1)];
-    states.push_back({leg, read_points(file_of(stem_of(contact, leg)))});
+    const int index = k == 0 ? 0 : k * (count(written) - 1) / (shown - 1);
+    const History::Leg& leg = written[index];
+    ContactState& state =
+        states.emplace_back(ContactState{leg, read_points(file_of(stem_of(contact, leg)))});
+    if (leg.pass == 0) continue;
+    state.has_slip = index > 0 && written[index - 1].pass + 1 == leg.pass;
+    if (state.has_slip)
+      subtract_slip(read_points(file_of(stem_of(contact, written[index - 1]))), state.points);
   }
   return states;
 }

@@ -9,6 +9,9 @@
 
 namespace stickslip::report {
 
+/// Of a table that the run wrote. Empty if there is none.
+std::map<std::string, Vector> read_columns(const std::filesystem::path& file);
+
 /// history.csv, by columns.
 struct History {
   /// The rows of one pass through a step.
@@ -31,12 +34,15 @@ struct History {
   std::vector<Leg> legs;
   /// Then time stands all but still for some rows, in which the load goes back along its ramp.
   bool has_snap_back = false;
+  bool has_jumps = false;  ///< over cycles
 };
 
 /// The table of a contact at the end of a leg, as far as the report uses it.
 struct ContactState {
   History::Leg leg;
-  std::vector<PointResult> points;
+  std::vector<PointResult> points;  ///< their `state` is the depth of wear
+  bool has_slip =
+      true;  ///< their `slip` is that of the leg, for which the table before it is needed
 };
 
 /// Up to `most` of the tables that were written, spread over the run, with the last among them.

@@ -35,7 +35,8 @@ std::string name_of(const Vec3& direction) {
   return fmt::format("({:g}, {:g}, {:g})", rounded(0), rounded(1), rounded(2));
 }
 
-/// The nodes of a face along its edge. In Gmsh's order the mid-side nodes follow the corners.
+}  // namespace
+
 std::vector<int> round_edge(const ShapeInfo& shape) {
   if (shape.dimension == 1) return shape.order == 2 ? std::vector{0, 2, 1} : std::vector{0, 1};
   std::vector<int> nodes;
@@ -45,8 +46,6 @@ std::vector<int> round_edge(const ShapeInfo& shape) {
   }
   return nodes;
 }
-
-}  // namespace
 
 Sheet::Sheet(const Model& model, const Interface& interface, const std::vector<bool>& closed)
     : model_(model), interface_(interface) {

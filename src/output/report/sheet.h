@@ -9,6 +9,9 @@ namespace stickslip::report {
 /// Coordinates on a sheet. In 2D the second is zero.
 using Spot = std::array<double, 2>;
 
+/// The nodes of a face along its edge. In Gmsh's order the mid-side nodes follow the corners.
+std::vector<int> round_edge(const ShapeInfo& shape);
+
 /// The undeformed surface of a contact, laid flat: seen along its mean normal, or unrolled if it
 /// goes round an axis.
 class Sheet {

@@ -11,7 +11,13 @@ namespace stickslip::report {
 namespace {
 
 constexpr int most_states = 6;
-constexpr int pressure = -1;  ///< as a component; the shears go by their coordinate
+// As components. The shears go by their coordinate.
+constexpr int pressure = -1;
+constexpr int slip = -2;
+constexpr int gap = -3;
+constexpr int wear = -4;
+/// A cut that finds less of the greatest pressure goes through that instead.
+constexpr double least_peak = 0.95;
 
 /// A contact may have been paired anew since a table was written. The points that it has gained
 /// were open then. Empty if it has none of the table's.
@@ -62,6 +68,9 @@ void frame_closed_zone(ContactView& view) {
 double traction(const ContactView& view, const ContactState& state, int component, int p) {
   const PointResult& point = state.points[p];
   if (component == pressure) return point.pressure;
+  if (component == slip) return norm(point.slip);
+  if (component == wear) return point.state.empty() ? 0 : point.state[0];
+  if (component == gap) return point.node > 0 ? point.gap : NAN;
   return dot(point.shear, view.sheet.tangent(component, p, point.normal));
 }
 
@@ -116,16 +125,19 @@ Chart::Line exact_line(const ContactView& view, const Cut& cut, int state, int c
 
 Chart profile(const ContactView& view, const Cut& cut, int component) {
   const Sheet& sheet = view.sheet;
-  Chart chart{component == pressure ? "Pressure" : "Shear along " + sheet.label(component),
+  Chart chart{component < 0 ? std::array{"Pressure", "Slip in the step", "Gap",
+                                         "Depth of wear"}[pressure - component]
+                            : "Shear along " + sheet.label(component),
               {sheet.label(cut.coordinate), {}},
               {},
               true};
   if (view.dimension == 3)
     chart.title += fmt::format(", where {} = {:.4g}", sheet.label(1 - cut.coordinate), cut.level);
   for (int state = 0; state < count(view.states); ++state) {
+    if (component == slip && !view.states[state].has_slip) continue;
     chart.lines.push_back(computed(view, cut, state, component));
     const std::optional<HalfSpaces>& form = view.closed_forms[state];
-    if (!form || (component != pressure && form->forces.empty())) continue;
+    if (!form || component < pressure || (component != pressure && form->forces.empty())) continue;
     chart.lines.back().style = Chart::Style::dots;
     chart.lines.push_back(exact_line(view, cut, state, component));
   }
@@ -134,11 +146,13 @@ Chart profile(const ContactView& view, const Cut& cut, int component) {
 
 double peak_of(const Chart& chart) {
   double peak = 0;
-  for (const Chart::Line& line : chart.lines) peak = std::max(peak, largest(line.values));
+  for (const Chart::Line& line : chart.lines) {
+    for (const double value : line.values) peak = std::fmax(peak, std::abs(value));
+  }
   return peak;
 }
 
-/// The centre of the closed form or of the pressure, unless its lines miss all that is closed.
+/// The centre of the closed form or of the pressure, unless its lines miss the peak.
 std::vector<Cut> cuts_of(const ContactView& view, const Interface& interface) {
   Spot centre{};
   Spot peak{};
@@ -155,13 +169,14 @@ std::vector<Cut> cuts_of(const ContactView& view, const Interface& interface) {
         centre[d] += load * interface.points[p].area / total * (at[d] - centre[d]);
     }
   }
+  double least = least_peak * greatest;
   for (const std::optional<HalfSpaces>& form : view.closed_forms) {
-    if (form) centre = form->centre;
+    if (form) std::tie(centre, least) = std::pair(form->centre, 0.0);
   }
   std::vector<Cut> cuts;
   for (int d = 0; d + 1 < view.dimension; ++d) {
     cuts.emplace_back(view, d, centre);
-    if (peak_of(profile(view, cuts.back(), pressure)) == 0) cuts.back() = Cut(view, d, peak);
+    if (peak_of(profile(view, cuts.back(), pressure)) <= least) cuts.back() = Cut(view, d, peak);
   }
   return cuts;
 }
@@ -178,6 +193,12 @@ std::string profiles(const ContactView& view, const Interface& interface) {
       least = std::max(least, 0.25 * peak_of(shears.back()));
     }
     for (const Chart& chart : shears) html += peak_of(chart) > least ? chart_html(chart) : "";
+    const double rounding = 1e-11 * (view.high[cut.coordinate] - view.low[cut.coordinate]);
+    for (const int component : {wear, slip, gap}) {
+      const Chart chart = profile(view, cut, component);
+      if (cut.coordinate == 0 || component == wear)
+        html += peak_of(chart) > rounding ? chart_html(chart) : "";
+    }
   }
   return html;
 }
@@ -218,8 +239,10 @@ std::string traction_figures(const Setup& setup, int contact, const Interface& i
     return "<p>No face is closed at the end of a step.</p>\n";
   ContactView view{setup.model.dimension, Sheet(setup.model, interface, closed), std::move(states)};
   for (const ContactState& state : view.states) {
-    view.closed_forms.push_back(
-        as_half_spaces(setup.input, setup.model, contact, interface, view.sheet, history, state));
+    view.closed_forms.push_back(setup.input.contacts[contact].wears() && state.leg.pass > 0
+                                    ? std::nullopt
+                                    : as_half_spaces(setup.input, setup.model, contact, interface,
+                                                     view.sheet, history, state));
   }
   frame_closed_zone(view);
   for (int d = 0; d + 1 < view.dimension; ++d) {

@@ -9,9 +9,6 @@ namespace stickslip {
 constexpr double prescribed_regularisation = 1e-4;
 constexpr double redundant_regularisation = 1e-8;
 
-/// The eigenvalues of a symmetric matrix in ascending order, each with its vector.
-std::vector<std::pair<double, Vec3>> principal_axes(const Mat3& matrix);
-
 /// What supports and rigid groups leave of a contact point's jump. `rigid` moves the opposite
 /// shape, or is -1.
 class Restraint {
