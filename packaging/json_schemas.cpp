@@ -105,8 +105,8 @@ Json value_of(const Key& key, bool in_step, Catalogue catalogue) {
       return typed("boolean");
     case Type::number:
     case Type::condition:
-    case Type::history:
       return number(key.range);
+    case Type::history:
     case Type::field:
       return table != nullptr ? any_of({number(key.range), table_of(*table, in_step)})
                               : number(key.range);

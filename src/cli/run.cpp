@@ -19,6 +19,7 @@
 #include "stickslip/output/limit_surfaces.h"
 #include "stickslip/output/report_page.h"
 #include "stickslip/output/summary.h"
+#include "stickslip/output/tables.h"
 #include "stickslip/output/view_script.h"
 #include "stickslip/output/writer.h"
 #include "stickslip/solve/simulation.h"
@@ -108,6 +109,7 @@ class Recording {
         report_html(simulation_, folder_.path(), outcome, usage, surfaces_.charts(), &pictures);
     comm_.on_root([&] {
       if (!surfaces_.csv().empty()) folder_.write("limit_surface.csv", surfaces_.csv());
+      if (!outcome.slip_contours.empty()) folder_.write("events.csv", event_table(outcome.events));
       folder_.write("report.html", page);
       folder_.write(summary_name, summary_json(simulation_.overview(), outcome, usage));
       console.finish(outcome, usage, folder_.path());

@@ -8,6 +8,9 @@
 namespace stickslip {
 namespace {
 
+/// Over the rock's. It determines the pressure in a contact that is closed and has no outlet.
+constexpr double least_compressibility = 1e-3;
+
 /// Entries that are summed now and then, since cells give each of them many times.
 class Pile {
  public:
@@ -85,12 +88,17 @@ class Assembler {
 
   void add_channel(const Channel& channel, double transmissivity) {
     if (channel.faces.empty()) return;
-    const Vector pulled = loads_at(channel.pressure_unknowns.begin()->first);
+    const Vector pulled = loads_at(solid_, channel.pressure_unknowns.begin()->first);
     for (int f = 0; f < channel.faces.size(); ++f) {
       std::vector<int> unknowns;
       for (const int node : channel.faces.nodes(f))
         unknowns.push_back(channel.pressure_unknowns.at(node).unknown);
       const std::vector<PressureSample> samples = face_samples(solid_, channel.faces, f);
+      const double aperture = channel.apertures.empty() ? 0 : channel.apertures[f];
+      if (aperture > 0) {
+        transmissivity = std::pow(aperture, 3) / 12;
+        add_compression(unknowns, samples, aperture);
+      }
       add_flow(channel.faces.nodes(f), unknowns, samples, transmissivity / input_.fluid.viscosity,
                [&](int load) { return pulled[load] > 0; });
       // An interface pressure node counts as a layer of cells of the first material, in norms and
@@ -101,7 +109,9 @@ class Assembler {
         const int row = fluid_.row_of(unknowns[a]);
         if (row < fluid_.space().own_unknowns()) continue;
         for (const PressureSample& sample : samples) {
-          made_.volumes[row] += size * sample.measure * sample.values[a];
+          // Where the gap alone stores fluid, its pressure has no rate of its own to follow.
+          if (aperture == 0 || input_.fluid.compressibility > 0)
+            made_.volumes[row] += size * sample.measure * sample.values[a];
           made_.compliances[row] +=
               1e-3 * size * sample.measure * sample.values[a] / input_.materials[0].young;
         }
@@ -141,6 +151,20 @@ class Assembler {
   }
 
  private:
+  void add_compression(const std::vector<int>& unknowns, const std::vector<PressureSample>& samples,
+                       double aperture) {
+    const double storage = aperture * std::max(input_.fluid.compressibility,
+                                               least_compressibility / input_.materials[0].young);
+    for (int a = 0; a < count(unknowns); ++a) {
+      const int row = fluid_.row_of(unknowns[a]);
+      for (int q = 0; row >= 0 && q < count(samples); ++q) {
+        const double part = storage * samples[q].measure * samples[q].values[a];
+        storage_.add({unknowns[a], unknowns[a], part});
+        made_.storages[row] += part;
+      }
+    }
+  }
+
   void add_expansion(int cell, const std::vector<int>& unknowns, double biot) {
     if (biot == 0) return;
     const Span<int> nodes = model_.cells.nodes(cell);
@@ -222,19 +246,6 @@ class Assembler {
     }
   }
 
-  /// For each load, more than zero if it acts on a cell at a shared node. Collective.
-  Vector loads_at(int node) const {
-    Vector acts(model_.load_cells.size());
-    for (int load = 0; load < count(acts); ++load) {
-      for (const int cell : model_.load_cells[load]) {
-        const Span<int> nodes = model_.cells.nodes(cell);
-        if (std::find(nodes.begin(), nodes.end(), node) != nodes.end()) acts[load] = 1;
-      }
-    }
-    solid_.comm().sum(acts);
-    return acts;
-  }
-
   const Fluid& fluid_;
   const Solid& solid_;
   const Case& input_;
@@ -253,6 +264,19 @@ class Assembler {
 };
 
 }  // namespace
+
+Vector loads_at(const Solid& solid, int node) {
+  const Model& model = solid.model();
+  Vector acts(model.load_cells.size());
+  for (int load = 0; load < count(acts); ++load) {
+    for (const int cell : model.load_cells[load]) {
+      const Span<int> nodes = model.cells.nodes(cell);
+      if (std::find(nodes.begin(), nodes.end(), node) != nodes.end()) acts[load] = 1;
+    }
+  }
+  solid.comm().sum(acts);
+  return acts;
+}
 
 FlowMatrices assemble_flow(const Fluid& fluid) {
   const Solid& solid = fluid.solid();

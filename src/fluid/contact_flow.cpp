@@ -1,5 +1,7 @@
 #include "stickslip/fluid/contact_flow.h"
 
+#include <fmt/format.h>
+
 #include <optional>
 
 #include "stickslip/contact/initial_state.h"
@@ -16,7 +18,7 @@ bool is_first_order(const Region& side) {
 
 bool has_channel(const Case& input, int contact) {
   const auto feeds = [&](const PoreInput& pore) { return pore.contact == contact; };
-  return input.contacts[contact].transmissivity > 0 ||
+  return input.contacts[contact].conducts() ||
          std::any_of(input.pores.begin(), input.pores.end(), feeds);
 }
 
@@ -89,13 +91,27 @@ class Connector {
                  : pressure_node_at(contact, model_.nodes[node].position,
                                     pressures[interface.vertex_points[vertex]]);
         channel.pressure_unknowns.emplace(node, pressure_unknown);
-        if (about.transmissivity > 0)
+        if (about.conducts())
           flow.joined_flow_components.emplace_back(
               channel.pressure_unknowns.at(corners[0]).flow_component,
               pressure_unknown.flow_component);
       }
       channel.faces.add(shape.linear, corners);
+      if (about.aperture) channel.apertures.push_back(mean_aperture(*about.aperture, corners));
     }
+  }
+
+  double mean_aperture(const Field& field, const std::vector<int>& corners) const {
+    double sum = 0;
+    for (const int node : corners) {
+      const double aperture = field(model_.nodes[node].position);
+      if (!(aperture > 0))
+        throw InputError(field.origin(),
+                         fmt::format("it is {:g} at node {}, but must be greater than 0.", aperture,
+                                     model_.nodes[node].number));
+      sum += aperture;
+    }
+    return sum / count(corners);
   }
 
   /// The copies of a node at a crossing need one link less than a ring of them has.

@@ -31,6 +31,8 @@ inline double strength(const Pull& pull, const Vector& nominal) {
 }
 /// For each load, which of this rank's cells it acts on.
 std::vector<std::vector<bool>> loaded_cells(const Model& model);
+/// For each load, more than zero if it acts on a cell at a shared node. Collective.
+Vector loads_at(const Solid& solid, int node);
 
 /// The pressure's shape functions at one quadrature point of a cell or a channel's face.
 struct PressureSample {

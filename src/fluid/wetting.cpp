@@ -28,8 +28,9 @@ PoreRule rule_between(const Solid& solid, int contact, const Interface& interfac
                       const ContactPoint& point, const PoreSpace& space) {
   const ContactInput& input = solid.input().contacts[contact];
   if (!input.sealed && space.is_permeable(point.node) && space.is_permeable(point.facing()))
-    return PoreRule::nonmortar;
+    return PoreRule::shared;
   if (input.pore_side == ContactInput::PoreSide::max) return PoreRule::greater;
+  if (input.pore_side == ContactInput::PoreSide::min) return PoreRule::lesser;
   if (input.pore_side == ContactInput::PoreSide::mean) return PoreRule::mean;
   return solid.model().pore_sides[contact] == interface.side ? PoreRule::nonmortar
                                                              : PoreRule::mortar;
@@ -95,7 +96,7 @@ Wetting wet_points(const Solid& solid, const std::vector<Interface>& interfaces,
       PoreRule rule = PoreRule::given;
       if (const auto found = in_channel.find(point.node); found != in_channel.end()) {
         add(column, found->second, 1);
-        rule = PoreRule::nonmortar;
+        rule = PoreRule::shared;
       } else if (!given) {
         rule = wet_from_bodies(solid, contact, interface, point, space, column, of_nodes);
       }

@@ -69,6 +69,37 @@ void check_wear(const Case& input) {
   }
 }
 
+void check_fault(const ContactInput& contact, const Case& input) {
+  const auto refuse = [&](const char* what, const char* rival) {
+    if (rival != nullptr)
+      throw InputError(contact.origin,
+                       fmt::format("{} does not go with {} in the same model. Remove one of them.",
+                                   what, rival));
+  };
+  const char* motion = input.is_dynamic() ? "a dynamic step" : nullptr;
+  const char* rival = input.has_bonds() ? "a bond" : input.has_wear() ? "wear" : motion;
+  if (contact.slip) refuse("a tie's \"slip\"", motion);
+  if (contact.aperture) refuse("\"aperture\"", motion);
+  if (has_rate_state(input, contact)) {
+    refuse("rate-and-state friction", rival);
+  } else if (contact.radiation_damping) {
+    throw InputError(contact.origin,
+                     "\"radiation_damping\" needs rate-and-state friction. Remove it.");
+  }
+  if (!contact.penetration) return;
+  refuse("\"penetration\"", input.has_porous_material() ? "a porous material" : rival);
+  const int shape = input.carrier(std::max(contact.sides[0].rigid, contact.sides[1].rigid));
+  for (int motion_of = 0; shape >= 0 && motion_of < 6; ++motion_of) {
+    for (const StepInput& step : input.steps) {
+      const auto change = step.changes.find(input.rigids[shape].controls[motion_of]);
+      if (change != step.changes.end() && !is_prescribed(change->second))
+        throw InputError(contact.origin,
+                         "\"penetration\" cannot push a rigid shape, which has no bounded area. "
+                         "Prescribe the shape's motion, or mesh it as a body.");
+    }
+  }
+}
+
 /// After each step that changes any of a contact's laws.
 void check_laws_in_steps(const Case& input) {
   std::map<int, const ContactInput*> owners;
@@ -95,6 +126,7 @@ void check_combinations(const Case& input) {
   check_springs(input);
   check_wear(input);
   for (const ContactInput& contact : input.contacts) {
+    check_fault(contact, input);
     if (has_elastic_slip(input, contact) && has_friction_laws(input, contact))
       throw InputError(
           contact.origin,

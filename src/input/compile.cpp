@@ -36,7 +36,8 @@ const std::map<std::string, Function>& functions() {
       {"sinh", {Op::sinh}},   {"cosh", {Op::cosh}},   {"tanh", {Op::tanh}},
       {"asinh", {Op::asinh}}, {"acosh", {Op::acosh}}, {"atanh", {Op::atanh}},
       {"min", {Op::min, 0}},  {"max", {Op::max, 0}},  {"atan2", {Op::atan2, 2}},
-      {"sum", {Op::add, 0}},  {"avg", {Op::add, 0}}};
+      {"sum", {Op::add, 0}},  {"avg", {Op::add, 0}},  {"erf", {Op::erf}},
+      {"erfc", {Op::erfc}}};
   return all;
 }
 

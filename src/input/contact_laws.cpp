@@ -50,6 +50,18 @@ bool has_friction_laws(const Case& input, const ContactInput& contact) {
   return false;
 }
 
+bool has_rate_state(const Case& input, const ContactInput& contact) {
+  for (int l = 0; l < count(contact.laws); ++l) {
+    if (interface_laws()[l].slide != nullptr && ever_has(input, contact, l)) return true;
+  }
+  return false;
+}
+
+bool has_rate_state(const Case& input) {
+  return std::any_of(input.contacts.begin(), input.contacts.end(),
+                     [&](const ContactInput& contact) { return has_rate_state(input, contact); });
+}
+
 // The reader has checked that the other keys go with a law's first.
 ContactLaws::ContactLaws(const Case& input, const ContactInput& contact, const History& history,
                          const std::function<bool(int control)>& is_given, bool may_join) {

@@ -84,7 +84,43 @@ void read_cut(const Table& table, ContactInput& contact) {
   contact.sides[1].name = name + " (side B)";
 }
 
+void read_aperture(const Table& table, ContactInput& contact) {
+  for (const char* key : {"transmissivity", "pore_pressure"})
+    table.refuse(key, "and \"aperture\" are both given. Remove one of them.");
+  contact.aperture = table["aperture"].field();
+  if (!contact.aperture->uses_position() && !((*contact.aperture)() > 0))
+    table["aperture"].fail(fmt::format("must be greater than 0, not {:g}.", (*contact.aperture)()));
+}
+
+void read_penetration(const Table& table, ContactInput& contact, Case& input) {
+  if (!table.has("penetration")) return;
+  if (contact.is_joined() || contact.is_cut() || contact.is_self || contact.is_general)
+    table.refuse("penetration", "needs two different sides that can part, named in \"between\".");
+  for (const char* key : {"pore_pressure", "aperture", "transmissivity"})
+    table.refuse(key, "and \"penetration\" both give the fluid's pressure. Remove one of them.");
+  if (!table.value().find("penetration")->is(Value::Kind::table))
+    table["penetration"].fail(
+        "must say where the fluid enters. Write { from = GROUP, pressure = ... }.");
+  const Table fluid = table.inner("penetration");
+  contact.penetration = {fluid["from"].selection(), fluid.selection("to"),
+                         add_control(Mode::value, table, input)};
+}
+
+void read_damping(const Table& table, ContactInput& contact, const Case& input) {
+  if (!table.has("radiation_damping")) return;
+  const Entry damping = table["radiation_damping"];
+  if (!damping.value().is_word("auto")) contact.radiation_damping = damping.number();
+  for (const MaterialInput& material : input.materials) {
+    if (!contact.radiation_damping && material.density.value_or(0) == 0)
+      damping.fail(
+          fmt::format("is \"auto\", but material \"{}\" has no \"density\". Give it one, or "
+                      "give the damping as a number.",
+                      material.name));
+  }
+}
+
 void read_flow(const Table& table, ContactInput& contact, const Case& input) {
+  if (table.has("aperture")) read_aperture(table, contact);
   for (const char* key : {"sealed", "transmissivity", "pore_side"}) {
     if (table.has("pore_pressure") && std::string(key) != "sealed")
       table.refuse(key, "has no effect where \"pore_pressure\" is prescribed. Remove one of them.");
@@ -99,6 +135,8 @@ void read_flow(const Table& table, ContactInput& contact, const Case& input) {
   if (side.value().is_word("max")) return;
   if (side.value().is_word("mean")) {
     contact.pore_side = ContactInput::PoreSide::mean;
+  } else if (side.value().is_word("min")) {
+    contact.pore_side = ContactInput::PoreSide::min;
   } else {
     contact.pore_side = ContactInput::PoreSide::body;
     contact.pore_body = side.selection();
@@ -167,13 +205,20 @@ void add_contact(const Table& table, ContactInput contact, Case& input) {
     contact.direction = table.inner("friction")["direction"].direction();
   read_options(table, contact);
   read_wear(table, contact);
+  if (!contact.tied)
+    table.refuse("slip", "can be prescribed only in a tie. Give tied = true, or remove it.");
+  if (table.has("slip")) {
+    for (int& control : contact.slip.emplace()) control = add_control(Mode::value, table, input);
+  }
+  read_damping(table, contact, input);
+  read_penetration(table, contact, input);
   add(table, contact, input.contacts, input);
   input.contacts.back().starts_active = read_activity(table, contact, input);
 }
 
 /// One contact for the bodies with each other, and one for each rigid shape.
 void read_general(const Table& table, Case& input) {
-  for (const char* key : {"tied", "bond", "gap", "points_on", "pore_pressure"})
+  for (const char* key : {"tied", "bond", "gap", "points_on", "pore_pressure", "aperture"})
     table.refuse(key,
                  "needs two named sides, not between = \"all\". Give it a [[contact]] of its own.");
   if (input.has_porous_material())
@@ -223,7 +268,8 @@ void read_contact(const Table& table, Case& input) {
 bool read_activity(const Table& table, const ContactInput& contact, const Case& input) {
   if (contact.is_joined() || contact.is_cut())
     table.refuse("active", "does not apply to a tie, a bond or a cut. Remove it.");
-  if (input.has_porous_material() || input.controls[contact.pore_pressure].mode != Mode::free)
+  if (input.has_porous_material() || contact.aperture ||
+      input.controls[contact.pore_pressure].mode != Mode::free)
     table.refuse("active", "does not apply where there is pore pressure. Remove it.");
   return table["active"].flag();
 }

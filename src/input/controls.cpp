@@ -109,6 +109,25 @@ Changes read_controls(const Table& table, const ContactInput& contact, const Cas
   if (table.has("pore_pressure"))
     changes[contact.pore_pressure] = {Mode::value, table["pore_pressure"].field()};
   if (table.has("gap")) changes[contact.gap] = {Mode::value, table["gap"].field()};
+  if (table.has("slip")) {
+    if (!contact.slip)
+      table["slip"].fail("can change only if the [[contact]] gives one to start from.");
+    const std::array<Field, 3> slip = table["slip"].vector_field();
+    for (int d = 0; d < 3; ++d) {
+      if (slip[d].uses_position())
+        table["slip"].fail("cannot depend on x, y or z. Give each part a tie of its own.");
+      changes[(*contact.slip)[d]] = {Mode::value, slip[d]};
+    }
+  }
+  if (!table.has("penetration")) return changes;
+  if (!contact.penetration)
+    table["penetration"].fail("can change only if the [[contact]] says where the fluid enters.");
+  const Value& given = *table.value().find("penetration");
+  const Entry pressure = given.is(Value::Kind::table)
+                             ? table.inner("penetration")["pressure"]
+                             : Entry(given, *schema_of("penetration").find("pressure"), input,
+                                     table.origin().subject, "penetration");
+  changes[contact.penetration->control] = {Mode::value, pressure.field()};
   return changes;
 }
 

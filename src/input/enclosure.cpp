@@ -95,6 +95,8 @@ Interval derivative(Operation operation, const Interval& x, const Interval& y) {
     case Op::asinh: return 1 / root(square(x) + 1);
     case Op::acosh: return 1 / root(square(x) - 1);
     case Op::atanh: return 1 / (1 - square(x));
+    case Op::erf: return image(square(x), [](double v) { return M_2_SQRTPI * std::exp(-v); });
+    case Op::erfc: return image(square(x), [](double v) { return -M_2_SQRTPI * std::exp(-v); });
     default: return -1;
   }
   // clang-format on

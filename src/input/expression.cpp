@@ -66,6 +66,8 @@ double Instruction::operator()(const std::array<double, 3>& values) const {
     case Operation::asinh: return std::asinh(a);
     case Operation::acosh: return std::acosh(a);
     case Operation::atanh: return std::atanh(a);
+    case Operation::erf: return std::erf(a);
+    case Operation::erfc: return std::erfc(a);
   }
   // clang-format on
   return NAN;

@@ -64,6 +64,8 @@ enum class Operation {
   asinh,
   acosh,
   atanh,
+  erf,
+  erfc,
 };
 
 /// Takes its operands from a stack, and leaves its result there.

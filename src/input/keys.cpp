@@ -287,6 +287,9 @@ Schema contact() {
           Key("tied", Type::flag, "The sides neither part nor slide.").by_default("false"),
           Key("reach", Type::number, "The widest gap that a tie joins. Left out: all that faces.")
               .within(positive),
+          Key("slip", Type::vector_field,
+              "Of a tie: how far A moves against B, the same everywhere, as on a creeping fault.")
+              .in_steps(),
           Key("gap", Type::field, "Replaces the meshed gap. Negative for an interference.")
               .in_steps(),
           Key("adjust", Type::number, "A meshed gap or overlap up to this counts as zero.")
@@ -307,10 +310,22 @@ Schema contact() {
               "For flow along it: its permeability times its hydraulic aperture.")
               .within(not_negative)
               .by_default("0"),
+          Key("aperture", Type::condition,
+              "Instead of `transmissivity`: the hydraulic width when closed, for the cubic law."),
+          Key("penetration", Type::history,
+              "A fluid that fills what is open to it: a table of the keys below. A step may give "
+              "just the pressure.")
+              .in_steps(),
+          Key("radiation_damping", Type::number,
+              "η of rate-and-state friction, or `\"auto\"` for G/2cₛ. Left out: that, if its sides "
+              "have a density.")
+              .within(not_negative)
+              .one_of({"auto"}),
           Key("pore_side", Type::name,
-              "Whose pressure acts in it where its porous sides differ: `\"max\"`, `\"mean\"` or a "
+              "Whose pressure acts in it where its porous sides differ: `\"max\"`, `\"min\"`, "
+              "`\"mean\"` or a "
               "body's.")
-              .one_of({"max", "mean"})
+              .one_of({"max", "min", "mean"})
               .by_default("\"max\""),
           Key("wear", Type::tables, "A table of the keys below, or a list with one for each side."),
       }};
@@ -344,7 +359,22 @@ Schema spring() {
   return schema;
 }
 
+Schema penetration() {
+  return {"penetration",
+          "a contact's penetration",
+          {
+              Key("from", Type::groups, "Where the fluid enters.").required(),
+              Key("pressure", Type::history, "Its pressure.").required().in_steps(),
+              Key("to", Type::groups,
+                  "The seal leaks when the fluid gets here. Left out: the contact's far edge."),
+          }};
+}
+
 Key law_key(const InterfaceLaw::Key& key, Type type) {
+  if (!key.words.empty())
+    return Key(key.name, Type::choice, key.doc)
+        .one_of(key.words)
+        .by_default('"' + key.words[0] + '"');
   Key made(key.name, key.is_whole ? Type::whole : type, key.doc);
   made.within({key.least, key.is_whole ? 1e6 : Range::unbounded, key.excludes_least});
   if (key.fallback && std::isfinite(*key.fallback))
@@ -440,6 +470,9 @@ Schema fluid() {
                   .within(positive),
               Key("density", Type::number, "Mass per volume. Needed where it flows under gravity.")
                   .within(not_negative),
+              Key("compressibility", Type::number, "Of the fluid in a contact with an `aperture`.")
+                  .within(not_negative)
+                  .by_default("0"),
           }};
 }
 
@@ -619,7 +652,9 @@ Schema output() {
       "output",
       "[output]",
       {
-          Key("fields", Type::choice, "When the bodies are written for ParaView.")
+          Key("fields", Type::choice,
+              "When the bodies are written for ParaView. With rate-and-state friction the default "
+              "is `\"step\"`.")
               .one_of(when)
               .by_default("\"increment\""),
           Key("contact", Type::choice, "When the contact results are written.")
@@ -640,9 +675,9 @@ const std::vector<Schema>& schemas() {
     for (const InterfaceLaw& law : interface_laws()) {
       if (law.doc != nullptr) list.push_back(law_table(law));
     }
-    list.insert(list.end(), {wear(), equation(), terms(), periodic(), fluid(), pore(), initial(),
-                             stress(), probe(), path(), fatigue(), strain_life(), step(), damping(),
-                             repeat(), solver(), output()});
+    list.insert(list.end(), {wear(), penetration(), equation(), terms(), periodic(), fluid(),
+                             pore(), initial(), stress(), probe(), path(), fatigue(), strain_life(),
+                             step(), damping(), repeat(), solver(), output()});
     return list;
   }();
   return all;

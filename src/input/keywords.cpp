@@ -27,6 +27,8 @@ class Folding {
         for (Value& target : item.items) {
           for (Value& change : target.items) fold_word(change, {"hold", "free"}, true);
         }
+      } else if (key->name == "friction" && item.is(Kind::table) && schema.name == "contact") {
+        fold_table(item, schema_for_("friction"));
       } else if (key->type == Type::flag && item.origin.line == 0) {
         fold_word(item, {"true", "false"}, false);
         item.flag = item.flag || item.is_word("true");

@@ -41,8 +41,10 @@ bool read_law(const Table& friction, const InterfaceLaw& law, const std::vector<
   for (int k = 0; k < count(law.keys); ++k) {
     if (!friction.has(law.keys[k].name)) continue;
     const Entry entry = friction[law.keys[k].name];
-    changes[controls[k]] = {
-        Mode::value, law.keys[k].is_whole ? Field(entry.whole(), entry.origin()) : entry.field()};
+    changes[controls[k]] = {Mode::value,
+                            !law.keys[k].words.empty() ? Field(entry.choice(), entry.origin())
+                            : law.keys[k].is_whole     ? Field(entry.whole(), entry.origin())
+                                                       : entry.field()};
     is_given = true;
   }
   return is_given;
@@ -163,6 +165,7 @@ void check_friction_laws(const ContactInput& contact, const std::vector<Control>
                          int dimension) {
   require_all_keys(contact, controls);
   const InterfaceLaw* shape = nullptr;
+  const InterfaceLaw* earlier = nullptr;
   for (int l = 0; l < count(contact.laws); ++l) {
     const InterfaceLaw& law = interface_laws()[l];
     const Control& first = controls[contact.laws[l].front()];
@@ -174,6 +177,12 @@ void check_friction_laws(const ContactInput& contact, const std::vector<Control>
       throw InputError(given, fmt::format("it and \"{}\" both shape the cone. Remove one of them.",
                                           shape->name()));
     if (law.project != nullptr) shape = &law;
+    if (!law.is_friction()) continue;
+    if (earlier != nullptr && (law.slide != nullptr || earlier->slide != nullptr))
+      throw InputError(given, fmt::format("it does not go with \"{}\": rate-and-state friction "
+                                          "takes no other law. Remove one of them.",
+                                          earlier->name()));
+    earlier = &law;
   }
 }
 

@@ -15,7 +15,7 @@ const Origin* first_flow(const Case& input) {
   for (const MaterialInput& material : input.materials)
     if (material.permeability > 0) return &material.origin;
   for (const ContactInput& contact : input.contacts)
-    if (contact.transmissivity > 0) return &contact.origin;
+    if (contact.conducts()) return &contact.origin;
   return nullptr;
 }
 
@@ -67,7 +67,7 @@ void read_pore(const Table& table, Case& input) {
     pore.contact = contact;
     pore.on.groups.clear();
   }
-  if (pore.contact < 0 && !input.has_porous_material())
+  if (pore.contact < 0 && !input.has_porous_material() && !input.has_apertures())
     table.fail("no material is porous. Give a [[material]] \"biot\" or \"permeability\".");
   if (table.has("pressure") && table["pressure"].value().is_word("hold"))
     table["pressure"].fail("can be \"hold\" only in a step. Give a number.");
@@ -78,6 +78,10 @@ void read_pore(const Table& table, Case& input) {
 void read_fluid(const Table& table, Case& input) {
   if (table.has("viscosity")) input.fluid.viscosity = table["viscosity"].number();
   if (table.has("density")) input.fluid.density = table["density"].number();
+  input.fluid.compressibility = table["compressibility"].number();
+  if (!input.has_apertures())
+    table.refuse("compressibility",
+                 "applies only to a contact with an \"aperture\". A [[material]] has \"storage\".");
   const Origin* flow = first_flow(input);
   if (flow == nullptr) return;
   if (!table.has("viscosity"))

@@ -10,6 +10,7 @@
 
 #include "document.h"
 #include "readers.h"
+#include "stickslip/input/contact_laws.h"
 #include "stickslip/input/input_file.h"
 
 namespace stickslip {
@@ -101,6 +102,13 @@ Case parse_case(const std::string& text, const std::filesystem::path& file,
   complete_steps(result);
   read_tables(document, "fatigue", read_fatigue, result);
   check_combinations(result);
+  // Earthquakes take thousands of increments, and no cycle of theirs tells of the next.
+  const Value* output = document.find("output");
+  if (has_rate_state(result)) {
+    result.jumping_repeats.clear();
+    if (output == nullptr || output->find("fields") == nullptr)
+      result.output.fields = OutputWhen::step;
+  }
   return result;
 }
 

@@ -60,7 +60,7 @@ Value with_speed_in_spin(Value given) {
 }
 
 bool has_own_fluid(const ContactInput& contact, const Case& input) {
-  return input.has_porous_material() ||
+  return input.has_porous_material() || contact.aperture ||
          std::any_of(input.pores.begin(), input.pores.end(), [&](const PoreInput& pore) {
            return pore.contact == &contact - input.contacts.data();
          });
@@ -72,7 +72,7 @@ bool jumps(const Table& repeat, const std::vector<int>& steps, const Case& input
     return input.steps[step].kind == StepInput::Kind::statics;
   };
   const bool can = std::all_of(steps.begin(), steps.end(), is_static) && !input.has_bonds() &&
-                   !input.has_porous_material() && input.pores.empty();
+                   !input.has_porous_material() && input.pores.empty() && !input.has_penetration();
   if (!repeat.has("jump"))
     return can && (input.has_wear() || repeat["times"].whole() > most_plain_repeats);
   if (!can && repeat["jump"].flag())
@@ -221,10 +221,11 @@ void StepReader::operator()(const Table& table, Case& input) {
   step.origin = table.origin();
   step.duration = table["duration"].number();
   step.kind = static_cast<StepInput::Kind>(table["kind"].choice());
-  if (step.kind == StepInput::Kind::consolidation && !input.has_porous_material())
+  if (step.kind == StepInput::Kind::consolidation && !input.has_porous_material() &&
+      !input.has_apertures())
     table["kind"].fail(
         "is \"consolidation\", but no material is porous. Give a [[material]] a \"permeability\", "
-        "or make the step static.");
+        "a contact an \"aperture\", or make the step static.");
   step.ramp = table.has("ramp") ? table["ramp"].flag() : step.kind == StepInput::Kind::statics;
   if (table.has("increments")) step.increments = table["increments"].whole();
   if (step.kind != StepInput::Kind::dynamic)

@@ -19,6 +19,9 @@ Indentation press(const PointTrial& trial, const Number& predicted) {
 /// The shear of a closed point. Also sets what goes with that in its response.
 Shear rub(const PointTrial& trial, const Number& pressure, const Shear& predicted,
           Response& response) {
+  if (const LawSet::Member* own = trial.laws->find(&InterfaceLaw::slide))
+    return own->law->slide(trial, pressure, predicted,
+                           trial.laws->data(*own, trial.state, trial.next_state), response);
   const FrictionCone cone(trial, pressure);
   cone.report(1, response);
   response.status = ContactStatus::slip;

@@ -125,7 +125,7 @@ Vector ControlSampler::sample(int control, const Control& given, const Clock& cl
                                   : 0);
       break;
     case Role::scalar:
-    case Role::equation:
+    case Role::uniform:
     case Role::spin:
       values.push_back(is_given ? field({}, clock) : 0);
       break;
@@ -158,7 +158,7 @@ std::vector<Vec3> ControlSampler::places(int control, const Control& given) cons
   switch (target.role) {
     case Role::none:
     case Role::scalar:
-    case Role::equation:
+    case Role::uniform:
     case Role::spin:
       return {Vec3{}};
     case Role::support:
@@ -200,7 +200,7 @@ Vector ControlSampler::values_at_rest(int control) const {
     case Role::support:
       return Vector(dirichlet_[control].size());
     case Role::scalar:
-    case Role::equation:
+    case Role::uniform:
     case Role::spin:
       return Vector(1);
     case Role::temperature:

@@ -59,6 +59,11 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
             input.contacts[c].name + ".friction.cohesion");
     declare(input.contacts[c].pore_pressure, Role::pore_pressure, c, 0,
             input.contacts[c].name + ".pore_pressure");
+    if (const std::optional<PenetrationInput>& fluid = input.contacts[c].penetration)
+      declare(fluid->control, Role::uniform, c, 0, input.contacts[c].name + ".penetration");
+    for (int d = 0; input.contacts[c].slip && d < 3; ++d)
+      declare((*input.contacts[c].slip)[d], Role::uniform, c, d,
+              input.contacts[c].name + ".slip." + motion_keys[d]);
     for (int l = 0; l < count(input.contacts[c].laws); ++l) {
       const InterfaceLaw& law = interface_laws()[l];
       for (int k = 0; law.is_friction() && k < count(law.keys); ++k)
@@ -67,7 +72,7 @@ void name_targets(const Solid& solid, std::vector<ControlTarget>& targets) {
     }
   }
   for (int e = 0; e < count(input.equations); ++e)
-    declare(input.equations[e].control, Role::equation, e, 0, input.equations[e].name + ".value");
+    declare(input.equations[e].control, Role::uniform, e, 0, input.equations[e].name + ".value");
   for (int t = 0; t < count(input.temperatures); ++t) {
     declare(input.temperatures[t].control, Role::temperature, t, 0,
             input.temperatures[t].name + ".value");

@@ -134,6 +134,7 @@ std::vector<std::vector<int>*> node_lists(Model& model) {
   add(model.pores);
   for (std::array<Region, 2>& sides : model.contacts) add(sides);
   for (std::array<Region, 2>& sides : model.periodics) add(sides);
+  for (std::array<Region, 2>& ends : model.penetrations) add(ends);
   for (std::vector<Region>& terms : model.equations) add(terms);
   for (Body& body : model.bodies) lists.push_back(&body.anchors);
   lists.push_back(&model.seams.nodes);

@@ -61,8 +61,9 @@ void serialize(Archive& archive, Model& model, unsigned /*version*/) {
   transfer(archive, model.dimension, model.total_nodes, model.total_cells, model.group_names,
            model.group_sizes, model.bodies, model.piece_bodies, model.seams.nodes,
            model.seams.pieces, model.seams.bolts, model.nodes, model.shared_nodes, model.supports,
-           model.loads, model.rigids, model.contacts, model.pore_sides, model.pores,
-           model.flow_components, model.bolts, model.equations, model.periodics, model.warnings);
+           model.loads, model.rigids, model.contacts, model.penetrations, model.pore_sides,
+           model.pores, model.flow_components, model.bolts, model.equations, model.periodics,
+           model.warnings);
 }
 
 template <class Archive>

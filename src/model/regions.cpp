@@ -107,6 +107,35 @@ class RegionBinder {
                                                             : add_pair(contact);
     check_flow(contact, sides);
     model_.pore_sides.push_back(pore_side(contact, sides));
+    model_.penetrations.emplace_back();
+    if (contact.penetration) add(*contact.penetration);
+  }
+
+  void add(const PenetrationInput& fluid) {
+    const auto meets = [](const Region& a, const Region& b) {
+      return std::any_of(a.nodes.begin(), a.nodes.end(), [&](int node) {
+        return std::binary_search(b.nodes.begin(), b.nodes.end(), node);
+      });
+    };
+    const std::array<Region, 2>& sides = model_.contacts.back();
+    std::array<Region, 2>& ends = model_.penetrations.back();
+    for (int end = 0; end < 2; ++end) {
+      const Selection& on = end == 0 ? fluid.from : fluid.to;
+      if (on.groups.empty()) continue;
+      const Groups groups = selector_.groups(on, Wanted::anything, "a fluid");
+      if (top_dimension(groups) == mesh_.dimension)
+        throw InputError(on.origin, fmt::format("{} is a body. Name a surface, a line or a point.",
+                                                quoted_list(on.groups)));
+      ends[end] = whole_region(groups, sides_of(groups, on.origin, false));
+      if (!meets(ends[end], sides[0]) && !meets(ends[end], sides[1]))
+        throw InputError(on.origin, fmt::format("{} shares no node with a side of the contact. "
+                                                "Name a part of a side, or a face that meets one.",
+                                                quoted_list(on.groups)));
+    }
+    if (meets(ends[0], ends[1]))
+      throw InputError(fluid.to.origin,
+                       "\"from\" and \"to\" share nodes, so nothing seals between them. Name "
+                       "groups that lie apart.");
   }
 
   void add(const PoreInput& pore) {
@@ -287,7 +316,7 @@ class RegionBinder {
     if (touches(sides[0]) != touches(sides[1])) return touches(sides[0]) ? 0 : 1;
     throw InputError(contact.pore_body.origin,
                      fmt::format("\"pore_side\" names {}, which lies on {} of the contact. Name a "
-                                 "body on one side, \"max\" or \"mean\".",
+                                 "body on one side, \"max\", \"min\" or \"mean\".",
                                  quoted_list(contact.pore_body.groups),
                                  touches(sides[0]) ? "both sides" : "neither side"));
   }

@@ -211,15 +211,20 @@ Vector Assembler::applied_forces(const Trial& trial, const Terms& terms,
     add(forces, 1, forces_on_faces(setup_.solid, loads.pore_pressures, terms));
   const Case& input = setup_.input;
   const auto follows = [&](const LoadInput& load) { return input.follows(load); };
-  if (std::none_of(input.loads.begin(), input.loads.end(), follows)) return forces;
+  if (!is_finite_ ||
+      (loads.wet_faces.empty() && std::none_of(input.loads.begin(), input.loads.end(), follows)))
+    return forces;
 
   const std::vector<Vec3> place = trial.acting_place().nodes;
   Vector local(setup_.solid.local_unknowns());
   for (int l = 0; l < count(input.loads); ++l) {
     if (!follows(input.loads[l])) continue;
-    add_follower_terms(setup_.solid, l, loads.controls.values[input.loads[l].controls[0]], place,
-                       local, -trial.lead(), stiffness);
+    add_follower_terms(setup_.solid, setup_.model.loads[l].faces,
+                       loads.controls.values[input.loads[l].controls[0]], place, local,
+                       -trial.lead(), stiffness);
   }
+  for (const auto& [faces, pressures] : loads.wet_faces)
+    add_follower_terms(setup_.solid, *faces, pressures, place, local, -trial.lead(), stiffness);
   add(forces, 1, setup_.solid.summed(local));
   return forces;
 }

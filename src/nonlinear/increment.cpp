@@ -68,6 +68,8 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
     trial.state = committed.interface.at(point);
     trial.next_state = next_state;
     trial.has_broken_loose = !released.empty() && released[point];
+    if (point < count(loads.given_slips) && loads.given_slips[point])
+      trial.given = &*loads.given_slips[point];
   }
   trial.is_mean = loads.time_step.has_value();
   // Time stands still in a sudden change, and runs back in a snap-back.
@@ -77,6 +79,12 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
   Mat3 give;
   for (int i = 0; i < 3; ++i) give[i][i] = about.give[i] / about.stiffness;
   if (gives) trial.jump = jump + give * traction;
+  const bool flexes = about.flex[1][1] > 0;
+  if (flexes) {
+    const Vec3& borne = committed.iterate.tractions[point];
+    trial.jump += about.flex * (traction - borne) / about.stiffness;
+    if (borne[0] > tolerance) trial.jump[0] -= before[0];
+  }
   const double wear = loads.wear_compliance(point);
   trial.jump[0] += wear * traction[0];
   if (compliance > 0) trial.jump += compliance * (traction - damping.tractions[point]);
@@ -100,6 +108,7 @@ Response Increment::respond(int point, const Vec3& traction, const Vec3& jump, d
 
   for (int i = 0; wear > 0 && i < 3; ++i)
     response.by_traction[i][0] += wear * response.by_jump[i][0];
+  if (flexes) response.by_traction += (1 / about.stiffness) * response.by_jump * about.flex;
   if (gives) {
     response.by_traction += response.by_jump * give;
     response.stored = dot(traction, give * traction) / 2;
@@ -212,7 +221,8 @@ bool Increment::release(const Evaluation& evaluation) {
   for (int point = 0; point < count(released); ++point) {
     const LawSet& laws = loads.laws[point];
     if (evaluation.responses[point].status != ContactStatus::slip || !laws.has_friction_laws() ||
-        released[point] || laws.has_slid(committed.interface.at(point)))
+        evaluation.responses[point].heat || released[point] ||
+        laws.has_slid(committed.interface.at(point)))
       continue;
     is_new = released[point] = true;
   }

@@ -10,6 +10,9 @@ namespace {
 constexpr int most_kept = 6;
 constexpr int most_kept_unknowns = 200000;
 
+/// What a run with rate-and-state friction takes at the least.
+constexpr int fault_iterations = 500;
+
 double bulk_ratio_of(const Case& input) {
   double ratio = 1;
   for (const MaterialInput& material : input.materials)
@@ -49,6 +52,7 @@ Forecast forecast_of(const Setup& setup) {
     forecast.iterations +=
         linear ? std::max(increments, 1) : 4.0 * (increments > 0 ? increments : 16);
   }
+  if (has_rate_state(input)) forecast.iterations += fault_iterations;
   return forecast;
 }
 
@@ -84,7 +88,7 @@ std::vector<Entry> parents_of(const Model& model) {
 }  // namespace
 
 Equation holding(const ConstraintPoint& point, const Mat3& directions) {
-  return {Mat3::identity() - directions + directions * point.regularisation,
+  return {Mat3::identity() - directions + directions * (point.regularisation + point.flex),
           point.stiffness * directions,
           {}};
 }

@@ -21,6 +21,21 @@ std::string fault_of(const InterfaceLaw& law, const double* values, double frict
   return law.fault != nullptr ? law.fault(friction, values) : "";
 }
 
+/// By node of a contact's sides: the least density there, or zero.
+std::map<int, double> densities_of(const Setup& setup, int contact) {
+  std::map<int, double> densities;
+  for (const Region& side : setup.model.contacts[contact]) {
+    for (int f = 0; f < side.faces.size(); ++f) {
+      const double density = setup.input.material(side.face_materials[f]).density.value_or(0);
+      for (const int node : side.faces.nodes(f)) {
+        double& least = densities.emplace(node, density).first->second;
+        least = std::min(least, density);
+      }
+    }
+  }
+  return densities;
+}
+
 std::vector<LawSet> own_laws(const Setup& setup, const ControlValues& controls, Vector& friction) {
   std::vector<LawSet> points;
   for (int c = 0; c < count(setup.interfaces); ++c) {
@@ -30,6 +45,9 @@ std::vector<LawSet> own_laws(const Setup& setup, const ControlValues& controls, 
     const ContactLaws unglued(setup.input, contact, setup.interface_variables, is_given, false);
     if (laws.empty()) continue;
     points.resize(setup.contact_points());
+    std::map<int, double> densities;
+    if (!contact.radiation_damping && has_rate_state(setup.input, contact))
+      densities = densities_of(setup, c);
     for (int p = 0; p < count(setup.interfaces[c].points); ++p) {
       const int point_index = setup.first_points[c] + p;
       const ContactPoint& point = setup.interfaces[c].points[p];
@@ -38,6 +56,8 @@ std::vector<LawSet> own_laws(const Setup& setup, const ControlValues& controls, 
               .at_point([&](int control) { return controls.values[control][p]; },
                         friction[point_index]);
       set.heading = heading_at(contact, point, setup.model.dimension);
+      set.radiation_damping = contact.radiation_damping.value_or(
+          densities.empty() ? 0 : std::sqrt(point.shear_modulus * densities[point.node]) / 2);
       for (const LawSet::Member& member : set.members()) {
         if (!member.law->is_friction()) continue;  // constants are checked as they are read
         const std::string fault =

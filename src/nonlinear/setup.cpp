@@ -139,7 +139,7 @@ Setup::Setup(const Comm& communicator, Case case_input,
     number_points();
   }
   const Timed timed(timings, "assembly");
-  if (input.has_porous_material() || !input.pores.empty())
+  if (input.has_porous_material() || !input.pores.empty() || input.has_apertures())
     fluid = std::make_unique<Fluid>(solid, first, interfaces);
 }
 
@@ -148,6 +148,7 @@ void Setup::reload(const Case& other) {
   input.controls = other.controls;
   input.steps = other.steps;
   linear_log.iterations = 0;
+  linear_log.time_steps = 0;
   input.finite = other.finite;
   input.has_yielded = false;
   if (!receded.empty()) recede({});

@@ -4,6 +4,7 @@
 #include "stickslip/linear/costs.h"
 #include "stickslip/nonlinear/point_laws.h"
 #include "stickslip/nonlinear/work.h"
+#include "stickslip/solid/follower.h"
 #include "stickslip/solid/stiffness.h"
 
 namespace stickslip {
@@ -130,6 +131,15 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
       pushes[point][0] = made.pore_pressures[point];
     add(made.forces, 1, contact_forces(pushes));
   }
+  made.wet_faces = std::move(coupled_loads.wet_faces);
+  made.leaking = std::move(coupled_loads.leaking);
+  if (!setup_.input.finite && !made.wet_faces.empty()) {
+    const std::vector<Vec3> at_rest(setup_.model.nodes.size());
+    Vector local(setup_.solid.local_unknowns());
+    for (const auto& [faces, pressures] : made.wet_faces)
+      add_follower_terms(setup_.solid, *faces, pressures, at_rest, local, 0, nullptr);
+    add(made.forces, 1, setup_.solid.summed(local));
+  }
   made.motions = constraints_.motions(controls.values);
   made.pull = pull_of(made.motions);
   made.reduced_forces = reduce(made.forces);
@@ -167,6 +177,10 @@ void System::set_shifts(const ControlValues& controls, std::vector<Vec3>& shifts
   for (int contact = 0; contact < count(setup_.interfaces); ++contact) {
     const ContactInput& input = setup_.input.contacts[contact];
     const Sliding* sliding = setup_.slidings[contact].get();
+    Vec3 slip;
+    for (int d = 0; input.slip && d < 3; ++d)
+      slip[d] =
+          (setup_.interfaces[contact].side == 0 ? 1 : -1) * controls.values[(*input.slip)[d]][0];
     for (int p = 0, point_index = setup_.first_points[contact];
          point_index < setup_.first_points[contact + 1]; ++p, ++point_index) {
       const double gap = controls.values[input.gap][p];
@@ -175,7 +189,7 @@ void System::set_shifts(const ControlValues& controls, std::vector<Vec3>& shifts
                                : input.tied                              ? 0
                                                                          : std::max(0.0, gap);
       const ContactPoint& point = setup_.interfaces[contact].points[p];
-      shifts[point_index] -= point.frame * point.shift;
+      shifts[point_index] -= point.frame * (point.shift + point.parting * slip);
     }
   }
 }

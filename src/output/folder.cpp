@@ -54,8 +54,8 @@ void try_writing(const fs::path& folder) {
 
 std::vector<const char*> main_results(Product product) {
   if (product == Product::sweep) return {"sweep.csv", "sweep.html", "sweep.json"};
-  return {history_name,   "view.py",     "report.html",       summary_name, checkpoint_name,
-          "solution.pvd", "contact.pvd", "limit_surface.csv", "fatigue.vtu"};
+  return {history_name,   "view.py",     "report.html",       summary_name,  checkpoint_name,
+          "solution.pvd", "contact.pvd", "limit_surface.csv", "fatigue.vtu", "events.csv"};
 }
 
 }  // namespace

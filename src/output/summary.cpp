@@ -103,6 +103,10 @@ std::string summary_json(const Overview& overview, const Outcome& outcome, const
     summary["sector"] = {{"angle", overview.sector->angle},
                          {"axis", overview.sector->axis.entries},
                          {"at", overview.sector->at.entries}};
+  if (!outcome.slip_contours.empty()) {
+    summary["time_steps"] = outcome.time_steps;
+    summary["events"] = outcome.events.size();
+  }
   if (outcome.limit) summary["limit"] = limit_json(*outcome.limit);
   summary["final"] = describe(outcome.final);
   return json_text(summary);

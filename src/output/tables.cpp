@@ -98,6 +98,18 @@ std::string contact_table(const ContactResult& contact) {
   return text;
 }
 
+std::string event_table(const std::vector<Event>& events) {
+  std::string text = "contact,start,end,max_slip_rate,max_slip,seismic_moment,magnitude\n";
+  for (const Event& event : events) {
+    text += csv_text(event.contact);
+    for (const double value : {event.start, event.end, event.max_slip_rate, event.max_slip,
+                               event.seismic_moment, event.magnitude()})
+      append(text, value);
+    text += '\n';
+  }
+  return text;
+}
+
 std::string path_table(const PathResult& path) {
   std::string text = fmt::format("{}\n", fmt::join(path.columns, ","));
   for (const Vector& row : path.rows) {

@@ -16,10 +16,9 @@ Vector pressure_samples(const Solid& solid, int load, const Field& field, const 
   return pressures;
 }
 
-void add_follower_terms(const Solid& solid, int load, const Vector& pressures,
+void add_follower_terms(const Solid& solid, const Elements& faces, const Vector& pressures,
                         const std::vector<Vec3>& displacements, Vector& forces, double factor,
                         std::vector<Entry>* stiffness) {
-  const Elements& faces = solid.model().loads[load].faces;
   const int dimension = solid.dimension();
   for (int f = 0, first = 0; f < faces.size() && !pressures.empty(); ++f) {
     const std::vector<QuadraturePoint>& rule = face_rule(faces.shapes[f]);

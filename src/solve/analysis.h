@@ -3,6 +3,7 @@
 #include <list>
 
 #include "fatigue_watch.h"
+#include "fault_watch.h"
 #include "increment_watch.h"
 #include "recorder.h"
 #include "stickslip/solve/warnings.h"
@@ -35,6 +36,7 @@ struct Analysis {
   Recorder recorder{setup, committed};
   ContactWatch contact_watch{setup};
   IncrementWatch increment_watch{setup, committed};
+  FaultWatch fault_watch{setup, committed, recorder.outcome()};
   std::list<FatigueWatch> fatigues;
 };
 

@@ -24,7 +24,9 @@ void serialize_analysis(const Archive& archive, Analysis& analysis) {
   analysis.recorder.serialize(archive);
   analysis.contact_watch.serialize(archive["watch"]);
   analysis.increment_watch.serialize(archive);
-  archive.serialize("linear_iterations", analysis.setup.linear_log.iterations);
+  analysis.fault_watch.serialize(archive["faults"]);
+  LinearLog& log = analysis.setup.linear_log;
+  archive.serialize("linear_iterations time_steps", log.iterations, log.time_steps);
 }
 
 }  // namespace stickslip

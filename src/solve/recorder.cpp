@@ -100,6 +100,9 @@ void Recorder::serialize(const Archive& archive) {
                                outcome_.increments, outcome_.cutbacks, outcome_.newton_iterations,
                                outcome_.warnings);
   serialize_peaks(archive["outcome"]["peaks"], outcome_.peaks);
+  archive["outcome"]["pore_sides"].serialize_columns(
+      "difference time share_of_a", outcome_.pore_sides,
+      [](PoreSideUse& use) { return std::tie(use.difference, use.time, use.share_of_a); });
   const Archive row = archive["outcome"]["row"];
   auto& [step, cycle, increment, time, iterations, values] = outcome_.final;
   row.serialize("step cycle increment time iterations", step, cycle, increment, time, iterations);

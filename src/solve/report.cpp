@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fluid_results.h"
 #include "stickslip/dynamics/dynamic_state.h"
 #include "stickslip/nonlinear/surface_stretch.h"
 #include "stickslip/solid/element.h"
@@ -249,7 +250,8 @@ void put_accounts(NamedValues& row, const Setup& setup, const State& state,
       {"external", "elastic", "kinetic", "friction", "fracture", "fluid", "numerical"},
       energies.data());
   const auto is_soft = [](const ContactInput& contact) { return contact.compliance; };
-  if (is_dynamic || std::any_of(setup.input.contacts.begin(), setup.input.contacts.end(), is_soft))
+  if (is_dynamic || has_rate_state(setup.input) ||
+      std::any_of(setup.input.contacts.begin(), setup.input.contacts.end(), is_soft))
     put(row, "energy", {"damping"}, &damping);
   if (is_dynamic) put(row, "energy", {"initial"}, &thrown);
   if (!material_variables(setup.input).empty()) put(row, "energy", {"plastic"}, &material);
@@ -299,6 +301,7 @@ NamedValues history_values(const Setup& setup, const System& system, const State
   put_accounts(row, setup, state, balance);
   put_loads(row, setup, state);
   add_wear_columns(setup, state, balance, row);
+  add_fault_columns(setup, state, balance, row);
   return row;
 }
 
@@ -364,6 +367,8 @@ std::vector<ContactResult> StateSnapshot::contacts(bool recover_bulk) {
     }
   }
   add_wear_depths(setup_, state_, balance_, results);
+  add_apertures(setup_, results);
+  add_penetration(setup_, state_, results);
   if (recover_bulk) add_bulk_values(results);
   for (int contact = 0; contact < count(results); ++contact)
     gather_points(setup_.interfaces[contact], results[contact]);

@@ -45,6 +45,7 @@ void refuse_what_needs_motion(const Case& input) {
     if (rigid.springs != std::array<double, 6>{}) refuse(rigid.origin, "springs");
   }
   for (const ContactInput& contact : input.contacts) {
+    if (contact.penetration) refuse(contact.origin, "\"penetration\"");
     if (has_friction_laws(input, contact))
       refuse(contact.origin, "friction but Coulomb's, with one coefficient and a cohesion");
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "endings.h"
+#include "fluid_results.h"
 
 namespace stickslip {
 namespace {
@@ -44,6 +45,7 @@ Outcome Stepper::run(Observer& observer, const std::vector<std::string>& warning
   outcome.linear_solver = analysis_.committed.system().path().name();
   outcome.finite_from = analysis_.committed.finite_from();
   outcome.linear_iterations = analysis_.setup.linear_log.iterations;
+  outcome.time_steps = analysis_.setup.linear_log.time_steps;
   finish(observer);
   return outcome;
 }
@@ -126,6 +128,7 @@ void Stepper::try_increment(Procedure& procedure) {
   const Attempt& attempt = trial.attempt;
   progress.iterations += attempt.iterations;
   recorder_.outcome().newton_iterations += attempt.iterations;
+  if (!trial.obstacle.empty()) return stop_at_obstacle(analysis_, progress, trial.obstacle);
   if (attempt.verdict == Verdict::converged &&
       recorder_.observer().accept(trial.loads->controls.clock.time))
     return commit_if_good(procedure, trial);
@@ -147,7 +150,9 @@ void Stepper::commit_if_good(Procedure& procedure, Trial& trial) {
   const Timed timed(analysis_.setup.timings, "history");
   StepProgress& progress = procedure.progress();
   State state = procedure.settle(trial);
-  if (!procedure.confirms(state)) return;
+  const bool is_confirmed = procedure.confirms(trial, state);
+  if (Penetration* fluid = analysis_.loads.penetration()) recorder_.warn(fluid->take_warnings());
+  if (!is_confirmed) return;
   EnergyBalance balance = procedure.account(trial, state);
   if (heed(analysis_.adaptation.review(progress, trial, state, balance), progress)) return;
   const ErrorEstimate error = procedure.estimate_error(trial, state, balance);
@@ -163,6 +168,12 @@ void Stepper::commit_if_good(Procedure& procedure, Trial& trial) {
   const CommittedState& committed = analysis_.committed;
   recorder_.warn(analysis_.contact_watch.after_increment(committed.balance(), committed.state()));
   recorder_.warn(procedure.warnings());
+  recorder_.warn(analysis_.fault_watch.record());
+  if (Seepage* seepage = analysis_.loads.seepage()) {
+    raise_pore_sides(analysis_.setup, seepage->sides(), committed.state(),
+                     recorder_.outcome().pore_sides);
+    recorder_.warn(seepage->take_warnings());
+  }
   if (!progress.is_undrained()) {
     for (FatigueWatch& fatigue : analysis_.fatigues)
       fatigue.record(progress, from, !analysis_.loads.schedule().uses_time());

@@ -73,6 +73,7 @@ TimeIntegrator& CommittedState::integrator() {
 
 void CommittedState::make_system(const SystemPlan& plan) {
   system_pass_ = plan.pass;
+  ++systems_;
   integrator_.reset();
   system_.reset();
   system_ = std::make_unique<System>(setup_, plan.pass, plan.prescribed,
@@ -299,6 +300,7 @@ void CommittedState::serialize(const Archive& archive, const StepProgress& progr
   if (seepage != nullptr)
     seepage->sides().serialize(
         archive["seepage"].spread(StableOrder(setup_.comm, setup_.owned_points)));
+  if (Penetration* fluid = loads_.penetration()) fluid->serialize(archive["penetration"]);
   serialize_members(archive["ledger"], setup_, balance_);
   if (archive.restores()) {
     restore(archive, layout, progress);

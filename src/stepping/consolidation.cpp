@@ -21,8 +21,10 @@ StepTraits Consolidation::traits() const {
 
 double Consolidation::discretisation_error(double end, const State& state,
                                            const EnergyBalance& balance) const {
-  const double of_solid = StaticProcedure::discretisation_error(end, state, balance);
+  double of_solid = StaticProcedure::discretisation_error(end, state, balance);
   if (!seepage_.is_coupled() || progress_.is_undrained()) return of_solid;
+  if (const Apertures* apertures = seepage_.apertures())
+    of_solid = std::max(of_solid, apertures->error());
   const double negligible_pressure =
       1e-6 * committed_.scales().peak_traction + 1e-12 * setup_.input.materials[0].young;
   return std::max(
@@ -35,7 +37,7 @@ void Consolidation::commit(const Trial& trial, State state, EnergyBalance balanc
   StaticProcedure::commit(trial, std::move(state), std::move(balance));
   if (!progress_.is_undrained() || progress_.done < 1) return;
   // A sudden change says nothing of the flow that follows it.
-  seepage_.trend().forget();
+  seepage_.forget_trends();
   committed_.forget_earlier();
 }
 

@@ -14,11 +14,12 @@ class Consolidation : public StaticProcedure {
   std::unique_ptr<Procedure> prelude() override;
   void commit(const Trial& trial, State state, EnergyBalance balance) override;
 
- private:
+ protected:
   StepTraits traits() const override;
   double discretisation_error(double end, const State& state,
                               const EnergyBalance& balance) const override;
 
+ private:
   Seepage& seepage_;
 };
 

@@ -78,6 +78,7 @@ void add_indicators(ErrorIndicators& indicators, int point, const PointHistory& 
 void add_energies(Energies& energies, const Response& response, const PointWork& work,
                   double area) {
   energies.friction += area * work.heat;
+  energies.external += area * response.load_work;
   energies.fracture += area * response.fracture;
   energies.damping += area * response.damped;
   energies.in_interfaces += area * response.stored;
@@ -150,9 +151,9 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
     const double square = area * dot(work.traction, work.traction);
     balance.squared_traction += square;
     least_energy += 1e-3 * square / about.stiffness;
-    balance.indicators.cohesive_work += area * work.cohesive_residual;
-    if (std::max(norm(point.traction), norm(work.traction)) >
-        1000 * evaluation.tolerances[point_index])
+    if (!response.heat) balance.indicators.cohesive_work += area * work.cohesive_residual;
+    if (!response.heat && std::max(norm(point.traction), norm(work.traction)) >
+                              1000 * evaluation.tolerances[point_index])
       add_indicators(balance.indicators, point_index, point, from, to, response, work, area);
 
     const double cover = area / about.area;
@@ -164,17 +165,19 @@ EnergyBalance advance(EnergyBalance balance, const Setup& setup, const System& s
   if (setup.input.has_wear()) book_wear(setup, from, to, rubbings, balance);
   auto& [normal_work, tangential_work, closing_heat, closing_shear, resticking, drop_at_onset,
          drop_in_slip, shear_force, cohesive_work] = balance.indicators;
-  setup.comm.sum_each(gained.friction, gained.fracture, gained.damping, gained.in_interfaces,
-                      gained.numerical, balance.squared_traction, least_energy, normal_work,
-                      tangential_work, closing_heat, closing_shear, resticking, drop_at_onset,
-                      drop_in_slip, shear_force, cohesive_work);
+  setup.comm.sum_each(gained.external, gained.friction, gained.fracture, gained.damping,
+                      gained.in_interfaces, gained.numerical, balance.squared_traction,
+                      least_energy, normal_work, tangential_work, closing_heat, closing_shear,
+                      resticking, drop_at_onset, drop_in_slip, shear_force, cohesive_work);
   energies.friction += gained.friction;
   energies.fracture += gained.fracture;
   energies.damping += gained.damping;
   energies.numerical += gained.numerical;
   energies.in_interfaces = gained.in_interfaces;
 
-  const Works works = to.forces ? to.works : works_between(system, from, to);
+  Works works = to.forces ? to.works : works_between(system, from, to);
+  works.external += gained.external;
+  works.contact += gained.external;
   if (to.forces) {
     // Its constraint points' work comes from their nodal forces, which holds however the points
     // have moved.

@@ -5,7 +5,9 @@
 namespace stickslip {
 
 LoadBuilder::LoadBuilder(Setup& setup)
-    : setup_(setup), seepage_(setup.fluid ? std::make_unique<Seepage>(setup) : nullptr) {
+    : setup_(setup),
+      seepage_(setup.fluid ? std::make_unique<Seepage>(setup) : nullptr),
+      penetration_(setup.input.has_penetration() ? std::make_unique<Penetration>(setup) : nullptr) {
   renew_schedule();
 }
 
@@ -38,12 +40,14 @@ ControlValues LoadBuilder::values_at(const StepProgress& progress, double fracti
 }
 
 std::shared_ptr<LoadState> LoadBuilder::build(const System& system, ControlValues values,
-                                              const Vector& pressures, double relaxed) const {
+                                              const Vector& pressures, double relaxed,
+                                              bool is_try) const {
   CoupledLoads coupled{initial_ ? initial_->forces(relaxed) : Vector(),
                        system.by_point(values, &ContactInput::pore_pressure),
                        {},
                        initial_ ? initial_->kept_tractions() : nullptr};
   if (seepage_) seepage_->press(pressures, coupled);
+  if (penetration_) penetration_->press(values, is_try, coupled);
   return system.load_state(*schedule_, std::move(values), std::move(coupled));
 }
 
@@ -56,8 +60,9 @@ std::shared_ptr<LoadState> LoadBuilder::build_for_try(const System& system, cons
                                           (end - std::max(progress.done, progress.head_start));
   const Vector pressures =
       seepage_ ? seepage_->propose(committed, values, duration, progress.blend(end)) : Vector();
+  if (penetration_) penetration_->start(system, committed, values.clock.time);
   std::shared_ptr<LoadState> loads =
-      build(system, std::move(values), pressures, progress.relaxed(end));
+      build(system, std::move(values), pressures, progress.relaxed(end), true);
   loads->time_step = std::move(time_step);
   if (seepage_ && seepage_->is_coupled()) loads->load.flow = seepage_->equations(committed, *loads);
   return loads;
@@ -77,8 +82,9 @@ void LoadBuilder::take_pressures(const System& system, const StepProgress& progr
                                  State& state) const {
   if (!seepage_ || !seepage_->is_coupled()) return;
   const LoadState& guess = *state.loads;
-  const std::shared_ptr<LoadState> loads = build(
-      system, guess.controls, seepage_->solved(guess, state.iterate, true), progress.relaxed(end));
+  const std::shared_ptr<LoadState> loads =
+      build(system, guess.controls, seepage_->solved(guess, state.iterate, true),
+            progress.relaxed(end), true);
   loads->time_step = guess.time_step;
   if (guess.time_step) {
     loads->time_step->middle =

@@ -112,8 +112,13 @@ Vector Perturbation::follower_forces() const {
     const Field& field = schedule_.given(control).value;
     const Vector pressures = pressure_samples(
         solid, l, field.uses_position() ? field : Field(values.nominal[control]), values.clock);
-    add_follower_terms(solid, l, pressures, local_.nodes, moved, 0, nullptr);
-    add_follower_terms(solid, l, pressures, at_rest, meshed, 0, nullptr);
+    add_follower_terms(solid, setup_.model.loads[l].faces, pressures, local_.nodes, moved, 0,
+                       nullptr);
+    add_follower_terms(solid, setup_.model.loads[l].faces, pressures, at_rest, meshed, 0, nullptr);
+  }
+  for (const auto& [faces, pressures] : state_.loads->wet_faces) {
+    add_follower_terms(solid, *faces, pressures, local_.nodes, moved, 0, nullptr);
+    add_follower_terms(solid, *faces, pressures, at_rest, meshed, 0, nullptr);
   }
   add(moved, -1, meshed);
   return solid.summed(moved);

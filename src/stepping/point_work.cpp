@@ -72,7 +72,9 @@ PointWork point_work(const ConstraintPoint& about, int point, const PointHistory
   }
 
   work.travel = shear_of(change);
-  if (response.status == ContactStatus::slip) {
+  if (response.heat) {
+    work.heat = *response.heat;
+  } else if (response.status == ContactStatus::slip) {
     work.heat = heat_of(point, before, from, to, response, cover, work);
     const double pressure = std::max(0.0, work.traction[0]);
     work.rubbing =
@@ -90,7 +92,7 @@ PointWork point_work(const ConstraintPoint& about, int point, const PointHistory
   const Vec3 cohesive = (before.cohesive + response.cohesive) / 2;
   const Vec3 mean = (from.iterate.tractions[point] + to.iterate.tractions[point]) / 2 + cohesive;
   work.normal_residual = -mean[0] * change[0];
-  work.tangential_residual = -dot(mean, work.slip) - work.heat;
+  work.tangential_residual = response.load_work - dot(mean, work.slip) - work.heat;
   if (about.is_soft) work.normal_residual -= dot(mean, response.elastic_slip);
   work.cohesive_residual = dot(cohesive, change);
   (about.is_soft ? work.normal_residual : work.cohesive_residual) -=

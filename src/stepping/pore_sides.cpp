@@ -3,6 +3,13 @@
 #include "stickslip/core/archive.h"
 
 namespace stickslip {
+namespace {
+
+bool is_chosen(PoreRule rule) {
+  return rule == PoreRule::greater || rule == PoreRule::lesser;
+}
+
+}  // namespace
 
 PoreSides::PoreSides(const Fluid& fluid) : fluid_(fluid) {
   follow_points();
@@ -14,8 +21,8 @@ void PoreSides::follow_points() {
   int old = 0;
   for (const PoreRule rule : fluid_.rules()) {
     shares.push_back(rule == PoreRule::mean ? 0.5 : rule == PoreRule::mortar ? 0 : 1);
-    if (rule != PoreRule::greater) continue;
-    while (old < count(rules_) && rules_[old] != PoreRule::greater) ++old;
+    if (!is_chosen(rule)) continue;
+    while (old < count(rules_) && !is_chosen(rules_[old])) ++old;
     if (old < count(rules_)) shares.back() = nonmortar_shares_[old++];
   }
   rules_ = fluid_.rules();
@@ -27,8 +34,10 @@ bool PoreSides::review(const Vector& pressures) {
   const double tie = 1e-9 * fluid_.solid().comm().max(largest(sides));
   bool changed = false;
   for (int point = 0; point < count(nonmortar_shares_); ++point) {
-    const double lead = sides[2 * point] - sides[2 * point + 1];
-    if (fluid_.rules()[point] != PoreRule::greater || std::abs(lead) <= tie) continue;
+    const PoreRule rule = fluid_.rules()[point];
+    const double lead =
+        (rule == PoreRule::lesser ? -1 : 1) * (sides[2 * point] - sides[2 * point + 1]);
+    if (!is_chosen(rule) || std::abs(lead) <= tie) continue;
     changed = changed || (lead > 0) != (nonmortar_shares_[point] > 0);
     nonmortar_shares_[point] = lead > 0 ? 1 : 0;
   }
@@ -42,6 +51,18 @@ void PoreSides::fill(const Vector& pressures, Vector& by_point) const {
     by_point[point] = nonmortar_shares_[point] * sides[2 * point] +
                       (1 - nonmortar_shares_[point]) * sides[2 * point + 1];
   }
+}
+
+std::vector<PoreSides::Split> PoreSides::splits(const Vector& pressures) const {
+  const Vector sides = fluid_.sides().transposed_times(pressures);
+  const Vector weights = fluid_.sides().transposed_times(Vector(pressures.size(), 1));
+  std::vector<Split> splits(nonmortar_shares_.size());
+  for (int point = 0; point < count(splits); ++point) {
+    if (fluid_.rules()[point] != PoreRule::shared &&
+        std::min(weights[2 * point], weights[2 * point + 1]) > 0.5)
+      splits[point] = {sides[2 * point] - sides[2 * point + 1], nonmortar_shares_[point]};
+  }
+  return splits;
 }
 
 Matrix PoreSides::wetting(int points) const {

@@ -23,6 +23,7 @@ PressureTrend::PressureTrend(const Comm& comm, Vector weights, Vector start, dou
       step_duration_(step_duration) {
   const double total = comm.sum(std::accumulate(weights_.begin(), weights_.end(), 0.0));
   for (double& weight : weights_) weight = total > 0 ? weight / total : 0;
+  is_empty_ = total == 0;
 }
 
 double PressureTrend::size(const Vector& values) const {
@@ -47,6 +48,11 @@ PressureTrend::Weights PressureTrend::weights(double duration) const {
 
 Vector PressureTrend::predict(Vector pressures, double duration) const {
   if (weights(duration).of_last > 0) add(pressures, duration / last_duration_, last_change_);
+  return pressures;
+}
+
+Vector PressureTrend::extrapolate(Vector pressures, double duration) const {
+  if (last_duration_ > 0) add(pressures, duration / last_duration_, last_change_);
   return pressures;
 }
 
@@ -79,6 +85,11 @@ void PressureTrend::serialize(const Archive& archive, const Layout& layout) {
   archive.serialize("time peak last_duration smooth", time_, peak_, last_duration_, smooth_);
   layout.pressures().serialize(archive, "start", start_);
   layout.pressures().serialize(archive, "last_change", last_change_);
+}
+
+void PressureTrend::serialize(const Archive& archive) {
+  archive.serialize("time peak last_duration smooth start last_change", time_, peak_,
+                    last_duration_, smooth_, start_, last_change_);
 }
 
 }  // namespace stickslip

@@ -5,6 +5,7 @@
 
 #include "consolidation.h"
 #include "dynamic_procedure.h"
+#include "fault_stepper.h"
 #include "path_following.h"
 #include "stickslip/loading/find_breakpoints.h"
 #include "stickslip/nonlinear/converged_state.h"
@@ -16,13 +17,23 @@
 #include "wearing_procedure.h"
 
 namespace stickslip {
+namespace {
+
+/// The load at which a seal leaks is found to this part of itself.
+constexpr double leak_bracket = 5e-3;
+
+}  // namespace
 
 std::unique_ptr<Procedure> make_procedure(const StepContext& context,
                                           const StepProgress& progress) {
   if (progress.step.kind == StepInput::Kind::dynamic)
     return std::make_unique<DynamicProcedure>(context, progress);
-  if (progress.step.kind == StepInput::Kind::consolidation)
+  const bool has_faults = has_rate_state(context.setup.input);
+  if (progress.step.kind == StepInput::Kind::consolidation) {
+    if (has_faults) return std::make_unique<QuasiDynamic<Consolidation>>(context, progress);
     return std::make_unique<Consolidation>(context, progress);
+  }
+  if (has_faults) return std::make_unique<QuasiDynamic<StaticProcedure>>(context, progress);
   if (context.setup.input.has_bonds()) return std::make_unique<PathFollowing>(context, progress);
   if (context.setup.input.has_wear()) return std::make_unique<WearingProcedure>(context, progress);
   return std::make_unique<StaticProcedure>(context, progress);
@@ -97,9 +108,16 @@ State Procedure::settle(Trial& trial) {
   return state;
 }
 
-bool Procedure::confirms(const State& state) {
+bool Procedure::confirms(const Trial& trial, const State& state) {
+  if (Penetration* fluid = loads_.penetration()) {
+    const bool is_long = trial.end - progress_.done > std::max(leak_bracket * trial.end, 1e-4);
+    if (!fluid->confirms(committed_.system(), state,
+                         [&] { return is_long && control_.cut_for_pairing(); }))
+      return false;
+  }
   Seepage* seepage = loads_.seepage();
-  return seepage == nullptr || seepage->confirms(committed_.state(), state);
+  return seepage == nullptr ||
+         seepage->confirms(committed_.state(), state, [&] { return control_.cut_for_failure(); });
 }
 
 EnergyBalance Procedure::account(const Trial& trial, const State& state) const {
@@ -149,6 +167,7 @@ bool Procedure::passes_peak(const Trial& trial, const EnergyBalance& balance) {
 void Procedure::commit(const Trial& trial, State state, EnergyBalance balance) {
   measure_toughness(setup_, committed_.state(), state, committed_.balance(), balance);
   if (Seepage* seepage = loads_.seepage()) seepage->commit(committed_.state(), state);
+  if (Penetration* fluid = loads_.penetration()) fluid->commit();
   committed_.commit(std::move(state), std::move(balance));
   if (trial.end == StepControl::next_stop(progress_) && !progress_.is_undrained())
     ++progress_.stops;

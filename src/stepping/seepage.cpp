@@ -22,6 +22,7 @@ Vector difference(Vector a, const Vector& b) {
 Seepage::Seepage(Setup& setup)
     : setup_(setup), fluid_(*setup.fluid), sides_(fluid_), heights_(setup) {
   sides_.review(fluid_.matrices().initial_pressures);
+  if (setup.input.has_apertures()) apertures_.emplace(setup);
 }
 
 void Seepage::attach(const System& system) {
@@ -49,6 +50,7 @@ void Seepage::begin(const StepInput& step, const State& state) {
   swelling_.reset();
   heights_.forget();
   heights_.start(state);
+  if (apertures_) apertures_->begin(step, state);
   if (!transient_) {
     unsteady_ = products(conditions_->operators().is_free,
                          difference(pressures, steady(pressures, state.loads->controls)));
@@ -62,13 +64,26 @@ bool Seepage::is_steady() const {
 }
 
 Seepage::Transport Seepage::rates(const Vector& pressures, const ControlValues& controls) const {
-  return {difference(fluid_.matrices().conductance * pressures,
-                     fluid_.seepage(controls.nominal, heights_.displacement())),
-          conditions_->inflows(controls)};
+  Vector outflows = difference(fluid_.matrices().conductance * pressures,
+                               fluid_.seepage(controls.nominal, heights_.displacement()));
+  if (apertures_)
+    add(outflows, 1, apertures_->law().outflows(apertures_->widths(), pressures, controls.nominal));
+  return {std::move(outflows), conditions_->inflows(controls)};
+}
+
+FlowOperators Seepage::operators() const {
+  FlowOperators operators = conditions_->operators();
+  if (!apertures_) return operators;
+  const Matrix mask = Matrix::with_diagonal(setup_.comm, operators.is_free);
+  operators.conductance = operators.conductance.plus(
+      (mask * apertures_->law().conductance(apertures_->widths()) * mask).own_entries());
+  return operators;
 }
 
 PressureTrend::Weights Seepage::weights() const {
-  return midpoint_ ? PressureTrend::Weights{duration_, 0} : trend_->weights(duration_);
+  if (midpoint_) return {duration_, 0};
+  if (!apertures_ || !trend_->is_empty()) return trend_->weights(duration_);
+  return apertures_->weights();
 }
 
 Seepage::Transport Seepage::moved(const LoadState& to) const {
@@ -89,7 +104,7 @@ Vector Seepage::steady(Vector pressures, const ControlValues& controls) {
   pressures = conditions_->with_prescribed(std::move(pressures), controls);
   Vector changes(pressures.size());
   if (conditions_->has_unknowns()) {
-    if (!block_) block_ = std::make_shared<FlowBlock>(conditions_->operators(), 1);
+    if (!block_) block_ = std::make_shared<FlowBlock>(operators(), 1);
     const Vector lacking = difference(changes, net_outflow(rates(pressures, controls)));
     changes = block_->solve(conditions_->right_side(lacking, pressures),
                             setup_.input.linear == LinearChoice::multigrid);
@@ -108,6 +123,11 @@ Vector Seepage::propose(const State& from, const ControlValues& controls, double
   const Timed timed(setup_.timings, "flow");
   duration_ = duration;
   heights_.start(from);
+  if (apertures_) {
+    apertures_->start(from, duration);
+    block_.reset();
+    block_weights_ = {};
+  }
   if (transient_ && !swelling_) swelling_ = swelling(from);
   Vector pressures;
   if (transient_) {
@@ -159,8 +179,7 @@ void Seepage::form_block() {
   if (midpoint_) storage_ = fluid_.storage_with_inertia(duration_);
   if (!is_coupled()) return;
   block_ = std::make_shared<FlowBlock>(
-      midpoint_ ? conditions_->with_storage(storage_, wanted[1]) : conditions_->operators(),
-      wanted[0]);
+      midpoint_ ? conditions_->with_storage(storage_, wanted[1]) : operators(), wanted[0]);
 }
 
 Vector Seepage::swelling(const State& state) const {
@@ -195,7 +214,8 @@ Vector Seepage::solved(const LoadState& to, const Iterate& iterate, bool at_end)
   return pressures;
 }
 
-bool Seepage::confirms(const State& from, const State& to) {
+bool Seepage::confirms(const State& from, const State& to, const std::function<bool()>& cut) {
+  if (apertures_ && !apertures_->confirms(to, cut)) return false;
   const bool is_in_place = heights_.confirms(from, to);
   if (!is_coupled() || side_changes_ == most_side_changes || !sides_.review(to.loads->pressures))
     return is_in_place;
@@ -277,6 +297,7 @@ void Seepage::commit(const State& from, const State& to) {
     last_moved_ = moved(*to.loads);
     trend_->record(from.loads->pressures, to.loads->pressures, duration_);
   }
+  if (apertures_) apertures_->commit();
   swelling_.reset();
   heights_.forget();
   side_changes_ = 0;
@@ -284,6 +305,7 @@ void Seepage::commit(const State& from, const State& to) {
 
 void Seepage::serialize(const Archive& archive, const Layout& layout) {
   trend_->serialize(archive["pace"], layout);
+  if (apertures_) apertures_->serialize(archive["apertures"]);
   if (midpoint_) midpoint_->serialize(archive["midpoint"], layout);
   layout.pressures().serialize(archive, "unsteady", unsteady_);
   layout.pressures().serialize(archive, "last_outflows", last_moved_.outflows);

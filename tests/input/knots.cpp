@@ -96,6 +96,7 @@ BOOST_AUTO_TEST_CASE(follow_every_function) {
                                  "sinh(4 * t) - cosh(9 * t - 4) * tanh(50 * t - 20)",
                                  "(t - 0.4)^3 + 2^t + (t + 0.1)^-t",
                                  "asinh(30 * t - 9) + acosh(1 + t) + atanh(1.9 * t - 0.95)",
+                                 "erf(30 * t - 9) + erfc(20 * t - 15)",
                                  "rint(20 * t) - 20 * t",
                                  "atan2(sin(9 * t), cos(9 * t))",
                                  "sign(sin(30 * t)) * abs(cos(11 * t))",

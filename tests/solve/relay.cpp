@@ -14,6 +14,7 @@ struct Baton {
   std::string mesh;
   Record record;
   int legs = 0;
+  std::function<bool(const HistoryRow&)> stops{};  ///< in place of the short legs
 };
 
 class Leg : public Observer {
@@ -26,7 +27,9 @@ class Leg : public Observer {
     if (progress.ends_step) baton_.record.stages.push_back({row, state.contacts(true), {}});
   }
   bool goes_on(bool is_last) override {
-    if (--left_ > 0 && !is_last) return true;
+    const bool stops =
+        baton_.stops ? baton_.legs == 0 && baton_.stops(baton_.record.rows.back()) : --left_ == 0;
+    if (!stops && !is_last) return true;
     baton_.state = {};
     simulation_.serialize(Archive(comm_, baton_.state, Archive::Way::save));
     // The next leg may be the root's alone.
@@ -100,6 +103,17 @@ void compare_points(const std::vector<PointResult>& points,
 }
 
 }  // namespace
+
+Record resumed_at(const Specimen& model, const std::string& text,
+                  const std::function<bool(const HistoryRow&)>& condition) {
+  Baton baton;
+  baton.stops = condition;
+  run_leg(Comm::world(), model, text, baton);
+  BOOST_CHECK(baton.record.outcome.status == Status::interrupted);
+  ++baton.legs;
+  if (Comm::world().root()) run_leg(Comm::self(), model, text, baton);
+  return baton.record;
+}
 
 Record check_relay(const Specimen& model, const std::vector<std::string>& texts) {
   const Comm world = Comm::world();

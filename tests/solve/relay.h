@@ -12,4 +12,9 @@ namespace stickslip::testing {
 /// of the last text, which it returns.
 Record check_relay(const Specimen& model, const std::vector<std::string>& texts);
 
+/// Runs a case on all ranks until a row meets the condition, and the rest on the root alone. Only
+/// that has the whole record.
+Record resumed_at(const Specimen& model, const std::string& text,
+                  const std::function<bool(const HistoryRow&)>& condition);
+
 }  // namespace stickslip::testing

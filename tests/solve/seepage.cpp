@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(flow_passes_cuts_that_cross, *label("parallel")) {
 }
 
 BOOST_AUTO_TEST_CASE(a_sealed_contact_takes_the_chosen_sides_pressure, *label("parallel")) {
-  for (const auto& choice : {std::pair("max", 40.0), {"mean", 25}, {"top", 10}}) {
+  for (const auto& choice : {std::pair("max", 40.0), {"mean", 25}, {"min", 10}, {"top", 10}}) {
     for_each(plane_and_3d(), [&](Specimen& model) {
       make_blocks(model);
       const Record record = model.solve(pressed + R"(
@@ -116,6 +116,9 @@ BOOST_AUTO_TEST_CASE(a_sealed_contact_takes_the_chosen_sides_pressure, *label("p
       BOOST_CHECK(is_near(record.last().pressure_error(100), 0, 1e-7));
       for (const PointResult& point : record.last().points())
         BOOST_CHECK(is_close(point.pore_pressure, choice.second));
+      const PoreSideUse& use = record.outcome.pore_sides.at(0);
+      BOOST_CHECK(is_close(use.difference, 30));
+      BOOST_CHECK(is_near(use.share_of_a, (40 - choice.second) / 30, 1e-9));
     });
   }
 }

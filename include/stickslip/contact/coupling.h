@@ -19,6 +19,9 @@ struct ConstraintPoint {
   bool is_spring = false;
   /// The true jump per traction of a tie, in the same units.
   Vec3 give{};
+  /// The true change of its jump per change of its traction, in the same units.
+  Mat3 flex{};
+  Mat3 fixed{};  ///< projects on the directions in which supports prescribe the jump
 };
 
 /// This rank's constraint points of all contacts in order. The last rank has those of the grips

@@ -28,15 +28,16 @@ struct InterfacePressureNode {
   double initial_pressure;
 };
 
-/// The fluid in a contact that has a transmissivity or a `[[pore]]`.
+/// The fluid in a contact that has a transmissivity, an aperture or a `[[pore]]`.
 struct Channel {
   Elements faces;  ///< the corners of the covered faces; empty for other contacts
   std::map<int, PressureUnknown> pressure_unknowns;  ///< by node
   std::set<int> wetted_nodes;                        ///< the mortar side's nodes that it is open to
+  Vector apertures;  ///< by face, when closed; empty without the cubic law
 };
 
 /// Which side's pressure acts at a contact point.
-enum class PoreRule { given, nonmortar, mortar, mean, greater };
+enum class PoreRule { given, shared, nonmortar, mortar, mean, greater, lesser };
 
 /// How the contacts take part in the flow. All is the same on every rank. The unknowns of the
 /// interface pressure nodes follow those of the bodies, and those of the links come last.

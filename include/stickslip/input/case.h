@@ -78,6 +78,7 @@ struct MaterialInput {
 struct FluidInput {
   double viscosity = 1;  ///< given wherever something flows
   double density = 0;
+  double compressibility = 0;
 };
 
 struct PoreInput {
@@ -174,6 +175,13 @@ struct WearLaw {
   double energy = 0;
 };
 
+/// A fluid that fills what is open to it.
+struct PenetrationInput {
+  Selection from;
+  Selection to;     ///< may be empty
+  int control = 0;  ///< always a value
+};
+
 struct ContactInput {
   struct Side {
     Selection on;    ///< empty if the side is a rigid shape, or a face of a cut
@@ -181,7 +189,7 @@ struct ContactInput {
     std::string name;
   };
   /// Which pressure acts in the contact where those of its two porous sides differ.
-  enum class PoreSide { max, mean, body };
+  enum class PoreSide { max, mean, body, min };
   std::string name;
   std::array<Side, 2> sides;  ///< A and B
   int points_on = -1;         ///< the side that carries the points, or -1 to let the solver pick
@@ -212,7 +220,12 @@ struct ContactInput {
   std::optional<Vec3> tie_compliance{};  ///< of a tie that gives: by the axes of a point's frame
   bool starts_active = true;
   std::array<std::optional<WearLaw>, 2> wear{};  ///< of A and B
+  std::optional<double> radiation_damping{};     ///< left out: from the materials
+  std::optional<Field> aperture{};
+  std::optional<PenetrationInput> penetration{};
+  std::optional<std::array<int, 3>> slip{};  ///< controls of a tie: the motion of A against B
 
+  bool conducts() const { return transmissivity > 0 || aperture; }
   bool wears() const { return wear[0] || wear[1]; }
   /// Its sides start joined, whatever gap the mesh has.
   bool is_joined() const { return tied || bond; }
@@ -377,6 +390,14 @@ struct Case {
   bool has_bonds() const {
     return std::any_of(contacts.begin(), contacts.end(),
                        [](const ContactInput& contact) { return contact.bond; });
+  }
+  bool has_apertures() const {
+    return std::any_of(contacts.begin(), contacts.end(),
+                       [](const ContactInput& contact) { return contact.aperture.has_value(); });
+  }
+  bool has_penetration() const {
+    return std::any_of(contacts.begin(), contacts.end(),
+                       [](const ContactInput& contact) { return contact.penetration.has_value(); });
   }
   bool has_wear() const {
     return std::any_of(contacts.begin(), contacts.end(),

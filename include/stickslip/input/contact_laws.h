@@ -13,6 +13,8 @@ History interface_state_of(const Case& input);
 /// Whether the tables or any step give the contact a law, or one that is under its `friction`.
 bool has_laws(const Case& input, const ContactInput& contact);
 bool has_friction_laws(const Case& input, const ContactInput& contact);
+bool has_rate_state(const Case& input, const ContactInput& contact);
+bool has_rate_state(const Case& input);
 
 /// The laws of one contact at one time: those whose keys are all given, unless another one
 /// supersedes them.

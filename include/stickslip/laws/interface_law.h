@@ -61,7 +61,8 @@ struct InterfaceLaw {
     double least = 0;
     bool excludes_least = false;
     bool is_whole = false;
-    std::optional<double> fallback{};  ///< where it is left out
+    std::optional<double> fallback{};  ///< where it is left out; not a number if the law decides
+    std::vector<std::string> words{};  ///< that it is one of; its value is the word's place
   };
   /// The table of a contact that has the keys. Those under `friction` may vary in place and time. A
   /// law with a table of its own describes that in `doc`, and has constants.
@@ -100,6 +101,11 @@ struct InterfaceLaw {
   /// The nearest shear that the point can carry. `bound` is the radius of the round cone that this
   /// replaces, and may be zero. A contact can have one such law.
   Projection (*project)(const Shear& trial, const Number& bound, const double* values) = nullptr;
+
+  /// Replaces the cone, for a law under which any shear makes a point slide. It gives the shear of
+  /// a closed point, and completes the response. A contact with it has no other friction law.
+  Shear (*slide)(const PointTrial& trial, const Number& pressure, const Shear& predicted,
+                 const LawData& own, Response& response) = nullptr;
 
   /// What it adds to the gap, from its committed state.
   double (*gap_shift)(const LawData& own) = nullptr;

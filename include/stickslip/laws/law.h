@@ -10,6 +10,18 @@ enum class ContactStatus { open, stick, slip };
 
 class LawSet;
 
+/// What a point has done in an increment whose slip was integrated in time beforehand.
+struct GivenSlip {
+  Vec3 slip;
+  double state = 0;  ///< θ, at the end like the next
+  double rate = 0;
+  double peak_rate = 0;
+  // Per area.
+  double heat = 0;
+  double radiated = 0;
+  double load_work = 0;  ///< what the trapezoidal rule misses of the loads' work
+};
+
 /// One contact point at one iterate. Vectors are in its frame: the normal, then two tangents.
 struct PointTrial {
   Vec3 traction;  ///< effective pressure (total less pore pressure; positive closed), and shear
@@ -32,6 +44,7 @@ struct PointTrial {
   const LawSet* laws = nullptr;
   const double* state = nullptr;  ///< the laws' variables, as last committed
   double* next_state = nullptr;   ///< a copy of those for the laws to move on, or null
+  const GivenSlip* given = nullptr;
 };
 
 /// The traction that the law allows, with its derivatives. The law holds where that is the trial's.
@@ -52,7 +65,9 @@ struct Response {
   double stored = 0;
   double damped = 0;
   double fracture = 0;
-  double breakdown = 0;  ///< to friction, beyond the work of its final shear
+  double breakdown = 0;          ///< to friction, beyond the work of its final shear
+  std::optional<double> heat{};  ///< all that is lost to friction, if the law accounts for that
+  double load_work = 0;          ///< see GivenSlip
 
   /// How far the laws' state has lowered the limit of the shear in this increment. Automatic
   /// increments keep that small. It is set only for a trial with a next state.

@@ -46,6 +46,7 @@ class LawSet {
 
   Vector values;          ///< of the keys, law after law
   Vec3 heading{0, 1, 0};  ///< the contact's `direction`, in the point's frame
+  double radiation_damping = 0;
 
  private:
   std::vector<Member> members_;

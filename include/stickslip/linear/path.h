@@ -167,6 +167,7 @@ struct LinearLog {
   Timings& timings;
   std::function<void(const std::string&)> warn{};
   int iterations = 0;
+  long time_steps = 0;  ///< of faults, which take only products
 };
 
 /// One way to solve the linear system of a Newton iteration. The calls are collective.

@@ -22,7 +22,7 @@ struct ControlTarget {
     pore_pressure,
     pore,
     temperature,
-    equation
+    uniform  ///< one number: of an equation, a penetrating fluid or the slip of a tie
   };
 
   Role role = Role::none;

@@ -129,7 +129,8 @@ struct Model {
   std::vector<std::vector<int>>
       load_cells;              ///< for those instead: indices into `cells`, ghosts too
   std::vector<Region> rigids;  ///< empty for a shape
-  std::vector<std::array<Region, 2>> contacts;  ///< empty for a side that is a shape
+  std::vector<std::array<Region, 2>> contacts;      ///< empty for a side that is a shape
+  std::vector<std::array<Region, 2>> penetrations;  ///< by contact: `from` and `to`
   std::vector<int> pore_sides;  ///< the side of each contact that is its `pore_body`, or -1
   std::vector<Region> pores;    ///< their surfaces, lines and points
   std::vector<std::vector<int>> pore_cells;  ///< their bodies: indices into `cells`, ghosts too

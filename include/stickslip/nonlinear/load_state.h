@@ -9,12 +9,20 @@ namespace stickslip {
 class KeptTractions;
 struct ThermalLoad;
 
+/// A penetrating fluid's pressure on faces of a contact, as in `pressure_samples`.
+struct WetFaces {
+  const Elements* faces;
+  Vector pressures;
+};
+
 /// What the initial stress and the pore fluid add to a set of control values.
 struct CoupledLoads {
   Vector forces;                        ///< may be empty
   Vector pore_pressures;                ///< by constraint point
   Vector pressures;                     ///< the Fluid's unknowns, if there is one
   const KeptTractions* kept = nullptr;  ///< null if there are none
+  std::vector<WetFaces> wet_faces{};
+  std::vector<int> leaking{};  ///< the contacts through which that fluid gets out
 };
 
 struct LoadState;
@@ -61,6 +69,10 @@ struct LoadState {
   std::vector<std::array<double, 2>> unworn;  ///< its normal shift and offset without that
   Vector wear_compliances;     ///< the further depth that it wears in the increment, per pressure
   std::vector<bool> may_pull;  ///< it stays closed, in the trial of a jump over cycles
+
+  std::vector<std::optional<GivenSlip>> given_slips;  ///< by contact point; may be empty
+  std::vector<WetFaces> wet_faces;
+  std::vector<int> leaking;
 
   /// Takes the shifts and the offsets to other depths.
   void set_worn(const Vector& depths);

@@ -22,6 +22,7 @@ std::string table_stem(const std::string& contact, const std::string& label);
 /// A header and a line for each point.
 std::string contact_table(const ContactResult& contact);
 
+std::string event_table(const std::vector<Event>& events);
 std::string path_table(const PathResult& path);
 
 }  // namespace stickslip

@@ -10,7 +10,7 @@ Vector pressure_samples(const Solid& solid, int load, const Field& field, const 
 /// Adds this rank's share of the forces of those pressures to a local vector, on the faces as the
 /// displacements have moved them. Unless `stiffness` is null, it gets their derivatives times
 /// `factor`.
-void add_follower_terms(const Solid& solid, int load, const Vector& pressures,
+void add_follower_terms(const Solid& solid, const Elements& faces, const Vector& pressures,
                         const std::vector<Vec3>& displacements, Vector& forces, double factor,
                         std::vector<Entry>* stiffness);
 

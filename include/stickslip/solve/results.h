@@ -193,6 +193,36 @@ struct FatigueSummary {
   std::optional<double> safety_factor;
 };
 
+/// An earthquake.
+struct Event {
+  std::string contact;
+  double start = 0;
+  double end = 0;
+  double max_slip_rate = 0;
+  double max_slip = 0;
+  double seismic_moment = 0;
+
+  /// For a moment in N m.
+  double magnitude() const { return (std::log10(seismic_moment) - 9.1) / 1.5; }
+};
+
+/// The accumulated slip along a fault, at times between which it has grown by like amounts.
+struct SlipContours {
+  int contact = 0;
+  int axis = 0;   ///< along which it is longest
+  Vector places;  ///< on that
+  /// For each time, the greatest slip at each place; negative where there is no point.
+  Vector slips;
+  std::vector<bool> is_seismic;  ///< by time
+};
+
+/// Which pressure acted in a contact when those of its sides differed most.
+struct PoreSideUse {
+  double difference = 0;
+  double time = 0;
+  double share_of_a = 0;  ///< the mean, over the points at which they differed
+};
+
 struct Outcome {
   Status status = Status::converged;
   std::string message;
@@ -208,6 +238,10 @@ struct Outcome {
   int computed_cycles = 0;            ///< the most times that one step was computed
   std::vector<BodyPeaks> peaks{};
   std::vector<FatigueSummary> fatigue{};
+  long time_steps = 0;  ///< of rate-and-state friction, within the increments
+  std::vector<Event> events{};
+  std::vector<SlipContours> slip_contours{};  ///< for each contact with that friction
+  std::vector<PoreSideUse> pore_sides{};      ///< by contact; may be empty
 };
 
 /// Follows a run. All ranks get the same calls.

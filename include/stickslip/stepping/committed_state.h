@@ -35,6 +35,8 @@ class CommittedState {
   std::unique_ptr<System> release_first_system();
 
   System& system() const { return *system_; }
+  /// How many it has made.
+  long systems() const { return systems_; }
   /// That of the present system, which must have inertia.
   TimeIntegrator& integrator();
   const State& state() const { return state_; }
@@ -100,6 +102,7 @@ class CommittedState {
   EnergyBalance balance_;
   Scales scales_;
   double finite_from_ = 0;
+  long systems_ = 0;
   int system_pass_ = 0;       ///< at which the system was made
   bool has_inertia_ = false;  ///< a dynamic step has begun
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stickslip/stepping/initial_equilibrium.h"
+#include "stickslip/stepping/penetration.h"
 #include "stickslip/stepping/seepage.h"
 #include "stickslip/stepping/step_progress.h"
 
@@ -23,11 +24,14 @@ class LoadBuilder {
   const InitialEquilibrium& initial_equilibrium() const { return *initial_; }
   /// Null in a model without pores.
   Seepage* seepage() { return seepage_.get(); }
+  /// Null if no contact has one.
+  Penetration* penetration() { return penetration_.get(); }
 
   ControlValues values_at(const StepProgress& progress, double fraction) const;
   /// `pressures` are the Fluid's. `relaxed` is as in InitialEquilibrium::forces.
   std::shared_ptr<LoadState> build(const System& system, ControlValues values,
-                                   const Vector& pressures, double relaxed) const;
+                                   const Vector& pressures, double relaxed,
+                                   bool is_try = false) const;
   /// For a try that leads from the committed state to `end`. The pore pressures are the steady
   /// ones, or a guess that comes with their equations.
   std::shared_ptr<LoadState> build_for_try(const System& system, const State& committed,
@@ -45,6 +49,7 @@ class LoadBuilder {
   std::unique_ptr<Schedule> schedule_;
   std::unique_ptr<InitialEquilibrium> initial_;
   std::unique_ptr<Seepage> seepage_;
+  std::unique_ptr<Penetration> penetration_;
 };
 
 }  // namespace stickslip

@@ -6,8 +6,8 @@ namespace stickslip {
 
 class Archive;
 
-/// Takes the pressures of the bodies to the contact points. Where the greater of two sides acts,
-/// it keeps its choice until it is told to review it. Calls are collective.
+/// Takes the pressures of the bodies to the contact points. Where the greater or the lesser of two
+/// sides acts, it keeps its choice until it is told to review it. Calls are collective.
 class PoreSides {
  public:
   explicit PoreSides(const Fluid& fluid);
@@ -19,6 +19,14 @@ class PoreSides {
 
   /// Overwrites the values of the points whose pressure is not given.
   void fill(const Vector& pressures, Vector& by_point) const;
+
+  /// At a point with a pressure on each side: that of the non-mortar side less the other, and its
+  /// share in the one that acts.
+  struct Split {
+    double lead = 0;
+    double share = 0;
+  };
+  std::vector<Split> splits(const Vector& pressures) const;
 
   /// See FlowCoupling.
   Matrix wetting(int points) const;

@@ -27,7 +27,12 @@ class PressureTrend {
   };
   Weights weights(double duration) const;
 
+  /// No pressure counts.
+  bool is_empty() const { return is_empty_; }
+
   Vector predict(Vector pressures, double duration) const;
+  /// The same even if they have not changed smoothly.
+  Vector extrapolate(Vector pressures, double duration) const;
 
   /// The error of a time step over what is allowed. Pressures below `floor` do not matter.
   double error(const Vector& from, const Vector& to, double duration, double floor) const;
@@ -37,6 +42,8 @@ class PressureTrend {
   void forget() { last_duration_ = 0; }
 
   void serialize(const Archive& archive, const Layout& layout);
+  /// For values that all ranks have.
+  void serialize(const Archive& archive);
 
  private:
   double size(const Vector& values) const;
@@ -53,6 +60,7 @@ class PressureTrend {
   Vector last_change_;
   double last_duration_ = 0;
   bool smooth_ = false;
+  bool is_empty_ = false;
 };
 
 }  // namespace stickslip

@@ -21,6 +21,7 @@ struct Trial {
   Attempt attempt;
   bool is_withdrawn = false;  ///< it failed, and the control has already made the next one less
   Vector wear_compliances{};  ///< those of the loads, once they have become depths
+  std::string obstacle{};     ///< why the run cannot go on, if it cannot
 };
 
 /// Leads the committed state through one pass of one kind of step. It tries increments and
@@ -49,7 +50,7 @@ class Procedure {
   // For a try that has converged, in this order.
   virtual State settle(Trial& trial);
   /// False if it shows an assumption of the try to be wrong. The next try will not make it.
-  bool confirms(const State& state);
+  bool confirms(const Trial& trial, const State& state);
   EnergyBalance account(const Trial& trial, const State& state) const;
   virtual ErrorEstimate estimate_error(const Trial& trial, const State& state,
                                        const EnergyBalance& balance) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stickslip/stepping/apertures.h"
 #include "stickslip/stepping/energy_balance.h"
 #include "stickslip/stepping/fluid_heights.h"
 #include "stickslip/stepping/midpoint_pressure.h"
@@ -24,9 +25,15 @@ class Seepage {
   /// True if the pressures will not change unless the control values do.
   bool is_steady() const;
   PressureTrend& trend() { return *trend_; }
+  void forget_trends() {
+    trend_->forget();
+    if (apertures_) apertures_->forget();
+  }
   /// Only in a dynamic step.
   MidpointPressure& midpoint() { return midpoint_.value(); }
   PoreSides& sides() { return sides_; }
+  /// Null if no contact has one.
+  const Apertures* apertures() const { return apertures_ ? &*apertures_ : nullptr; }
   const PoreConditions& conditions() const { return *conditions_; }
 
   /// Starts a try at an increment. It returns the pressures at its end, or a guess at them.
@@ -38,13 +45,16 @@ class Seepage {
   /// The pressures of an iterate that solves them: those that act in the increment, or at its end.
   Vector solved(const LoadState& to, const Iterate& iterate, bool at_end) const;
   /// False if the try took the wrong side's pressure in a contact, or had the fluid at the wrong
-  /// height. The next one will not.
-  bool confirms(const State& from, const State& to);
+  /// height or in the wrong widths. The next one will not. See Apertures for `cut`.
+  bool confirms(const State& from, const State& to, const std::function<bool()>& cut);
 
   /// Adds the fluid's part of an increment. `changes` is Iterate::flow.
   void account(const State& from, const State& to, const Vector& changes,
                EnergyBalance& balance) const;
   void commit(const State& from, const State& to);
+  std::vector<std::string> take_warnings() {
+    return apertures_ ? apertures_->take_warnings() : std::vector<std::string>();
+  }
 
   /// What the pass has added since `begin`, apart from the sides.
   void serialize(const Archive& archive, const Layout& layout);
@@ -64,6 +74,8 @@ class Seepage {
   /// The steady pressures from a guess. It sets the flows of the `[[pore]]` tables.
   Vector steady(Vector pressures, const ControlValues& controls);
   void couple();
+  /// With the present widths.
+  FlowOperators operators() const;
   /// Gives `storage_` and `block_` the present time step.
   void form_block();
   /// The room for fluid that the cells have made in a state, and the same in the contacts.
@@ -77,6 +89,7 @@ class Seepage {
   const System* system_ = nullptr;
   PoreSides sides_;
   FluidHeights heights_;
+  std::optional<Apertures> apertures_;
   bool transient_ = false;
   std::optional<PoreConditions> conditions_;
   std::optional<PressureTrend> trend_;

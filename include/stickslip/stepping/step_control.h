@@ -52,6 +52,8 @@ class StepControl {
   /// Lets the present try end early, or behind its start, where it has dissipated the energy that
   /// this returns. Zero if the load is to be applied as it is.
   double limit_dissipation(const BondStock& stock);
+  /// For a try whose procedure has ended it early.
+  void shorten(double end) { to_ = end; }
   /// For a try that goes to its end after all.
   void lift_dissipation_limit() { target_ = 0; }
 

@@ -29,7 +29,11 @@ class Builder {
     const Mat3& prescribed = restraint.prescribed();
     const bool has_gap = add_jump(point, rigid, input);
 
-    const double redundancy = crossing > 0                ? point.stiffness / crossing
+    // Rate and state gives each point a slip of its own, which those of a crossing cannot have.
+    // They yield alike in all directions, as a wedge that is rigid across its faces can lock.
+    const bool flexes =
+        crossing > 0 && input.is_cut() && !input.tied && has_rate_state(solid_.input());
+    const double redundancy = crossing > 0 && !flexes     ? point.stiffness / crossing
                               : restraint.is_held_twice() ? 1
                                                           : 0;
     const Mat3 regularisation =
@@ -37,6 +41,7 @@ class Builder {
         redundancy * redundant_regularisation * Mat3::identity();
     coupling.points.push_back(
         {law_of(input), point.area, point.stiffness, regularisation, has_gap, input.compliance});
+    coupling.points.back().fixed = point.frame * prescribed * transpose(point.frame);
     // The arms of a ring of ties are redundant only nearly, and would lock with huge forces. So
     // they yield, as material in the gap would.
     if (input.tied && crossing > 0 && !point.swings.empty() &&
@@ -44,6 +49,7 @@ class Builder {
       coupling.points.back().give =
           std::min(greatest_give, norm(separation_of(solid_.model(), point)) / point.size) *
           Vec3{1, 1, 1};
+    if (flexes) coupling.points.back().flex = greatest_give * Mat3::identity();
     if (input.tie_compliance)
       coupling.points.back().give += point.stiffness * *input.tie_compliance;
   }

@@ -12,6 +12,7 @@
 #include "stickslip/contact/pairing/pairer.h"
 #include "stickslip/contact/search/sides.h"
 #include "stickslip/core/exchange.h"
+#include "stickslip/input/contact_laws.h"
 #include "stickslip/mesh/geometry.h"
 
 namespace stickslip {
@@ -239,6 +240,11 @@ Interface pair_contact(const Solid& solid, const ConstraintSet& constraints, int
   const std::array tied{tied_nodes(solid, contact, 0, others),
                         tied_nodes(solid, contact, 1, others)};
   if (input.is_cut()) {
+    // A point that repeats a tie's has a traction that drifts with the rounding of long slips.
+    const auto creeps = [](const ContactInput& other) { return other.slip.has_value(); };
+    if (has_rate_state(solid.input(), input) ||
+        std::any_of(solid.input().contacts.begin(), solid.input().contacts.end(), creeps))
+      interface.tied_nodes = tied[0];
     pair_cut(solid, constraints, contact, interface);
   } else if (input.is_self) {
     interface.tied_nodes = tied[0];

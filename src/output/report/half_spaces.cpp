@@ -22,9 +22,9 @@ double distance(const Spot& a, const Spot& b) {
 
 bool is_plain(const Case& input, const ContactInput& contact) {
   return !input.finite && !input.is_dynamic() && !input.has_porous_material() &&
-         !input.has_initial_stress() && input.pores.empty() && !contact.is_joined() &&
-         !contact.is_cut() && !contact.compliance && !input.is_ever_given(contact.gap) &&
-         !input.is_ever_given(contact.pore_pressure);
+         !input.has_initial_stress() && input.pores.empty() && !input.has_penetration() &&
+         !contact.is_joined() && !contact.is_cut() && !contact.compliance &&
+         !input.is_ever_given(contact.gap) && !input.is_ever_given(contact.pore_pressure);
 }
 
 /// Its one isotropic material, as plane strain would have to have it.

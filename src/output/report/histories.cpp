@@ -120,6 +120,8 @@ std::string contact_charts(const ContactInput& contact, const History& history) 
     html += chart_html(chart_of(history, "Worn volume of " + name, name, {"wear_volume"}));
     html += chart_html(chart_of(history, "Greatest wear of " + name, name, {"max_wear"}));
   }
+  if (contact.penetration)
+    html += chart_html(chart_of(history, "Fluid pressure on " + name, name, {"penetration"}));
   if (!contact.bond) return html;
   html += chart_html(chart_of(history, "Crack in " + name, name, {"crack_area", "damaged_area"}));
   return html + chart_html(toughness_chart(name, history));

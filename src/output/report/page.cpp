@@ -105,7 +105,12 @@ std::string page_of(const Simulation& simulation, const std::vector<Interface>& 
   for (int c = 0; c < count(input.contacts); ++c) {
     html += section_html(
         "Contact " + input.contacts[c].name,
-        report::traction_figures(setup_of(simulation), c, interfaces[c], history, folder) +
+        (c < count(outcome.pore_sides)
+             ? report::pore_side_note(input.contacts[c], outcome.pore_sides[c])
+             : "") +
+            report::fault_charts(input, c, history, outcome) +
+            table_html(report::event_rows(input.contacts[c], outcome)) +
+            report::traction_figures(setup_of(simulation), c, interfaces[c], history, folder) +
             report::contact_charts(input.contacts[c], history),
         count(input.contacts) <= open_contacts || c == 0);
   }

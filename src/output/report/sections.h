@@ -19,6 +19,12 @@ std::string traction_figures(const Setup& setup, int contact, const Interface& i
                              const History& history, const std::filesystem::path& folder);
 /// Its force and areas through the run, and the crack and toughness of its bond.
 std::string contact_charts(const ContactInput& contact, const History& history);
+/// The slip contours, the slip rate and the magnitudes of a contact with rate-and-state friction.
+std::string fault_charts(const Case& input, int contact, const History& history,
+                         const Outcome& outcome);
+TextRows event_rows(const ContactInput& contact, const Outcome& outcome);
+/// Whose pore pressure acted, if those of its sides differed.
+std::string pore_side_note(const ContactInput& contact, const PoreSideUse& use);
 
 /// Force against displacement, for each rigid and each support that moves.
 std::string loop_charts(const Case& input, const History& history);
