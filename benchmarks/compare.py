@@ -11,6 +11,7 @@ import numpy as np
 
 import assemblies
 import aster_models
+import earthquakes
 import fretting
 import growth
 import holding
@@ -104,7 +105,7 @@ def against_peer(programs: Path, folder: Path, peer: str, cut_off: bool) -> None
 def main() -> None:
     parts = {part.__name__: part for part in (
         demo, medium, large, cycles, assemblies.models, fretting.wear, assemblies.second_rank,
-        assemblies.points,
+        assemblies.points, earthquakes.earthquakes,
         assemblies.model_paths, scaling.paths, scaling.multigrid, scaling.ranks,
         scaling.huge, scaling.vast, assemblies.large_rubber, assemblies.many_ranks,
         assemblies.contact_memory, scaling.example_paths,

@@ -10,10 +10,11 @@ namespace {
 
 class Recorder : public Observer {
  public:
-  Recorder(Run& run, bool with_bulk) : run_(run), with_bulk_(with_bulk) {}
+  Recorder(Run& run, const Request& request) : run_(run), request_(request) {}
 
   void increment(const HistoryRow& row, const Progress& progress, Snapshot& state) override {
     run_.rows.push_back(row);
+    if (request_.watch) request_.watch(row, state.contacts(false).front());
     if (!progress.ends_step) return;
     const std::vector<ContactResult> contacts = state.contacts(false);
     run_.ends.push_back({row, {}, {}, state.paths()});
@@ -21,13 +22,13 @@ class Recorder : public Observer {
       if (run_.input.contacts[c].bond || !run_.input.has_bonds())
         run_.ends.back().points = contacts[c].points;
     }
-    if (with_bulk_) run_.ends.back().bulk = state.bulk();
+    if (request_.with_bulk) run_.ends.back().bulk = state.bulk();
   }
   void finish(Snapshot& /*state*/, const BulkFields& fatigue) override { run_.fatigue = fatigue; }
 
  private:
   Run& run_;
-  bool with_bulk_;
+  const Request& request_;
 };
 
 /// Percentages for errors of the mesh, powers of ten for those of the solver.
@@ -75,7 +76,7 @@ Run Bench::run(Request request) {
   ++runs_;
   unknowns_ = std::max(unknowns_, simulation.overview().unknowns);
 
-  Recorder recorder(run, request.with_bulk);
+  Recorder recorder(run, request);
   run.outcome = options_.solve ? options_.solve(simulation, recorder) : simulation.run(recorder);
   const Status status = run.outcome.status;
   if (status == Status::not_converged || status != request.expected.value_or(status)) {

@@ -41,7 +41,8 @@ struct Request {
   std::vector<std::string> overrides{};
   std::optional<Status> expected = Status::converged;  ///< empty: an answer or a limit
   bool with_bulk = false;
-  std::optional<Mesh> mesh{};  ///< in place of the case's
+  std::optional<Mesh> mesh{};                                            ///< in place of the case's
+  std::function<void(const HistoryRow&, const ContactResult&)> watch{};  ///< of the first contact
 };
 
 /// A run ended in a way that leaves nothing to compare.

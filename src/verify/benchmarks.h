@@ -139,6 +139,22 @@ void rainflow_counts(Bench& bench);
 void fretting_edge(Bench& bench);
 void sliding_sphere(Bench& bench);
 
+// rate_state.cpp
+void velocity_step(Bench& bench);
+void critical_spring(Bench& bench);
+void spring_step(Bench& bench);
+void spring_cycle(Bench& bench);
+void bp1(Bench& bench);
+void bp3_normal(Bench& bench);
+void bp3_thrust(Bench& bench);
+void bp6_given(Bench& bench);
+void bp6_flow(Bench& bench);
+
+// apertures.cpp
+void soft_joint(Bench& bench);
+void kgd_viscous(Bench& bench);
+void kgd_tough(Bench& bench);
+
 // published.cpp
 void greco_plate(Bench& bench);
 void roller(Bench& bench);
