@@ -1,5 +1,7 @@
 // between = "all"
 
+#include <random>
+
 #include "relay.h"
 
 namespace stickslip::testing {
@@ -75,6 +77,31 @@ BOOST_AUTO_TEST_CASE(bodies_that_were_far_apart_meet, *label("parallel")) {
 }
 
 // Its jaws are 0.01 apart, and would close by ten times that.
+// Its folds and lips are one or two cells wide, as on the skin of a scanned or optimised part.
+BOOST_AUTO_TEST_CASE(a_jagged_body_does_not_overlap_itself) {
+  for (unsigned seed = 300; seed < 340; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    Specimen model(seed % 2 == 0 ? "plane_strain" : "3d",
+                   seed % 2 == 0 ? Shape::quad4 : Shape::tet4);
+    std::mt19937 random(seed);
+    std::array<double, 100> heights{};
+    for (double& height : heights)
+      height = 1 + 0.4 * (1 + seed % 5) * static_cast<double>(random() % 1000) / 1000;
+    model.add_box("part", {8, 3, 6}, {0, 0}, {2, 1});
+    model.transform([&](const Vec3& at) {
+      const double y = at[1] * heights.at(std::lround(4 * at[0]) + 9 * std::lround(3 * at[2]));
+      return Vec3{at[0] + 0.1 * (seed % 8) * y, y, at[2]};
+    });
+    for (const std::string kinematics : {"small", "finite"}) {
+      const Record record = model.run("model.kinematics = '" + kinematics + R"('
+        mesh.order = 1
+        contact = [{between = 'all'}]
+        support = [{on = 'part_ymin', x = 0, y = 0`, z = 0`}])");
+      BOOST_CHECK(is_near(record.last().stress_error(Symmetric{}), 0, 1e-6));
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_clip_meets_itself_in_small_kinematics) {
   for_each(first_order, [](Specimen& model) {
     model.add_box("lower", {10, 1, 1}, {0, 0}, {10, 1});

@@ -55,7 +55,15 @@ std::vector<Moments> point_moments(const SlidingPoints& sliding, const std::vect
   Vector cosines(multiplier.size());
   Vector best(multiplier.size());
   std::vector<bool> sees_near(multiplier.size());
+  // A point in a fold of its own surface may see both walls, whose mean normal means nothing.
+  std::vector<const FacetView*> fullest(multiplier.size());
   for (const FacetView& view : views) {
+    for (const int p : sliding.tests[view.facet].points) {
+      const FacetView*& other = fullest[multiplier[p]];
+      if (other == nullptr ||
+          std::pair(!view.is_far, view.facing) > std::pair(!other->is_far, other->facing))
+        other = &view;
+    }
     if (view.is_far) continue;
     const double cosine = view.facing / std::max(norm(view.old_normal), 1e-300);
     for (const int p : sliding.tests[view.facet].points) {
@@ -76,6 +84,7 @@ std::vector<Moments> point_moments(const SlidingPoints& sliding, const std::vect
               ? smooth_step(Dual<0>(cosines[p] / best[multiplier[p]]), 0.8, 0.97).value
               : 1;
       if (part == 0 || (view.is_far && sees_near[p]) || !is_mine[p]) continue;
+      if (sliding.self && dot(view.old_normal, fullest[multiplier[p]]->old_normal) < 0) continue;
       for (int c = 0; c < tests.plain.columns(); ++c) {
         const double change = tests.dual(r, c) - tests.plain(r, c);
         Graded factor;
@@ -112,9 +121,15 @@ Moments corner_moments(const SlidingPoints& sliding, int p, const PairingTrial& 
   Moments unit = touch(false);
   if (unit.area.value == 0) return {};
   Vec3 separation;
-  for (int i = 0; search != nullptr && i < count(unit.nodes); ++i)
-    separation += (unit.nonmortar[i].value - unit.mortar[i].value) / unit.area.value *
-                  trial.now.nodes[unit.nodes[i]];
+  Vec3 meshed;
+  for (int i = 0; search != nullptr && i < count(unit.nodes); ++i) {
+    const double weight = (unit.nonmortar[i].value - unit.mortar[i].value) / unit.area.value;
+    separation += weight * trial.now.nodes[unit.nodes[i]];
+    meshed += weight * trial.solid.model().nodes[unit.nodes[i]].position;
+  }
+  if (sliding.self &&
+      sliding.self->is_wall(unit.nodes, meshed, separation, value_of(unit.normal), point.size))
+    return {};
   if (trial.with_derivatives && norm(separation) < point.size) unit = touch(true);
   Moments moments;
   moments.add({point.area}, unit);

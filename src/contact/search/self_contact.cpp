@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stickslip/contact/search/search.h"
+
 namespace stickslip {
 
 namespace {
@@ -10,6 +12,8 @@ namespace {
 const Vec3 ranking{0.3711, 0.7193, 0.5873};
 /// The sine of the least angle by which a corner rises over a face of its own body.
 constexpr double least_view = 0.013;
+/// The two sides of a wall overlap by more than this part of its thickness as meshed.
+constexpr double wall_share = 0.25;
 
 }  // namespace
 
@@ -71,9 +75,16 @@ bool SelfContact::admits(const Facet& facet, Span<int> nodes, const Facet& other
     return false;
   const Vec3 way = other.centre - facet.centre;
   const double wall = std::min(-dot(way, facet.normal), dot(way, other.normal));
-  if (wall > 1e-6 * facet.size && -gap > 0.25 * wall) return false;
+  const double cosine = dot(facet.normal, other.normal);
+  // The flanks of a sharp lip are a wall too, though one may overhang the other's plane.
+  if (is_latest_ && gap < 0 && cosine < -grazing_cosine && cosine > -0.9) {
+    const Pair meshed{&facet, &other, clip(facet, other)};
+    const double depth = meshed.overlap.area > 0 ? -gap_of(meshed, meshed.overlap.middle) : 0;
+    if (depth > 0 && -gap > wall_share * depth) return false;
+  }
+  if (wall > 1e-6 * facet.size && -gap > wall_share * wall) return false;
   // The way from one to the other tells them apart, unless they were meshed face to face.
-  const bool were_facing = wall <= 1e-6 * facet.size && dot(facet.normal, other.normal) < -0.99;
+  const bool were_facing = wall <= 1e-6 * facet.size && cosine < -0.99;
   return dot(were_facing ? facet.normal - other.normal : way, ranking) < 0;
 }
 
@@ -93,6 +104,14 @@ bool SelfContact::admits_crossing(int corner, Span<int> nodes) const {
   if (!admits(corner, nodes)) return false;
   if (body_of(corner) != body_of(nodes[0])) return leads(body_of(corner), body_of(nodes[0]));
   return dot(model_.nodes[nodes[0]].position - model_.nodes[corner].position, ranking) < 0;
+}
+
+bool SelfContact::is_wall(const std::vector<int>& nodes, const Vec3& meshed, const Vec3& now,
+                          const Vec3& normal, double size) const {
+  const auto is_own = [&](int node) { return body_of(node) == body_of(nodes[0]); };
+  return dot(meshed, normal) < -least_view * size &&
+         -dot(now, normal) > wall_share * norm(meshed) &&
+         std::all_of(nodes.begin(), nodes.end(), is_own);
 }
 
 bool SelfContact::admits_corners(Span<int> nodes, Span<int> others) const {

@@ -26,6 +26,9 @@ class SelfContact {
   bool admits_crossing(int corner, Span<int> nodes) const;
   /// Whether the corners of two faces may touch each other's.
   bool admits_corners(Span<int> nodes, Span<int> others) const;
+  /// Whether two places among these nodes lie across a wall, by their separation as meshed and now.
+  bool is_wall(const std::vector<int>& nodes, const Vec3& meshed, const Vec3& now,
+               const Vec3& normal, double size) const;
 
   int body_of(int node) const { return model_.nodes[node].body; }
 
