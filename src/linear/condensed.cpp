@@ -72,19 +72,23 @@ class CondensedPath : public LinearPath {
     const bool iterates = iterating < costs_.elimination(closure);
     const Linearisation laws{comm_.gather(linearisation.equations), linearisation.springs};
     Iterate all{comm_.gather(iterate.tractions), comm_.gather(iterate.jumps), iterate.amplitudes};
-    Outcome outcome{false, true, products_};
+    const bool affords_elimination = costs_.elimination(closure) < costs_.allowance;
+    Outcome outcome{false, true, false, products_};
     ++solves_;
     compliance_->team().lead(iterates && iterating > least_shared_seconds, [&] {
-      outcome.is_solved = (iterates && solve_by_gmres(laws, all, outcome.products)) ||
-                          dense_.solve(laws, all_free_jumps_, load_->mode_forces, all);
+      outcome.is_solved = iterates && solve_by_gmres(laws, all, outcome.products);
+      outcome.eliminates = !outcome.is_solved && (!iterates || affords_elimination);
+      if (outcome.eliminates)
+        outcome.is_solved = dense_.solve(laws, all_free_jumps_, load_->mode_forces, all);
       outcome.in_balance = all.in_balance;
       if (outcome.is_solved && compliance_->covers_all())
         by_tractions_ = compliance_->times(weights_of(all.tractions));
     });
     outcome = comm_.value_of(0, outcome);
     products_ += (outcome.products - products_) / 2;
-    costs_.spent +=
-        iterates ? costs_.dense_iteration(closure, outcome.products) : costs_.elimination(closure);
+    if (iterates) costs_.spent += costs_.dense_iteration(closure, outcome.products);
+    if (outcome.eliminates) costs_.spent += costs_.elimination(closure);
+    if (!outcome.is_solved && !outcome.eliminates) throw PathTooSlow(name() + " stalled");
     if (!outcome.is_solved) return false;
     iterate.in_balance = outcome.in_balance;
     iterate.tractions = comm_.scatter(all.tractions, problem_.points());
@@ -121,6 +125,7 @@ class CondensedPath : public LinearPath {
   struct Outcome {
     bool is_solved;
     bool in_balance;
+    bool eliminates;
     double products;
   };
 
