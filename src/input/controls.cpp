@@ -50,7 +50,7 @@ Changes read_controls(const Table& table, const LoadInput& load, const Case& inp
 
   const std::array<Field, 3> vector = table[key].vector_field();
   if (load.kind == LoadInput::Kind::gravity && input.kind == ModelKind::axisymmetric &&
-      !is_zero(vector[0]))
+      load.on.groups.empty() && !is_zero(vector[0]))
     table[key].fail("must point along y, the axis, in an axisymmetric model.");
   Changes changes;
   for (int i = 0; i < 3; ++i) changes[load.controls[i]] = {Mode::value, vector[i]};

@@ -132,4 +132,19 @@ BOOST_AUTO_TEST_CASE(velocities_and_body_forces_act) {
   BOOST_TEST(is_close(end_of(cube_and(step("*DLOAD\nEALL, BZ, -3\n")))["BOT.fz"], 3));
 }
 
+BOOST_AUTO_TEST_CASE(zeros_after_the_constants_change_nothing) {
+  const std::string padded = "*ELASTIC\n1000., 0.25, 0., 0., 0., 0.\n";
+  BOOST_TEST(is_close(end_of(cube_of(padded, stretched(0.01)))["TOP.fz"], 10));
+}
+
+// A thin ring has the hoop stress b r, so it widens by b r² / E.
+BOOST_AUTO_TEST_CASE(a_radial_body_force_widens_a_ring) {
+  const std::string deck =
+      "*NODE\n1, 99.5, 0\n2, 100.5, 0\n3, 100.5, 1\n4, 99.5, 1\n*ELEMENT, TYPE=CAX4, ELSET=E\n"
+      "1, 1, 2, 3, 4\n*MATERIAL, NAME=M\n*ELASTIC\n1e6, 0\n*DENSITY\n2\n"
+      "*SOLID SECTION, ELSET=E, MATERIAL=M\n*BOUNDARY\n1, 2, 2\n" +
+      step("*DLOAD\nE, BR, 3\n");
+  BOOST_TEST(is_close(run_deck(deck, "99.5, 0", Rows::step_ends).back()["p.ux"], 0.03, 1e-3));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

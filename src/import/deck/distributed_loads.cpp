@@ -36,10 +36,8 @@ class LoadWriter {
     for (const auto& [key, track] : all_.body_forces.tracks()) {
       const auto [cell, direction] = key;
       card = track.card;
-      if (importer_.densities[cell] <= 0 || (importer_.is_axisymmetric() && direction == 0)) {
-        importer_.leave_out(*card, importer_.densities[cell] <= 0
-                                       ? "a body force on cells without a density"
-                                       : "BR");
+      if (importer_.densities[cell] <= 0) {
+        importer_.leave_out(*card, "a body force on cells without a density");
         continue;
       }
       accelerations.try_emplace(cell, importer_.dimension(), Series(importer_.steps.size()))

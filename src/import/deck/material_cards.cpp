@@ -36,8 +36,11 @@ std::vector<Values> read_records(const Deck& deck, const Card& card, int constan
     if (records.empty() || count(records.back()) == length) records.emplace_back();
     Values& record = records.back();
     const int expected = std::min(per_line, length - count(record));
-    if (data.size() > expected)
-      data.fail("the line has too many values. Write numbers with a decimal point.");
+    // Abaqus/CAE leaves the zeros of a law with more constants.
+    for (int field = expected; field < data.size(); ++field) {
+      if (data[field] != "0.")
+        data.fail("the line has too many values. Write numbers with a decimal point.");
+    }
     if (constants < per_line) check_decimal_comma(data, constants);
     for (int field = 0; field < expected; ++field) record.push_back(data.real(field));
   }
