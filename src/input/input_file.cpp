@@ -38,15 +38,24 @@ void spell_out(const Value& value, const Parameters& parameters, std::string& te
   text += ')';
 }
 
-/// Leaves out what steps can set, and what they do set.
+void spell_keys(const Value& value, std::string& text) {
+  text += value.key + '(';
+  for (const Value& item : value.items) spell_keys(item, text);
+  text += ')';
+}
+
+/// Leaves out the values of what steps can set, and of what they do set. Its keys choose the laws.
 void spell_out_fixed(const Value& table, const std::string& kind, const Parameters& parameters,
                      std::string& text) {
   for (const Value& item : table.items) {
-    if (!schema_of(kind).find(item.key)->settable) {
-      if (item.key != "set") spell_out(item, parameters, text);
-    } else if (item.is(Value::Kind::table)) {
-      spell_out_fixed(item, item.key, parameters, text);
+    const bool is_settable = schema_of(kind).find(item.key)->settable;
+    if (!is_settable && item.key != "set") {
+      spell_out(item, parameters, text);
+      continue;
     }
+    spell_keys(item, text);
+    if (is_settable && item.is(Value::Kind::table))
+      spell_out_fixed(item, item.key, parameters, text);
   }
 }
 

@@ -136,6 +136,7 @@ BOOST_AUTO_TEST_CASE(friction_and_loads_are_no_part_of_the_structure) {
   for (const char* change : {"angle=20", "clamp=3", "mass=2", "left.friction=1"})
     BOOST_TEST(gripper("case.toml", {change}).structure() == plain, change);
   BOOST_TEST(gripper("case.toml", {"material1.young=1e9"}).structure() != plain);
+  BOOST_TEST(gripper("case.toml", {"left.friction={static=1, kinetic=0.5}"}).structure() != plain);
   const std::string thickness = "model.thickness='mass / 20'";
   BOOST_TEST(gripper("case.toml", {thickness, "mass=2"}).structure() !=
              gripper("case.toml", {thickness}).structure());
