@@ -201,6 +201,8 @@ class Helper {
   Mesh read(const fs::path& file) {
     const std::lock_guard lock(mutex_);
     if (socket_ >= 0 && waitpid(process_, nullptr, WNOHANG) != 0) close(std::exchange(socket_, -1));
+    // It is killed when the thread that started it ends, so each thread starts its own.
+    if (std::exchange(thread_, gettid()) != gettid() && socket_ >= 0) stop();
     if (socket_ < 0) start(file);
     std::string folder = file.is_relative() ? fs::current_path().string() : "";
     std::string name = file.string();
@@ -249,6 +251,7 @@ class Helper {
   std::mutex mutex_;
   int socket_ = -1;
   pid_t process_ = 0;
+  pid_t thread_ = 0;
 };
 
 }  // namespace
