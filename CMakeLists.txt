@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(stickslip VERSION 0.1.0 LANGUAGES C CXX)
 
 option(STICKSLIP_TESTS "Build the tests" ON)
+option(STICKSLIP_PYTHON "Build the Python package" ON)
 option(STICKSLIP_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -33,7 +34,7 @@ stickslip_register_materials(stickslip_materials)
 stickslip_area(fatigue PUBLIC stickslip_core)
 stickslip_area(input PUBLIC stickslip_laws stickslip_materials stickslip_fatigue
                PRIVATE tomlplusplus::tomlplusplus external::muparser external::qhull Boost::boost)
-stickslip_area(statics PUBLIC stickslip_input PRIVATE external::clp)
+stickslip_area(statics PUBLIC stickslip_input PRIVATE external::glpk)
 stickslip_area(mesh PUBLIC stickslip_core
                PRIVATE external::gmsh external::muparser VTK::IOXML VTK::IOExodus)
 stickslip_area(import PUBLIC stickslip_mesh PRIVATE VTK::IOXML)
@@ -74,6 +75,9 @@ target_link_libraries(stickslip_library INTERFACE stickslip_output stickslip_ver
 add_executable(stickslip src/main.cpp)
 target_link_libraries(stickslip PRIVATE stickslip_cli)
 add_subdirectory(benchmarks)
+if(STICKSLIP_PYTHON)
+  add_subdirectory(python)
+endif()
 add_subdirectory(packaging)
 
 if(STICKSLIP_TESTS)

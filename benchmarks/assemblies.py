@@ -9,6 +9,8 @@ import sys
 import time
 from pathlib import Path
 
+from stickslip import Result
+
 import runs
 import scaling
 
@@ -110,7 +112,7 @@ def many_ranks(programs: Path, folder: Path) -> None:
             time.sleep(0.2)
     if process.returncode != 0:
         sys.exit(f"The run failed with exit code {process.returncode}.")
-    summary = json.loads((folder / "fault.out/summary.json").read_text())
+    summary = Result(folder / "fault.out").summary
     mean = summary["peak_memory_mb"] / ranks
     print(f"fault, {summary['unknowns']} unknowns, {ranks} ranks: {mean:.0f} MB a rank; the "
           f"largest peak is {summary['largest_rank_memory_mb'] / mean:.2f} of the mean, and at any "

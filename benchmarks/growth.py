@@ -5,9 +5,10 @@ Times are CPU times on one rank, with the default output.
 
 from __future__ import annotations
 
-import json
 import shutil
 from pathlib import Path
+
+from stickslip import Result
 
 from holding import cpu_seconds
 
@@ -88,7 +89,7 @@ def measure(programs: Path, folder: Path, case: str) -> tuple[float, float]:
     """Seconds and megabytes."""
     (folder / "case.toml").write_text(case)
     seconds = cpu_seconds([str(programs / "stickslip"), "run", "case.toml"], folder)
-    summary = json.loads((folder / "case.out/summary.json").read_text())
+    summary = Result(folder / "case.out").summary
     shutil.rmtree(folder / "case.out")
     return seconds, summary["peak_memory_mb"]
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linprog
 from scipy.sparse import csc_matrix
+from stickslip import Sweep
 
 import runs
 
@@ -68,7 +69,7 @@ def sweep(programs: Path, folder: Path) -> None:
     single = cpu_seconds([program, "run", *case], folder)
     many = cpu_seconds([program, "sweep", *case, "--vary", "friction=0.1:0.6:100"], folder)
     single = (single + cpu_seconds([program, "run", *case], folder)) / 2
-    summary = json.loads((folder / "out/sweep.json").read_text())
+    summary = Sweep(folder / "out").summary
     if summary["slipped"] + summary["undecided"] > 0:
         sys.exit("Some members of the sweep did not converge.")
     print(f"sweep, {summary['members']} friction values on the demo: {many:.0f} s, one run "

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import statistics
 import sys
 from pathlib import Path
 
 import numpy as np
+from stickslip import Result
 
 import runs
 import sphere_case as sphere
@@ -53,7 +53,7 @@ def aster_plastic(programs: Path, folder: Path) -> None:
     mesh = sphere.build_mesh("medium")
     write(mesh, PEAK_PRESSURE / 3, folder)
     ours = runs.stickslip_on_sphere(programs, folder)
-    summary = json.loads(next(folder.glob("*/summary.json")).read_text())
+    summary = Result(folder / "out").summary
     print(f"medium, plastic: {ours.seconds:.1f} s, {ours.megabytes:.0f} MB, "
           f"{summary['newton_iterations'] / sum(STEPS):.1f} iterations an increment", flush=True)
     command = runs.peer_command("run_aster")

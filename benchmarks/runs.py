@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from stickslip import Result
 
 from sphere_case import Array, Mesh
 
@@ -98,12 +99,12 @@ def stickslip(programs: Path, case: Path, folder: Path, *settings: str,
     for setting in settings:
         command += ["--set", setting]
     seconds = timed(command, folder, limit=limit).seconds
-    return seconds, json.loads((folder / "out" / "summary.json").read_text())
+    return seconds, Result(folder / "out").summary
 
 
 def stickslip_on_sphere(programs: Path, folder: Path) -> Run:
     seconds, summary = stickslip(programs, folder / "case.toml", folder)
-    points = np.genfromtxt(folder / "out/contact/tip.shear.csv", delimiter=",", names=True)
+    points = Result(folder / "out").contact("tip", "shear").records
     forces = {int(point["node"]): point["area"] * np.array(
         [point[f"shear_{axis}"] + point["contact_pressure"] * point[f"normal_{axis}"]
          for axis in "xyz"]) for point in points}

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from stickslip import Result
 
 import runs
 import sphere_case as sphere
@@ -114,7 +115,7 @@ def compare_paths(title: str, programs: Path, case: Path, folder: Path, *setting
         return time.perf_counter() - start
 
     chosen = run("auto")
-    summary = json.loads((folder / "out/summary.json").read_text())
+    summary = Result(folder / "out").summary
     if summary["wall_seconds"] < 1:
         return
     times = {summary["linear_solver"]: chosen}

@@ -24,14 +24,6 @@ pkg_check_modules(PETSC REQUIRED IMPORTED_TARGET PETSc)
 add_library(external::petsc INTERFACE IMPORTED)
 target_link_libraries(external::petsc INTERFACE PkgConfig::PETSC)
 
-# Clp's own flags would bring the solver of its command line, and a second choice of BLAS.
-pkg_check_modules(CLP REQUIRED clp)
-find_library(clp_LIBRARY Clp HINTS ${CLP_LIBRARY_DIRS} REQUIRED)
-find_library(coinutils_LIBRARY CoinUtils HINTS ${CLP_LIBRARY_DIRS} REQUIRED)
-add_library(external::clp INTERFACE IMPORTED)
-target_include_directories(external::clp INTERFACE ${CLP_INCLUDE_DIRS})
-target_link_libraries(external::clp INTERFACE ${clp_LIBRARY} ${coinutils_LIBRARY})
-
 add_library(external::dealii INTERFACE IMPORTED)
 if(NOT "RELEASE" IN_LIST DEAL_II_BUILD_TYPES)
   message(FATAL_ERROR "The deal.II in ${DEAL_II_PATH} has no release build. Set DEAL_II_DIR to one that has.")
@@ -56,6 +48,7 @@ function(stickslip_external name header library)
   target_link_libraries(external::${name} INTERFACE ${${name}_LIBRARY})
 endfunction()
 
+stickslip_external(glpk glpk.h glpk)
 stickslip_external(gmsh gmsh.h gmsh)
 stickslip_external(metis metis.h metis)
 stickslip_external(muparser muParser.h muparser)

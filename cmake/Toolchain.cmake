@@ -2,6 +2,8 @@
 include(CheckLinkerFlag)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# The libraries go into the Python module too. Without the second flag that would stop all inlining.
+add_compile_options(-fPIC -fno-semantic-interposition)
 if(STICKSLIP_WERROR)
   add_compile_options(-Werror)
 endif()

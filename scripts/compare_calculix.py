@@ -21,10 +21,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOXML import vtkXMLGenericDataObjectReader
 
-from results import ROOT, Array
+from results import ROOT, Array, stickslip
 
 EXAMPLES = Path("/usr/share/doc/calculix-ccx-test/examples/test")
 PROGRAM = ROOT / "build/bin/stickslip"
@@ -92,14 +90,8 @@ def run_stickslip(deck: str, folder: Path, program: Path = PROGRAM) -> Displacem
     run.check_returncode()
     case.write_text(case.read_text() + '\n[output]\nfields = "step"\n')
     subprocess.run([program, "run", case.name], cwd=folder, check=True, capture_output=True)
-    steps = []
-    for file in re.findall(r'file="(.*?)"', (folder / "deck.out/solution.pvd").read_text()):
-        reader = vtkXMLGenericDataObjectReader()
-        reader.SetFileName(str(folder / "deck.out" / file))
-        reader.Update()
-        data = reader.GetOutput().GetPointData()
-        steps.append(dict(zip(*(vtk_to_numpy(data.GetArray(n)) for n in ("node", "displacement")))))
-    return steps
+    frames = map(stickslip.read_fields, stickslip.Result(folder / "deck.out").frames().values())
+    return [dict(zip(fields["node"], fields["displacement"])) for fields in frames]
 
 
 def difference(ours: Displacements, theirs: Displacements | None, by_step: bool = False) -> float:

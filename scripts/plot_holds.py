@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import json
 import subprocess
 from typing import Any
 
@@ -12,7 +11,7 @@ from matplotlib.figure import Figure
 from scipy.stats import norm
 
 from plot_benchmarks import LINE, SLIP, STICK
-from results import ROOT, Runner, draw_pictures, read_table
+from results import ROOT, Runner, draw_pictures, read_table, stickslip
 
 
 def sweep(run: Runner, file: str, *arguments: str) -> tuple[Any, Any]:
@@ -20,7 +19,8 @@ def sweep(run: Runner, file: str, *arguments: str) -> tuple[Any, Any]:
     folder = run.folder / "-".join([file, *arguments]).replace("/", "-")
     subprocess.run([str(run.program), "sweep", str(ROOT / "examples" / file), "-o", str(folder),
                     "--resume", *arguments], stdout=subprocess.DEVNULL, check=True)
-    return read_table(folder / "sweep.csv"), json.loads((folder / "sweep.json").read_text())
+    result = stickslip.Sweep(folder)
+    return result.members.records, result.summary
 
 
 def rigid_statics(figure: Figure, run: Runner) -> None:

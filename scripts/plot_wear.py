@@ -5,11 +5,9 @@ from __future__ import annotations
 
 import numpy as np
 from matplotlib.figure import Figure
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridReader
 
 from plot_benchmarks import SLIP, STICK
-from results import Runner, draw_pictures
+from results import Runner, draw_pictures, stickslip
 
 
 def fretting_life(figure: Figure, run: Runner) -> None:
@@ -24,11 +22,8 @@ def fretting_life(figure: Figure, run: Runner) -> None:
     pressure.legend(fontsize=8)
     scar.set(xlabel="x (mm)", ylabel="the strip's surface (µm)")
 
-    reader = vtkXMLUnstructuredGridReader()
-    reader.SetFileName(str(result.folder / "fatigue.vtu"))
-    reader.Update()
-    places = vtk_to_numpy(reader.GetOutput().GetPoints().GetData())
-    cycles = vtk_to_numpy(reader.GetOutput().GetPointData().GetArray("crack.cycles"))
+    fatigue = stickslip.read_fields(result.folder / "fatigue.vtu")
+    places, cycles = fatigue.points, fatigue["crack.cycles"]
     judged = np.flatnonzero((np.abs(places[:, 1]) < 1e-9) & (cycles < 1e30))
     judged = judged[np.argsort(places[judged, 0])]
     life.semilogy(places[judged, 0], cycles[judged], color=SLIP)
@@ -44,7 +39,7 @@ def worn_joint(figure: Figure, run: Runner) -> None:
     preload.plot(rows["cycle"], 2e-3 * rows["screw.force"], ".-", color=STICK)
     preload.set(xlabel="cycle (dots are computed)", ylabel="the bolt's force (kN)")
     frame = result.frame("contact")
-    plates = vtk_to_numpy(frame.grid.GetCellData().GetArray("contact")) == 0
+    plates = frame.fields.cell_data["contact"] == 0
     frame.corners = [corners for corners, is_shown in zip(frame.corners, plates) if is_shown]
     frame.draw(scar, 1e3 * frame["wear_depth"], "wear of both plates (µm)", cmap="magma_r")
     scar.set(xlabel="x (mm)", ylabel="y (mm)")

@@ -4,56 +4,56 @@ from __future__ import annotations
 
 import argparse
 import io
+import os
 import subprocess
+import sys
 import tempfile
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any, Callable, Mapping
-from xml.etree import ElementTree
 
 import numpy as np
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import Image
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkFiltersGeometry import vtkGeometryFilter
-from vtkmodules.vtkIOXML import vtkXMLGenericDataObjectReader
 
 ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("STICKSLIP_BUILD_DIR", ROOT / "build"))
+sys.path.append(str(BUILD / "python"))
+import stickslip as stickslip  # noqa: E402
+
 Array = NDArray[Any]
+# By VTK's type: the corners of the faces of a solid cell, and of a plane cell itself.
+FACES = {
+    kind: [[int(corner) for corner in face] for face in faces.split()]
+    for kinds, faces in [
+        ((3, 21), "01"), ((5, 22), "012"), ((9, 23, 28), "0123"), ((10, 24), "013 123 203 021"),
+        ((12, 25, 29), "0473 1265 0154 3762 0321 4567"), ((14,), "0321 014 124 234 304"),
+        ((13, 26, 32, 73), "012 354 0341 1452 2530")]
+    for kind in kinds}
 
 
 def read_table(file: Path) -> Array:
-    return np.atleast_1d(np.genfromtxt(
-        file, delimiter=",", names=True, dtype=None, encoding="utf-8", deletechars=""))
+    return stickslip.read_table(file).records
 
 
 class Frame:
-    """The state nearest to `time` in a .pvd series. Of solid cells it keeps the outer faces."""
+    """The state nearest to `time` in a series. Of solid cells it keeps the outer faces."""
 
-    def __init__(self, series: Path, time: float = np.inf) -> None:
-        reader = vtkXMLGenericDataObjectReader()
-        entries = list(ElementTree.parse(series).iter("DataSet"))
-        time = min(time, float(entries[-1].attrib["timestep"]))
-        nearest = min(entries, key=lambda entry: abs(float(entry.attrib["timestep"]) - time))
-        self.time = float(nearest.attrib["timestep"])
-        reader.SetFileName(str(series.parent / nearest.attrib["file"]))
-        reader.Update()
-        self.grid = reader.GetOutput()
-        if self.grid.GetCell(0).GetCellDimension() == 3:
-            skin = vtkGeometryFilter()
-            skin.SetInputData(self.grid)
-            skin.Update()
-            self.grid = skin.GetOutput()
-        self.points: Array = vtk_to_numpy(self.grid.GetPoints().GetData())
-        self.corners = []
-        for index in range(self.grid.GetNumberOfCells()):
-            cell = self.grid.GetCell(index)
-            self.corners.append([cell.GetPointId(i) for i in range(cell.GetNumberOfEdges())])
+    def __init__(self, frames: Mapping[float, Path], time: float = np.inf) -> None:
+        time = min(time, max(frames))
+        self.time = min(frames, key=lambda written: abs(written - time))
+        self.fields = stickslip.read_fields(frames[self.time])
+        self.points = self.fields.points
+        faces = [cell[face] for cell, kind in zip(self.fields.cells, self.fields.cell_types)
+                 for face in FACES[kind]]
+        uses = Counter(frozenset(face) for face in faces)
+        self.corners = [face for face in faces if uses[frozenset(face)] == 1]
 
     def __getitem__(self, name: str) -> Array:
-        return np.asarray(vtk_to_numpy(self.grid.GetPointData().GetArray(name)))
+        return self.fields[name]
 
     def draw(self, axes: Any, values: Array, label: str, magnify: float = 0, **style: Any) -> Any:
         """Colours each cell by the mean of `values` at its corners."""
@@ -74,7 +74,8 @@ class Result:
     def __init__(self, case: Path, folder: Path) -> None:
         self.folder = folder
         self.parameters = tomllib.loads(case.read_text()).get("parameters", {})
-        self.history = read_table(folder / "history.csv")
+        self.loaded = stickslip.Result(folder)
+        self.history = self.loaded.history.records
 
     def end_of(self, step: str) -> Any:
         return self.history[self.history["step"] == step][-1]
@@ -83,7 +84,7 @@ class Result:
         return np.sort(read_table(self.folder / "contact" / f"{contact}.{step}.csv"), order="x")
 
     def frame(self, series: str = "solution", time: float = np.inf) -> Frame:
-        return Frame(self.folder / f"{series}.pvd", time)
+        return Frame(self.loaded.frames(series), time)
 
 
 class Runner:

@@ -1,13 +1,12 @@
+#include "hold.h"
+
 #include <iostream>
 
 #include "stickslip/cli/commands.h"
-#include "stickslip/input/input_file.h"
 #include "stickslip/input/read_case.h"
-#include "stickslip/output/hold_report.h"
 #include "stickslip/solve/rigid_case.h"
 
 namespace stickslip {
-namespace {
 
 HoldAnswer answer_for(const InputFile& file) {
   HoldAnswer answer{file.path.string(), file.is_case()};
@@ -28,8 +27,6 @@ HoldAnswer answer_for(const InputFile& file) {
   }
   return answer;
 }
-
-}  // namespace
 
 ExitCode hold_command(const Comm& comm, const HoldOptions& options) {
   const InputFile file{options.file, read_text_file(comm, options.file, "hold file or case"),

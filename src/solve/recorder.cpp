@@ -20,6 +20,10 @@ StateSnapshot& Recorder::snapshot() {
 
 void Recorder::start(Observer& observer, const std::vector<std::string>& warnings) {
   observer_ = &observer;
+  if (outcome_.status == Status::interrupted) {
+    outcome_.status = Status::converged;
+    outcome_.message.clear();
+  }
   setup_.linear_log.warn = [this](const std::string& message) { warn({message}); };
   std::vector<std::string>& known = outcome_.warnings;
   for (const std::string& warning : warnings) {

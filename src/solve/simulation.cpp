@@ -123,6 +123,9 @@ void Simulation::reload(const Case& input) {
 Outcome Simulation::run(Observer& observer) {
   return Stepper(*parts_->analysis).run(observer, parts_->overview.warnings);
 }
+Snapshot& Simulation::snapshot() {
+  return parts_->analysis->recorder.snapshot();
+}
 const Outcome& Simulation::serialize(const Archive& archive) {
   serialize_analysis(archive, *parts_->analysis);
   return parts_->analysis->recorder.outcome();

@@ -47,7 +47,7 @@ Vector least_residual(const RigidModel& model) {
       for (int k = 0; k < 2 * (chords + 1); ++k) step += (k <= chords ? 1 : -1) * *amount++;
       residual[row] += step;
       change = std::max(change, std::abs(step));
-      motion[row] = -simplex.row_prices()[row];
+      motion[row] = -simplex.row_price(row);
     }
     if (change <= 1e-4 * largest(residual) && span <= 4 * largest(residual)) break;
     span = std::max(2 * largest(residual), 100 * Simplex::tolerance);

@@ -16,7 +16,7 @@ std::optional<ContactForces> holding_forces(const RigidModel& model) {
   ContactForces forces = cones.forces(simplex.solution());
   if (!are_admissible(model, forces))
     throw SystemError(
-        "the forces that Clp found break the balance or a friction cone. Look for sizes or loads "
+        "the forces that GLPK found break the balance or a friction cone. Look for sizes or loads "
         "that differ by many orders of magnitude.");
   return forces;
 }

@@ -89,7 +89,7 @@ bool is_environment_stable(RigidModel model) {
 }  // namespace
 
 std::optional<double> min_friction_scale(const RigidModel& model) {
-  // Where bodies begin to wedge, the forces grow without bound, and Clp may find none.
+  // Where bodies begin to wedge, the forces grow without bound, and GLPK may find none.
   const auto holds = [&](double scale) {
     return Simplex(ConeProgram(model, Goal::least_force, scale).program)
         .try_to_solve()

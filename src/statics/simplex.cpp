@@ -1,8 +1,10 @@
 #include "simplex.h"
 
-#include <ClpDualRowDantzig.hpp>
-#include <ClpFactorization.hpp>
-#include <ClpSimplex.hpp>
+#include <glpk.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "stickslip/core/errors.h"
 #include "stickslip/core/span.h"
@@ -10,77 +12,88 @@
 namespace stickslip::statics {
 namespace {
 
-/// Up to this many rows, setting a solver up would take several times as long as a solve. So one is
-/// kept, with a dense factorisation, whose work arrays are small. (Keeping those of the sparse one,
-/// by its persistence flag, overruns them in CoinUtils 2.11.)
-constexpr int few_rows = 24;
-thread_local std::unique_ptr<ClpSimplex> spare;
-
-std::unique_ptr<ClpSimplex> solver_for(int rows) {
-  if (rows <= few_rows && spare) return std::move(spare);
-  auto clp = std::make_unique<ClpSimplex>();
-  clp->setLogLevel(0);
-  clp->scaling(0);
-  clp->setPrimalTolerance(Simplex::tolerance);
-  clp->setDualTolerance(Simplex::tolerance);
-  if (rows > few_rows) return clp;
-  clp->factorization()->forceOtherFactorization(1);
-  clp->setFactorizationFrequency(few_rows);
-  ClpDualRowDantzig pivoting;
-  clp->setDualRowPivotAlgorithm(pivoting);
-  return clp;
+int kind_of(double low, double high) {
+  const bool has_low = low > -std::numeric_limits<double>::max();
+  if (high >= std::numeric_limits<double>::max()) return has_low ? GLP_LO : GLP_FR;
+  return !has_low ? GLP_UP : low == high ? GLP_FX : GLP_DB;
 }
 
 }  // namespace
 
-Simplex::Simplex(const LinearProgram& program) : clp_(solver_for(count(program.row_lower))) {
+// GLPK counts from 1, and ends the process if a column names a row twice or has no number there.
+Simplex::Simplex(const LinearProgram& program)
+    : problem_(glp_create_prob()), solution_(program.columns()) {
   const int rows = count(program.row_lower);
-  clp_->loadProblem(program.columns(), rows, program.starts.data(), program.rows.data(),
-                    program.values.data(), nullptr, program.upper.data(), program.costs.data(),
-                    program.row_lower.data(), program.row_upper.data());
-  clp_->allSlackBasis(true);
-  clp_->setMaximumIterations(1000 + 100 * rows);
-  clp_->setPerturbation(100);  // only if it stalls
-  clp_->setRandomSeed(1);      // so that an answer does not depend on earlier ones
+  if (rows > 0) glp_add_rows(problem_, rows);
+  if (program.columns() > 0) glp_add_cols(problem_, program.columns());
+  for (int row = 0; row < rows; ++row) {
+    const double low = program.row_lower[row];
+    const double high = program.row_upper[row];
+    glp_set_row_bnds(problem_, row + 1, kind_of(low, high), low, high);
+  }
+  std::vector<int> named;
+  Vector values;
+  for (int column = 0; column < program.columns(); ++column) {
+    named.assign(1, 0);
+    values.assign(1, 0);
+    for (int k = program.starts[column]; k < program.starts[column + 1]; ++k) {
+      const auto place = std::find(named.begin(), named.end(), program.rows[k] + 1) - named.begin();
+      if (place == count(named)) {
+        named.push_back(program.rows[k] + 1);
+        values.push_back(0);
+      }
+      values[place] += program.values[k];
+      is_finite_ = is_finite_ && std::isfinite(values[place]);
+    }
+    glp_set_mat_col(problem_, column + 1, count(named) - 1, named.data(), values.data());
+    glp_set_obj_coef(problem_, column + 1, program.costs[column]);
+    set_upper(column, program.upper[column]);
+  }
 }
 
 Simplex::~Simplex() {
-  if (clp_->numberRows() <= few_rows) spare = std::move(clp_);
+  glp_delete_prob(problem_);
 }
 
 std::optional<bool> Simplex::try_to_solve() {
-  const auto is_settled = [&] {
-    return clp_->isProvenOptimal() || clp_->isProvenPrimalInfeasible();
-  };
-  clp_->dual();
-  if (!is_settled()) {
-    clp_->allSlackBasis(true);
-    clp_->primal();
+  glp_smcp settings;
+  glp_init_smcp(&settings);
+  settings.msg_lev = GLP_MSG_OFF;
+  settings.tol_bnd = settings.tol_dj = tolerance;
+  settings.tol_piv = 1e-3 * tolerance;  // bodies that barely wedge have pivots that small
+  settings.it_lim = 1000 + 100 * glp_get_num_rows(problem_);
+  for (const int method : {GLP_DUALP, GLP_PRIMAL}) {
+    settings.meth = method;
+    const int status =
+        is_finite_ && glp_simplex(problem_, &settings) == 0 ? glp_get_status(problem_) : GLP_UNDEF;
+    if (status == GLP_NOFEAS) return false;
+    if (status == GLP_OPT) {
+      for (int column = 0; column < count(solution_); ++column)
+        solution_[column] = glp_get_col_prim(problem_, column + 1);
+      return true;
+    }
+    glp_std_basis(problem_);
   }
-  return is_settled() ? std::optional(clp_->isProvenOptimal()) : std::nullopt;
+  return std::nullopt;
 }
 
 bool Simplex::solve() {
   if (const std::optional<bool> feasible = try_to_solve()) return *feasible;
   throw SystemError(
-      "Clp could not solve the hold program. Look for sizes or loads that differ by many orders "
+      "GLPK could not solve the hold program. Look for sizes or loads that differ by many orders "
       "of magnitude.");
 }
 
-const double* Simplex::solution() const {
-  return clp_->primalColumnSolution();
-}
-
-const double* Simplex::row_prices() const {
-  return clp_->dualRowSolution();
+double Simplex::row_price(int row) const {
+  return glp_get_row_dual(problem_, row + 1);
 }
 
 void Simplex::set_row(int row, double value) {
-  clp_->setRowBounds(row, value, value);
+  glp_set_row_bnds(problem_, row + 1, GLP_FX, value, value);
 }
 
 void Simplex::set_upper(int column, double upper) {
-  clp_->setColumnUpper(column, upper);
+  glp_set_col_bnds(problem_, column + 1, kind_of(0, upper), 0, upper);
 }
 
 }  // namespace stickslip::statics

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "stickslip/core/dense.h"
 
-class ClpSimplex;
+struct glp_prob;
 
 namespace stickslip::statics {
 
@@ -39,7 +38,7 @@ struct LinearProgram {
   }
 };
 
-/// Clp, for programs whose entries are of order one. A solve starts from the basis of the last.
+/// GLPK, for programs whose entries are of order one. A solve starts from the basis of the last.
 class Simplex {
  public:
   /// By so much a solution may miss its bounds.
@@ -50,18 +49,20 @@ class Simplex {
   Simplex(const Simplex&) = delete;
   Simplex& operator=(const Simplex&) = delete;
 
-  /// False if the program is infeasible, and nothing if Clp cannot tell.
+  /// False if the program is infeasible, and nothing if GLPK cannot tell.
   std::optional<bool> try_to_solve();
   /// The same, with a SystemError for nothing.
   bool solve();
-  const double* solution() const;
-  const double* row_prices() const;
+  const double* solution() const { return solution_.data(); }
+  double row_price(int row) const;
 
   void set_row(int row, double value);
   void set_upper(int column, double upper);
 
  private:
-  std::unique_ptr<ClpSimplex> clp_;
+  glp_prob* problem_;
+  Vector solution_;
+  bool is_finite_ = true;
 };
 
 }  // namespace stickslip::statics

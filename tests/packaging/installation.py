@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -57,6 +58,14 @@ class Installation(unittest.TestCase):
             text = box.replace("friction = 0.2", f"friction = {friction}")
             (source / "box.toml").write_text(text)
             self.assertEqual(run(build / "hold", cwd=source), verdict)
+
+    @unittest.skipUnless((BUILD / "python").exists(), "the Python package is not built")
+    def test_the_python_package_solves_the_tutorial(self) -> None:
+        script = ("import stickslip, sys; print(stickslip.run(sys.argv[1]).status, "
+                  "stickslip.__file__)")
+        reply = run("env", f"PYTHONPATH={self.prefix}/lib/python3/dist-packages", sys.executable,
+                    "-B", "-c", script, self.data / "examples/tutorial/case.toml")
+        self.assertTrue(reply.startswith(f"converged {self.prefix}"), reply)
 
     def test_only_the_headers_of_the_manual_are_installed(self) -> None:
         headers = self.prefix / "include"

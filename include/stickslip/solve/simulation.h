@@ -35,8 +35,11 @@ class Simulation {
   /// throws, the simulation is of no more use.
   void reload(const Case& input);
 
-  /// Solves all steps. Call it once, and once after each `reload`.
+  /// Solves all steps. Call it once, and once after each `reload`. If the observer has interrupted
+  /// it, another call goes on from there.
   Outcome run(Observer& observer);
+  /// The last good state, until the run goes on.
+  Snapshot& snapshot();
 
   /// Saves the state, in Observer::goes_on. Or restores it before `run`, which then goes on from
   /// there: the mesh must have the same fingerprint, and the case may only have more steps. Returns
