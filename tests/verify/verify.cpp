@@ -63,16 +63,21 @@ BOOST_AUTO_TEST_CASE(a_misspelt_name_gets_a_suggestion, *boost::unit_test::label
   });
 }
 
-BOOST_AUTO_TEST_CASE(each_benchmark_is_an_example_with_a_page) {
+BOOST_AUTO_TEST_CASE(each_benchmark_has_its_table_on_the_page_of_a_case) {
+  std::string pages;
+  for (const auto& folder : std::filesystem::directory_iterator(testing::source_dir() / "examples"))
+    if (exists(folder.path() / "case.toml"))
+      pages += testing::read_file(folder.path() / "README.md");
   VerifyOptions options;
   options.list = true;
   std::istringstream lines(report_of(options).text);
   int benchmarks = 0;
   for (std::string line; std::getline(lines, line);) {
     if (line[0] == ' ') continue;
-    const auto folder = testing::source_dir() / "examples" / line.substr(0, line.find(' '));
-    BOOST_TEST(exists(folder / "case.toml"), folder << " has a case");
-    BOOST_TEST(exists(folder / "README.md"), folder << " has a page");
+    const std::string name = line.substr(0, line.find(' '));
+    const bool shown = pages.find("| **`" + name + "`") != std::string::npos ||
+                       pages.find("| **`" + name + "/") != std::string::npos;
+    BOOST_TEST(shown, name << " is on a page");
     ++benchmarks;
   }
   BOOST_TEST(benchmarks > 0);
