@@ -36,6 +36,8 @@ Facet make_facet(const Face& face, int index, const std::vector<int>& corners) {
   }
   const Vec3 area = area_vector(facet.flat.positions, facet.flat.size);
   facet.centre = facet.flat.at(facet.flat.reference_centre()).position;
+  for (int i = 0; i < facet.flat.size; ++i)
+    facet.radius = std::max(facet.radius, norm(facet.flat.positions[i] - facet.centre));
   facet.normal = normalized(area);
   facet.area = norm(area);
   facet.size =

@@ -3,6 +3,7 @@
 #include <deal.II/numerics/rtree.h>
 
 #include <algorithm>
+#include <boost/iterator/function_output_iterator.hpp>
 #include <tuple>
 
 namespace stickslip {
@@ -50,6 +51,36 @@ bool comes_before(const Facet* a, const Facet* b) {
   return a->number < b->number;
 }
 
+/// All that lies within a distance of a segment. It is much tighter than a box round a slanted one.
+class Capsule {
+ public:
+  Capsule(Span<Vec3> corners, const Vec3& from, const Vec3& to) : way_(to - from) {
+    for (const Vec3& corner : corners) start_ += corner / count(corners);
+    for (const Vec3& corner : corners) radius_ = std::max(radius_, norm(corner - start_));
+    start_ += from;
+    if (const double square = dot(way_, way_); square > 0) gauge_ = way_ / square;
+  }
+
+  bool meets_ball(const Vec3& centre, double radius) const {
+    const Vec3 offset = centre - start_;
+    const Vec3 aside = offset - std::clamp(dot(offset, gauge_), 0.0, 1.0) * way_;
+    const double reach = (1 + margin) * (radius_ + radius);
+    return dot(aside, aside) <= reach * reach;
+  }
+
+  bool meets(const Box& box) const {
+    const auto& [low, high] = box.get_boundary_points();
+    const Vec3 half = Vec3{high[0] - low[0], high[1] - low[1], high[2] - low[2]} / 2;
+    return meets_ball(Vec3{low[0], low[1], low[2]} + half, norm(half));
+  }
+
+ private:
+  Vec3 start_;
+  Vec3 way_;
+  Vec3 gauge_;  ///< gives the part of the way that an offset goes
+  double radius_ = 0;
+};
+
 }  // namespace
 
 struct FacetTree::Tree {
@@ -81,31 +112,39 @@ void FacetTree::plant(const std::vector<BoundingBox>& boxes) {
   tree_ = std::make_shared<Tree>(Tree{dealii::pack_rtree(leaves)});
 }
 
-FacetTree::Facets FacetTree::along(Span<Vec3> corners, const Vec3& sweep, double piece) const {
+FacetTree::Facets FacetTree::along(Span<Vec3> corners, const Vec3& from, const Vec3& to,
+                                   double piece,
+                                   const std::function<bool(const Facet&)>& is_wanted) const {
   const BoundingBox start = bounds_of(corners);
-  const Vec3 extent{std::abs(sweep[0]), std::abs(sweep[1]), std::abs(sweep[2])};
-  Facets facets;
-  std::vector<Leaf> leaves;
-  for (std::vector<std::pair<double, double>> parts{{0, 1}}; !parts.empty();) {
+  const Capsule capsule(corners, from, to);
+  const Vec3 way = to - from;
+  const Vec3 extent{std::abs(way[0]), std::abs(way[1]), std::abs(way[2])};
+  std::vector<int> leaves;
+  const auto keep = boost::make_function_output_iterator([&](const Leaf& leaf) {
+    if (capsule.meets(leaf.first)) leaves.push_back(leaf.second);
+  });
+  for (std::vector<std::pair<double, double>> parts{{0.5, 0.5}}; !parts.empty();) {
     const auto [middle, half] = parts.back();
     parts.pop_back();
-    const Box box =
-        widened({start.low + middle * sweep, start.high + middle * sweep}, half * extent);
-    const auto meets = rtree::intersects(box);
-    if (half * norm(sweep) <= piece || half < 1e-3) {
-      leaves.clear();
-      tree_->leaves.query(meets, std::back_inserter(leaves));
-      for (const Leaf& leaf : leaves) {
-        for (const Facet& facet : facets_of_(leaf.second)) {
-          if (boost::geometry::intersects(box, box_of(facet))) facets.push_back(&facet);
-        }
-      }
+    const Vec3 shift = from + middle * way;
+    const auto meets =
+        rtree::intersects(widened({start.low + shift, start.high + shift}, half * extent));
+    if (half * norm(way) <= piece || half < 5e-4) {
+      tree_->leaves.query(meets, keep);
     } else if (tree_->leaves.qbegin(meets) != tree_->leaves.qend()) {
       for (const double sign : {-1, 1}) parts.emplace_back(middle + sign * half / 2, half / 2);
     }
   }
+  std::sort(leaves.begin(), leaves.end());
+  leaves.erase(std::unique(leaves.begin(), leaves.end()), leaves.end());
+  Facets facets;
+  for (const int leaf : leaves) {
+    for (const Facet& facet : facets_of_(leaf)) {
+      if (capsule.meets_ball(facet.centre, facet.radius) && is_wanted(facet))
+        facets.push_back(&facet);
+    }
+  }
   std::sort(facets.begin(), facets.end(), comes_before);
-  facets.erase(std::unique(facets.begin(), facets.end()), facets.end());
   return facets;
 }
 

@@ -1,6 +1,8 @@
 #include "stickslip/contact/search/search.h"
 
 #include <algorithm>
+#include <boost/container/flat_set.hpp>
+#include <utility>
 
 namespace stickslip {
 namespace {
@@ -10,6 +12,9 @@ constexpr int candidates = 8;
 
 /// Two facets lie level if they are parallel to within this cosine's angle (3 degrees).
 constexpr double level_cosine = 0.9986;
+
+/// Facets overlap by no more than this part of the thicknesses of both their bodies.
+constexpr double deepest_part = 0.45;
 
 Span<Vec3> corners_of(const Facet& facet) {
   return {facet.flat.positions.data(), facet.flat.size};
@@ -29,6 +34,33 @@ bool contains(const Facet& facet, const Vec3& point) {
   const double far_side = facet.flat.size == 3 ? xi[0] + xi[1] : std::max(xi[0], xi[1]);
   return std::min(xi[0], xi[1]) > -1e-9 && far_side < 1 + 1e-9;
 }
+
+/// What a facet sweeps along its normal. Most facets near it lie beside that, and need no clipping.
+class Prism {
+ public:
+  explicit Prism(const Facet& facet) : facet_(facet) {
+    const Span<Vec3> corners = corners_of(facet);
+    for (int c = 0; c < count(corners); ++c) {
+      const Vec3 edge = corners[(c + 1) % count(corners)] - corners[c];
+      outwards_[c] = count(corners) == 2 ? -edge : cross(edge, facet.normal);
+    }
+  }
+
+  bool may_meet(const Facet& other) const {
+    const Span<Vec3> corners = corners_of(other);
+    for (int c = 0; c < facet_.flat.size; ++c) {
+      const auto is_beside = [&](const Vec3& corner) {
+        return dot(corner - facet_.flat.positions[c], outwards_[c]) >= 0;
+      };
+      if (std::all_of(corners.begin(), corners.end(), is_beside)) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Facet& facet_;
+  std::array<Vec3, 4> outwards_;  ///< of the wall that starts at each corner
+};
 
 }  // namespace
 
@@ -82,19 +114,20 @@ std::vector<Pair> nearest_layer(std::vector<Pair> pairs) {
 
 Search::Search(const Surface& first, const Surface& second)
     : surfaces_{&first, &second}, trees_{FacetTree(first), FacetTree(second)} {
-  measure_span();
+  measure();
 }
 
 Search::Search(MovingSurface& first, MovingSurface& second)
     : surfaces_{&first.surface(), &second.surface()}, trees_{FacetTree(first), FacetTree(second)} {
-  measure_span();
+  measure();
 }
 
-void Search::measure_span() {
+void Search::measure() {
   BoundingBox both = trees_[0].bounds();
   both.add(trees_[1].bounds().low);
   both.add(trees_[1].bounds().high);
   span_ = surfaces_[1]->faces.empty() ? 0 : both.diagonal();
+  for (int side = 0; side < 2; ++side) thickest_[side] = largest(surfaces_[side]->thicknesses);
 }
 
 Search::Opposite Search::opposite(int side, const Facet& facet) const {
@@ -171,19 +204,18 @@ bool Search::is_hidden(int side, const Pair& pair, double gap) const {
   if (std::abs(gap) < 1e-3 * nonmortar.size) return false;
   const Vec3 start = nonmortar.centre + pair.overlap.middle;
   const Vec3 way = gap * nonmortar.normal;
-  const std::vector<Vec3> halfway{start + way / 2};
   const bool is_self = surfaces_[0] == surfaces_[1];
   for (int s = 0; s < (is_self ? 1 : 2); ++s) {
-    for (const Facet* candidate : trees_[s].along(halfway, way / 2, 4 * nonmortar.size)) {
-      const Facet& other = *candidate;
+    const auto hides = [&](const Facet& other) {
       const double along = distance_to(other, start, way);
       const bool is_nonmortar = is_self ? along < 0.5 : s == side;
-      if (other.face == (is_nonmortar ? nonmortar.face : pair.mortar->face)) continue;
+      if (other.face == (is_nonmortar ? nonmortar.face : pair.mortar->face)) return false;
       // The neighbours of the pair's own facets cross the way near its ends.
       const bool like_an_end = (dot(other.normal, nonmortar.normal) > 0) == is_nonmortar;
       const double margin = like_an_end ? 0.2 : -1e-6;
-      if (along > margin && along < 1 - margin && contains(other, start + along * way)) return true;
-    }
+      return along > margin && along < 1 - margin && contains(other, start + along * way);
+    };
+    if (!trees_[s].along({&start, 1}, {}, way, 4 * nonmortar.size, hides).empty()) return true;
   }
   return false;
 }
@@ -192,41 +224,65 @@ std::vector<Pair> Search::pairs(int side, const Facet& nonmortar, double reach, 
                                 const Filter& admits) const {
   const Surface& mortar = *surfaces_[1 - side];
   const double thickness = surfaces_[side]->thicknesses[nonmortar.face];
-  for (double range = nonmortar.size;; range *= 4) {
-    std::vector<Pair> found;
-    double covered = 0;
-    for (const Facet* candidate : trees_[1 - side].along(
-             corners_of(nonmortar), range * nonmortar.normal, 4 * nonmortar.size)) {
-      const Facet& other = *candidate;
-      if (!face_each_other(nonmortar, other)) continue;
-      Pair pair{&nonmortar, &other, clip(nonmortar, other)};
-      if (pair.overlap.area == 0) continue;
-      const double gap = gap_of(pair, pair.overlap.middle);
-      const double deepest = 0.45 * (thickness + mortar.thicknesses[other.face]);
-      if (std::abs(gap) > range || gap > reach + cells * std::max(nonmortar.size, other.size) ||
-          -gap > deepest || (admits && !admits(other, gap)) || is_hidden(side, pair, gap))
-        continue;
-      covered += pair.overlap.area;
-      found.push_back(std::move(pair));
+  const Prism prism(nonmortar);
+  boost::container::flat_set<int> met;
+  const auto may_overlap = [&](const Facet& other) {
+    return face_each_other(nonmortar, other) && prism.may_meet(other) &&
+           met.insert(other.number).second;
+  };
+  std::vector<Pair> waiting;  // whose gap is beyond the range so far
+  const auto sweep = [&](double from, double to) {
+    for (const Facet* other :
+         trees_[1 - side].along(corners_of(nonmortar), from * nonmortar.normal,
+                                to * nonmortar.normal, 4 * nonmortar.size, may_overlap)) {
+      Pair pair{&nonmortar, other, clip(nonmortar, *other)};
+      if (pair.overlap.area > 0) waiting.push_back(std::move(pair));
     }
-    if (covered > 0.999 * nonmortar.area || range > span_ ||
-        range > std::max(reach + cells * nonmortar.size, 0.5 * thickness))
-      return found;
+  };
+  const auto is_seen = [&](const Pair& pair, double gap) {
+    const Facet& other = *pair.mortar;
+    return gap <= reach + cells * std::max(nonmortar.size, other.size) &&
+           -gap <= deepest_part * (thickness + mortar.thicknesses[other.face]) &&
+           (!admits || admits(other, gap)) && !is_hidden(side, pair, gap);
+  };
+
+  const double depth = deepest_part * (thickness + thickest_[1 - side]);
+  const double furthest =
+      std::min(span_, std::max(reach + cells * nonmortar.size, 0.5 * thickness));
+  std::vector<Pair> found;
+  double covered = 0;
+  sweep(-std::min(nonmortar.size, depth), nonmortar.size);
+  for (double range = nonmortar.size;; range *= 4) {
+    for (Pair& pair : std::exchange(waiting, {})) {
+      const double gap = gap_of(pair, pair.overlap.middle);
+      if (std::abs(gap) > range) {
+        waiting.push_back(std::move(pair));
+      } else if (is_seen(pair, gap)) {
+        covered += pair.overlap.area;
+        found.push_back(std::move(pair));
+      }
+    }
+    if (covered > 0.999 * nonmortar.area || range > furthest) break;
+    sweep(range, std::min(4 * range, span_));
+    if (range < depth) sweep(-std::min(4 * range, depth), -range);
   }
+  std::sort(found.begin(), found.end(),
+            [](const Pair& a, const Pair& b) { return a.mortar->number < b.mortar->number; });
+  return found;
 }
 
 std::vector<Search::Hit> Search::hits(int side, const Vec3& from, const Vec3& to) const {
   const Surface& surface = *surfaces_[side];
   const Vec3 way = to - from;
-  const std::vector<Vec3> halfway{from + way / 2};
-  std::vector<Hit> found;
-  for (const Facet* candidate : trees_[side].along(halfway, way / 2, surface.facets.front().size)) {
-    const Facet& facet = *candidate;
-    if (dot(way, facet.normal) >= 0) continue;
+  const auto is_entered = [&](const Facet& facet) {
+    if (dot(way, facet.normal) >= 0) return false;
     const double along = distance_to(facet, from, way);
-    if (along > -1e-9 && along <= 1 && contains(facet, from + along * way))
-      found.push_back({&facet, along});
-  }
+    return along > -1e-9 && along <= 1 && contains(facet, from + along * way);
+  };
+  std::vector<Hit> found;
+  for (const Facet* facet :
+       trees_[side].along({&from, 1}, {}, way, surface.facets.front().size, is_entered))
+    found.push_back({facet, distance_to(*facet, from, way)});
   return found;
 }
 

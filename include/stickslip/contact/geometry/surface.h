@@ -17,6 +17,7 @@ struct Facet {
   Vec3 normal;
   double area = 0;  ///< in 2D, its length
   double size = 0;
+  double radius = 0;  ///< from the centre to the furthest corner
   bool at_tip = false;
   std::array<int, 4> corners{};  ///< among the face's nodes; 8 is a quadrilateral's centre
 };

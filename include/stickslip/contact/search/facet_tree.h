@@ -15,9 +15,11 @@ class FacetTree {
   explicit FacetTree(MovingSurface& surface);
 
   using Facets = std::vector<const Facet*>;
-  /// Those that `corners` may meet as they sweep from `-sweep` to `sweep`. One box round a long
-  /// slanted way would hold most of the surface, so the way is halved down to about `piece`.
-  Facets along(Span<Vec3> corners, const Vec3& sweep, double piece) const;
+  /// Those that `corners` may meet as they move from `from` to `to`, and that are wanted. One box
+  /// round a long slanted way would hold most of the surface, so the way is halved down to about
+  /// `piece`.
+  Facets along(Span<Vec3> corners, const Vec3& from, const Vec3& to, double piece,
+               const std::function<bool(const Facet&)>& is_wanted) const;
   /// So many of those whose faces are admitted, by the distances to their boxes.
   Facets nearest(const Vec3& point, int wanted,
                  const std::function<bool(int face)>& admits = {}) const;

@@ -76,11 +76,12 @@ class Search {
  private:
   bool is_hidden(int side, const Pair& pair, double gap) const;
 
-  void measure_span();
+  void measure();
 
   std::array<const Surface*, 2> surfaces_;
   std::array<FacetTree, 2> trees_;
-  double span_ = 0;  ///< no two places on them are further apart
+  double span_ = 0;                   ///< no two places on them are further apart
+  std::array<double, 2> thickest_{};  ///< of the bodies behind each
 };
 
 }  // namespace stickslip
