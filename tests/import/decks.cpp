@@ -132,9 +132,22 @@ BOOST_AUTO_TEST_CASE(contacts_are_general_removed_or_soft, *boost::unit_test::la
 }
 
 BOOST_AUTO_TEST_CASE(a_metal_yields) {
-  // The clamp shears the one cell. CalculiX 2.20 gives 250 with C3D8I, 258 with C3D8R and 400 with
-  // C3D8.
-  BOOST_TEST(is_close(run("plastic").back()["TOP.fz"], 250, 0.04));
+  // A uniform stress is a lower bound, as the clamp also shears the cube. On the one cell, CalculiX
+  // 2.20 gives 250 with C3D8I, 258 with C3D8R and 400 with C3D8.
+  const auto limit_load = [](int refinements) {
+    const Scratch scratch;
+    const std::string text =
+        import_deck(scratch.write("a.inp", deck_called("plastic")), scratch.path() / "a.toml")
+            .case_text;
+    return run_case(boost::replace_first_copy(text, "[mesh]\n",
+                                              fmt::format("[mesh]\nrefine = {}\n", refinements)),
+                    scratch.path())
+        .back()["TOP.fz"];
+  };
+  BOOST_TEST(is_close(limit_load(0), 250, 0.04));
+  const double fine = limit_load(3);
+  BOOST_TEST(fine > 250);
+  BOOST_TEST(is_close(fine, 250, 0.01));
   const std::string on_rollers =
       boost::replace_first_copy(deck_called("plastic"), "BOT,1,3", "BOT,3,3\n1,1,2\n2,2,2");
   BOOST_TEST(is_close(run_deck(on_rollers).back()["TOP.fz"], 250, 1e-8));
