@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from stickslip import Result
@@ -34,14 +36,30 @@ def models(programs: Path, folder: Path) -> None:
         runs.report(titled(name, settings), seconds, summary, unit)
 
 
+def side_by_side(programs: Path, case: Path, folder: Path, settings: list[str]) -> float:
+    """The seconds of two runs at once, on a core each. They share only the machine."""
+    def run(core: int) -> float:
+        own = folder / f"core{core}"
+        own.mkdir(exist_ok=True)
+        command = ["taskset", "-c", str(core), str(programs / "stickslip"), "run", str(case),
+                   "-o", "out", "--overwrite"]
+        for setting in settings:
+            command += ["--set", setting]
+        return runs.timed(command, own).seconds
+
+    with ThreadPoolExecutor() as pool:
+        return max(pool.map(run, sorted(os.sched_getaffinity(0))[:2]))
+
+
 def second_rank(programs: Path, folder: Path) -> None:
     for name, settings in CASES:
         case = MODELS / f"{name}.toml"
         one = runs.stickslip(programs, case, folder, *settings, ranks=1)[0]
         if one > WORTH_TWO_RANKS:
             two = runs.stickslip(programs, case, folder, *settings)[0]
+            most = 2 * one / side_by_side(programs, case, folder, settings)
             print(f"{titled(name, settings)}: {one:.1f} s on one rank, and {one / two:.2f} times "
-                  "as fast on two", flush=True)
+                  f"as fast on two; two separate runs get {most:.2f}", flush=True)
 
 
 def points(programs: Path, folder: Path) -> None:
