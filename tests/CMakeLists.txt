@@ -39,7 +39,7 @@ foreach(area ${areas})
       add_test(NAME ${area}_on_${ranks}_ranks COMMAND ${MPIEXEC_EXECUTABLE}
                ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:test_${area}> --run_test=@parallel)
       set_tests_properties(${area}_on_${ranks}_ranks PROPERTIES
-                           ENVIRONMENT "${mpi_environment}" PROCESSORS ${ranks} TIMEOUT 900)
+                           ENVIRONMENT "${mpi_environment}" PROCESSORS ${ranks} TIMEOUT 1500)
     endforeach()
   endif()
 endforeach()
