@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from typing import Any, Mapping
+from typing import Any, Callable, Mapping, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,20 @@ from . import _core
 from ._arrays import PathLike
 from ._input import Case, Workspace
 from ._results import Result, Sweep
+
+Loaded = TypeVar("Loaded", Result, Sweep)
+
+
+def _solve(command: Callable[..., None], kind: type[Loaded], space: Workspace, case: Case,
+           changes: Mapping[str, Any] | None, output: PathLike | None, option: Any) -> Loaded:
+    """No rank reads the folder before it is whole, or goes on before all have read it."""
+    folder = os.fspath(space.folder / "results" if output is None else output)
+    with space.naming_meshes():
+        command(space.comm, space.source(case, changes), folder, option)
+    _core.wait(space.comm)
+    result = kind(folder, space.lease)
+    _core.wait(space.comm)
+    return result
 
 
 def run(case: Case, set: Mapping[str, Any] | None = None, *, output: PathLike | None = None,
@@ -27,12 +41,7 @@ def run(case: Case, set: Mapping[str, Any] | None = None, *, output: PathLike | 
     Bad input raises InputError. A friction limit is the result's `status`.
     """
     space = Workspace(comm)
-    folder = os.fspath(space.folder / "results" if output is None else output)
-    with space.naming_meshes():
-        _core.run(space.comm, space.source(case, set), folder, overwrite)
-    _core.wait(space.comm)
-    result = Result(folder, space.lease)
-    _core.wait(space.comm)
+    result = _solve(_core.run, Result, space, case, set, output, overwrite)
     for message in result.summary["warnings"] if space.is_root else []:
         warnings.warn(message, stacklevel=2)
     return result
@@ -54,14 +63,7 @@ def sweep(case: Case, vary: Mapping[str, Any], set: Mapping[str, Any] | None = N
     settings.variations = [
         f"{name}={values if isinstance(values, str) else ','.join(map(str, np.ravel(values)))}"
         for name, values in vary.items()]
-    space = Workspace(comm)
-    folder = os.fspath(space.folder / "results" if output is None else output)
-    with space.naming_meshes():
-        _core.sweep(space.comm, space.source(case, set), folder, settings)
-    _core.wait(space.comm)
-    result = Sweep(folder, space.lease)
-    _core.wait(space.comm)
-    return result
+    return _solve(_core.sweep, Sweep, Workspace(comm), case, set, output, settings)
 
 
 def _with_arrays(value: Any) -> Any:
