@@ -41,11 +41,8 @@ def side_by_side(programs: Path, case: Path, folder: Path, settings: list[str]) 
     def run(core: int) -> float:
         own = folder / f"core{core}"
         own.mkdir(exist_ok=True)
-        command = ["taskset", "-c", str(core), str(programs / "stickslip"), "run", str(case),
-                   "-o", "out", "--overwrite"]
-        for setting in settings:
-            command += ["--set", setting]
-        return runs.timed(command, own).seconds
+        command = runs.run_command(programs, case, own, *settings)
+        return runs.timed(["taskset", "-c", str(core), *command], own).seconds
 
     with ThreadPoolExecutor() as pool:
         return max(pool.map(run, sorted(os.sched_getaffinity(0))[:2]))

@@ -91,13 +91,19 @@ def cholesky_seconds(programs: Path, case: Path, folder: Path) -> float:
     return float(json.loads((folder / "log.txt").read_text())["factorisation_seconds"])
 
 
+def run_command(programs: Path, case: Path, folder: Path, *settings: str) -> list[str]:
+    """Its results go to `folder`/out."""
+    command = [str(programs / "stickslip"), "run", str(case), "-o", str(folder / "out"),
+               "--overwrite"]
+    for setting in settings:
+        command += ["--set", setting]
+    return command
+
+
 def stickslip(programs: Path, case: Path, folder: Path, *settings: str,
               ranks: int = CORES, limit: float | None = None) -> tuple[float, dict[str, Any]]:
     """The seconds and the summary."""
-    command = [*mpirun(ranks), str(programs / "stickslip"), "run", str(case),
-               "-o", str(folder / "out"), "--overwrite"]
-    for setting in settings:
-        command += ["--set", setting]
+    command = [*mpirun(ranks), *run_command(programs, case, folder, *settings)]
     seconds = timed(command, folder, limit=limit).seconds
     return seconds, Result(folder / "out").summary
 
