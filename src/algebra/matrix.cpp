@@ -197,6 +197,18 @@ Matrix Matrix::transposed() const {
   return {comm(), own_columns(), own_rows(), entries};
 }
 
+Matrix Matrix::only_rows(const std::vector<bool>& kept) const {
+  std::vector<Entry> entries;
+  for (int own = 0, first = first_row(); own < count(kept); ++own) {
+    if (!kept[own]) continue;
+    visit_row(first + own, [&](int row, Span<int> row_columns, const double* values) {
+      for (int k = 0; k < row_columns.size(); ++k)
+        entries.push_back({row, row_columns[k], values[k]});
+    });
+  }
+  return {comm(), own_rows(), own_columns(), entries};
+}
+
 std::size_t Matrix::own_entry_count() const {
   MatInfo about{};
   check(MatGetInfo(handle(), MAT_LOCAL, &about));

@@ -2,7 +2,6 @@
 #include "stickslip/linear/dense_step.h"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 namespace stickslip {
@@ -11,7 +10,8 @@ Compliance::Compliance(const NewtonSystem& problem, Timings& timings, Costs& cos
     : problem_(problem),
       timings_(timings),
       costs_(costs),
-      team_(std::make_unique<DenseTeam>(problem.stiffness.comm())) {}
+      team_(std::make_unique<DenseTeam>(problem.stiffness.comm())),
+      patterns_(problem, [this](const Vector& forces) { return solve(forces); }) {}
 
 void Compliance::cover(const Linearisation& linearisation, const std::vector<Vec3>& jumps) {
   const Comm comm = problem_.comm();
@@ -66,54 +66,6 @@ Vector Compliance::times(const Vector& weights) const {
 Vector Compliance::solve(const Vector& forces, const BulkFactor::Response& respond) {
   const Timed timed(timings_, "substitution");
   return factor_->solve(forces, respond);
-}
-
-const Vector& Compliance::recall(const Vector& forces) {
-  constexpr int most_recent = 6;
-  Vector differences;
-  const double square = dot(forces, forces);
-  const std::size_t bytes = forces.size() * sizeof(double);
-  for (const Recent& known : recent_) {
-    const bool is_same =
-        known.square == square &&
-        (square == 0 || std::memcmp(known.forces.data(), forces.data(), bytes) == 0);
-    differences.push_back(is_same ? 0 : 1);
-  }
-  problem_.stiffness.comm().sum(differences);
-  for (int k = 0; k < count(differences); ++k) {
-    if (differences[k] == 0) return recent_[k].answer;
-  }
-  if (count(recent_) == most_recent) recent_.pop_back();
-  return recent_.emplace_front(Recent{square, forces, from_patterns(forces)}).answer;
-}
-
-Vector Compliance::from_patterns(Vector forces) {
-  const Comm comm = problem_.stiffness.comm();
-  const auto length = [&] { return std::sqrt(comm.sum(dot(forces, forces))); };
-  const double negligible = 1e-13 * length();
-  Vector result(forces.size());
-  if (negligible == 0) return result;
-  // The second pass of Gram-Schmidt removes what rounding left of the first.
-  for (int pass = 0; pass < 2; ++pass) {
-    Vector parts(patterns_.size());
-    for (int k = 0; k < count(parts); ++k) parts[k] = dot(patterns_[k], forces);
-    comm.sum(parts);
-    for (int k = 0; k < count(parts); ++k) {
-      add(forces, -parts[k], patterns_[k]);
-      add(result, parts[k], answers_[k]);
-    }
-    if (length() <= negligible) return result;
-  }
-  if (count(patterns_) == 16) {  // a load that keeps changing its shape: keep the first few
-    patterns_.resize(8);
-    answers_.resize(8);
-  }
-  const double size = length();
-  for (double& force : forces) force /= size;
-  answers_.push_back(solve(forces));
-  patterns_.push_back(std::move(forces));
-  add(result, size, answers_.back());
-  return result;
 }
 
 }  // namespace stickslip

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "stickslip/linear/closed_points.h"
 #include "stickslip/linear/dense_step.h"
@@ -15,31 +16,48 @@ constexpr int patient_solves = 16;
 /// q = K⁻¹ forces, unformed. As K is symmetric, v·q = (K⁻¹ v)·forces.
 class ImplicitSolution : public Solution {
  public:
-  ImplicitSolution(const Comm& comm, std::shared_ptr<Compliance> compliance, Vector loads,
-                   Vector forces, Vector functionals)
-      : comm_(comm),
+  /// The forces are the `loads`, and this rank's columns with these `weights`.
+  ImplicitSolution(const NewtonSystem& problem, std::shared_ptr<Compliance> compliance,
+                   SparseVector loads, Vector weights, Vector functionals)
+      : columns_(problem.columns),
         compliance_(std::move(compliance)),
         loads_(std::move(loads)),
-        forces_(std::move(forces)),
+        weights_(std::move(weights)),
         functionals_(std::move(functionals)) {}
 
   Vector unknowns() const override {
-    if (!unknowns_) unknowns_ = compliance_->solve(forces_);
-    return *unknowns_;
+    if (unknowns_) return *unknowns_;
+    Vector forces = columns_ * weights_;
+    add(forces, 1, loads_);
+    return unknowns_.emplace(compliance_->solve(forces));
   }
-  Vector rough_unknowns() const override { return compliance_->recall(loads_); }
+  Vector rough_unknowns() const override {
+    return sum_of(compliance_->patterns().answer(loads_), &LoadPatterns::Answer::unknowns,
+                  columns_.own_rows());
+  }
   Vector functionals() const override { return functionals_; }
-  double dot(const Vector& vector) const override {
-    return comm_.sum(stickslip::dot(compliance_->recall(vector), forces_));
+  double dot(const SparseVector& vector) const override {
+    double sum = 0;
+    for (const auto& [answer, factor] : compliance_->patterns().answer(vector)) {
+      const auto [work, is_new] = works_.try_emplace(answer);
+      if (is_new) {
+        work->second =
+            stickslip::dot(loads_, answer->unknowns) + stickslip::dot(weights_, answer->on_columns);
+      }
+      sum += factor * work->second;
+    }
+    return columns_.comm().sum(sum);
   }
 
  private:
-  Comm comm_;
+  Matrix columns_;
   std::shared_ptr<Compliance> compliance_;
-  Vector loads_;
-  Vector forces_;  ///< with the tractions
+  SparseVector loads_;
+  Vector weights_;
   Vector functionals_;
   mutable std::optional<Vector> unknowns_;  ///< the checks and the fields both ask for them
+  /// This rank's part of the forces' work on each.
+  mutable std::map<std::shared_ptr<const LoadPatterns::Answer>, double> works_;
 };
 
 class CondensedPath : public LinearPath {
@@ -113,11 +131,10 @@ class CondensedPath : public LinearPath {
   }
 
   std::shared_ptr<Solution> solution(const Iterate& iterate) override {
-    Vector forces = problem_.columns * problem_.point_forces(iterate.tractions);
-    add(forces, 1, load_->forces);
     Vector values = by_load_;
     add(values, 1, by_tractions_);
-    return std::make_shared<ImplicitSolution>(comm_, compliance_, load_->forces, std::move(forces),
+    return std::make_shared<ImplicitSolution>(problem_, compliance_, forces_,
+                                              problem_.point_forces(iterate.tractions),
                                               problem_.functionals_among(values));
   }
 
@@ -154,10 +171,12 @@ class CondensedPath : public LinearPath {
   }
 
   void respond_to_load() {
+    forces_ = SparseVector(load_->forces);
     // A residual never comes again, and would only crowd out the patterns that do.
-    by_load_ =
-        problem_.columns.transposed_times(load_->is_residual ? compliance_->solve(load_->forces)
-                                                             : compliance_->recall(load_->forces));
+    by_load_ = load_->is_residual
+                   ? problem_.columns.transposed_times(compliance_->solve(load_->forces))
+                   : sum_of(compliance_->patterns().answer(forces_),
+                            &LoadPatterns::Answer::on_columns, problem_.columns.own_columns());
     free_jumps_ = problem_.by_point(by_load_);
     load_magnitude_ = 0;
     for (int point = 0; point < problem_.points(); ++point) {
@@ -178,6 +197,7 @@ class CondensedPath : public LinearPath {
   ClosedPoints closed_;
   double products_ = 20;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
+  SparseVector forces_;  ///< of that
   bool load_is_new_ = true;
   int solves_ = 0;  ///< under this load
   Vector by_load_;  // this rank's columns times q, in two parts

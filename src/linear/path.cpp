@@ -12,7 +12,7 @@ class ExplicitSolution : public Solution {
   Vector functionals() const override {
     return problem_.functionals_among(problem_.columns.transposed_times(unknowns_));
   }
-  double dot(const Vector& vector) const override {
+  double dot(const SparseVector& vector) const override {
     return problem_.stiffness.comm().sum(stickslip::dot(vector, unknowns_));
   }
 

@@ -37,9 +37,8 @@ Vector OutputFunctionals::from_solution(const System& system, const State& state
   add(values, 1, state.loads->functional_offsets);
   for (const auto& [functional, mode, value] : mode_parts_)
     values[functional] += value * state.iterate.amplitudes[mode];
-  Vector applied = system.contact_forces(state.iterate.tractions);
-  add(applied, 1, state.loads->forces);
-  add(values, -1, reactions_.dots(applied));
+  add(values, -1, reactions_.dots(state.loads->forces));
+  add(values, -1, by_tractions_.dots(system.problem().point_forces(state.iterate.tractions)));
   return values;
 }
 

@@ -29,11 +29,9 @@ Matrix held_rows(const Solid& solid, const ConstraintSet& constraints, const Mat
     solid.add_at_node(marks, node, {norm(held[0]), norm(held[1]), norm(held[2])});
   }
   for (int scalar = 0; scalar < solid.scalars(); ++scalar) solid.add_at_scalar(marks, scalar, 1);
-  std::vector<Entry> entries;
-  stiffness.for_each([&](const Entry& entry) {
-    if (marks[entry.row - solid.first_unknown()] > 0) entries.push_back(entry);
-  });
-  return {solid.comm(), solid.own_unknowns(), solid.own_unknowns(), entries};
+  std::vector<bool> is_held;
+  for (const double mark : marks) is_held.push_back(mark > 0);
+  return stiffness.only_rows(is_held);
 }
 
 Matrix less_identity(const Matrix& matrix) {
@@ -69,6 +67,9 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
   columns_ = problem.spread_columns(setup.comm, solid.own_unknowns(), std::move(coupling.columns),
                                     functionals, outputs);
   problem.columns = basis_.transposed_times(columns_);
+  moved_rows_ = UsedRows(held_rows_);
+  moved_columns_ = UsedRows(columns_);
+  functionals_.set_columns(columns_);
 
   const Vector diagonal = stiffness.diagonal();
   std::vector<Entry> springs = constraints_.idle_entries(diagonal);
@@ -141,16 +142,18 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
     add(made.forces, 1, setup_.solid.summed(local));
   }
   made.motions = constraints_.motions(controls.values);
-  made.pull = pull_of(made.motions);
-  made.reduced_forces = reduce(made.forces);
-  made.reduced_pull = reduce(made.pull);
+  const SparseVector moved(made.motions);
+  Vector pull = moved_rows_.transposed_times(made.motions, moved);
+  made.pull = SparseVector(pull);
+  made.reduced_pull = SparseVector(reduce(std::move(pull)));
   for (const double force : made.forces) made.total_force += std::abs(force);
   made.total_force = setup_.comm.sum(made.total_force);
 
-  made.load.forces = made.reduced_forces;
+  made.load.forces = reduce(made.forces);
+  made.reduced_forces = SparseVector(made.load.forces);
+  made.load.mode_forces = rigid_modes_.shapes().dots(made.load.forces);
   add(made.load.forces, -1, made.reduced_pull);
-  made.load.mode_forces = rigid_modes_.shapes().dots(made.reduced_forces);
-  const Vector offsets = columns_.transposed_times(made.motions);
+  const Vector offsets = moved_columns_.transposed_times(made.motions, moved);
   made.functional_offsets = problem.functionals_among(offsets);
   made.shifts.resize(constraint_points_.size());
   set_shifts(controls, made.shifts);

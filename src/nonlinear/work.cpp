@@ -3,6 +3,12 @@
 namespace stickslip {
 namespace {
 
+/// Like `work_of`, for the forces of `loads` and a state with a Solution.
+double force_work(const LoadState& loads, const State& state) {
+  return state.solution->dot(loads.reduced_forces) +
+         dot(loads.load.mode_forces, state.iterate.amplitudes);
+}
+
 /// The work of a state's inner forces on the prescribed motions of `loads`.
 double pull_work(const System& system, const LoadState& loads, const State& state) {
   return state.solution->dot(loads.reduced_pull) +
@@ -52,7 +58,7 @@ Vector outer_forces(const ConstraintSet& constraints, const NodalForces& forces)
 double work_of(const System& system, const Vector& reduced, const State& state) {
   if (!state.solution)
     return system.setup().comm.sum(dot(reduced, state.iterate.configuration->displacement));
-  const double elastic = state.solution->dot(reduced);
+  const double elastic = state.solution->dot(SparseVector(reduced));
   if (system.problem().modes == 0) return elastic;
   return elastic + dot(system.rigid_modes().shapes().dots(reduced), state.iterate.amplitudes);
 }
@@ -60,8 +66,7 @@ double work_of(const System& system, const Vector& reduced, const State& state) 
 // Clapeyron's theorem: half the work of the loads, tractions and reactions.
 double elastic_energy(const System& system, const State& state) {
   if (state.forces) return state.forces->stored + thermal_energy(system, state);
-  const double outer =
-      work_of(system, state.loads->reduced_forces, state) + pull_work(system, *state.loads, state);
+  const double outer = force_work(*state.loads, state) + pull_work(system, *state.loads, state);
   double sum = 0;
   for (int point = 0; point < count(system.points()); ++point) {
     sum += system.points()[point].area *
@@ -95,8 +100,7 @@ Works works_between(const System& system, const State& from, const State& to) {
     works.external += share * shifted;
     if (!to.forces) {
       works.external +=
-          share * (work_of(system, end->loads->reduced_forces, to) -
-                   work_of(system, end->loads->reduced_forces, from) +
+          share * (force_work(*end->loads, to) - force_work(*end->loads, from) +
                    pull_work(system, *to.loads, *end) - pull_work(system, *from.loads, *end));
       continue;
     }

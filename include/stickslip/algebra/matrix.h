@@ -81,6 +81,8 @@ class Matrix {
   Matrix operator*(const Matrix& other) const;
   Matrix transposed_times(const Matrix& other) const;
   Matrix transposed() const;
+  /// With zeros in this rank's rows that are not `kept`.
+  Matrix only_rows(const std::vector<bool>& kept) const;
   /// For a square matrix, and entries in this rank's rows.
   Matrix plus(std::vector<Entry> entries) const;
 

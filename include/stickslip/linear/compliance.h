@@ -1,18 +1,18 @@
 #pragma once
 
-#include <deque>
-
 #include "stickslip/linear/bulk_factor.h"
 #include "stickslip/linear/costs.h"
+#include "stickslip/linear/load_patterns.h"
 
 namespace stickslip {
 
 /// The bulk as the constraint points see it. It covers a set of candidate points that grows with
-/// the contact zone, and remembers its answers to the few load patterns that a case has. Calls are
-/// collective.
+/// the contact zone. Calls are collective.
 class Compliance {
  public:
   Compliance(const NewtonSystem& problem, Timings& timings, Costs& costs);
+  Compliance(const Compliance&) = delete;
+  Compliance& operator=(const Compliance&) = delete;
 
   /// Makes the closed points candidates, with others whose gaps are least. That may factorise
   /// again.
@@ -33,27 +33,16 @@ class Compliance {
 
   /// See BulkFactor.
   Vector solve(const Vector& forces, const BulkFactor::Response& respond = {});
-  /// K⁻¹ forces, at no cost for a combination of vectors seen before. It holds until the next call.
-  const Vector& recall(const Vector& forces);
+  LoadPatterns& patterns() { return patterns_; }
 
  private:
-  Vector from_patterns(Vector forces);
-
   const NewtonSystem& problem_;
   Timings& timings_;
   Costs& costs_;
   std::unique_ptr<DenseTeam> team_;
   std::vector<int> candidates_;
   std::unique_ptr<BulkFactor> factor_;
-  std::vector<Vector> patterns_;  ///< orthonormal
-  std::vector<Vector> answers_;
-  /// The last few vectors with their answers. An increment asks for the work of each several times.
-  struct Recent {
-    double square;  ///< of this rank's part, which tells most vectors apart
-    Vector forces;
-    Vector answer;
-  };
-  std::deque<Recent> recent_;
+  LoadPatterns patterns_;
 };
 
 }  // namespace stickslip

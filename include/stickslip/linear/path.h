@@ -9,6 +9,7 @@
 #include "stickslip/core/resources.h"
 #include "stickslip/core/small.h"
 #include "stickslip/core/span.h"
+#include "stickslip/core/sparse_vector.h"
 #include "stickslip/linear/flow.h"
 
 namespace stickslip {
@@ -152,7 +153,7 @@ class Solution {
   virtual Vector rough_unknowns() const { return unknowns(); }
   virtual Vector functionals() const = 0;
   /// Cheap for a vector that is a combination of earlier ones.
-  virtual double dot(const Vector& vector) const = 0;
+  virtual double dot(const SparseVector& vector) const = 0;
 };
 
 std::shared_ptr<Solution> explicit_solution(const NewtonSystem& problem, Vector unknowns);

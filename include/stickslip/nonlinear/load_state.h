@@ -52,9 +52,9 @@ struct LoadState {
   Vector pressures;
   Vector forces;
   Vector motions;
-  Vector pull;  ///< the stiffness times the motions
-  Vector reduced_forces;
-  Vector reduced_pull;
+  SparseVector pull;  ///< the stiffness times the motions
+  SparseVector reduced_forces;
+  SparseVector reduced_pull;
   Vector functional_offsets;
   Vector resultants;         ///< see Schedule::resultants
   double total_force = 0;    ///< the sum of the forces' sizes

@@ -26,6 +26,8 @@ class OutputFunctionals {
   /// Appends the entries of their columns, and returns the number of those. `held_rows` are those
   /// of the stiffness.
   int append_columns(const Matrix& held_rows, std::vector<Entry>& entries) const;
+  /// From System::columns.
+  void set_columns(const Matrix& columns) { by_tractions_ = columns.transposed_times(reactions_); }
   /// From NewtonSolver::set_modes.
   void set_mode_parts(const std::vector<Entry>& parts);
 
@@ -40,6 +42,7 @@ class OutputFunctionals {
   const Setup& setup_;
   const ConstraintSet& constraints_;
   Matrix reactions_;
+  Matrix by_tractions_;  ///< their products with the columns
   std::vector<Entry> mode_parts_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stickslip/algebra/used_rows.h"
 #include "stickslip/nonlinear/corrector.h"
 #include "stickslip/nonlinear/readings.h"
 #include "stickslip/nonlinear/switchable_constraints.h"
@@ -95,6 +96,9 @@ class System : public StepSolver {
   Matrix basis_change_;  ///< that less the identity, which has few rows
   Matrix held_rows_;     ///< the stiffness in the rows that can be held; the rest is not kept
   Matrix columns_;
+  // Those two for products with the motions, of which most are zero.
+  mutable UsedRows moved_rows_;
+  mutable UsedRows moved_columns_;
   OutputFunctionals functionals_;
   NewtonSolver linear_;
   std::unique_ptr<Corrector> corrector_;
