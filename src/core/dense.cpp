@@ -23,6 +23,11 @@ void dpotrs_(const char* triangle, const int* n, const int* count, const double*
 void dgemm_(const char* turn_a, const char* turn_b, const int* m, const int* n, const int* k,
             const double* alpha, const double* a, const int* lda, const double* b, const int* ldb,
             const double* beta, double* c, const int* ldc, std::size_t, std::size_t);
+void dgemv_(const char* turn, const int* m, const int* n, const double* alpha, const double* a,
+            const int* lda, const double* x, const int* x_stride, const double* beta, double* y,
+            const int* y_stride, std::size_t);
+void dtrsv_(const char* triangle, const char* turn, const char* unit, const int* n, const double* a,
+            const int* lda, double* x, const int* stride, std::size_t, std::size_t, std::size_t);
 void dpstrf_(const char* triangle, const int* n, double* a, const int* lda, int* pivots, int* rank,
              const double* tolerance, double* work, int* info, std::size_t);
 void dtrtrs_(const char* triangle, const char* turn, const char* unit, const int* n,
@@ -173,7 +178,17 @@ bool eliminate(Dense& matrix, int leading) {
 }
 
 void eliminate(const Dense& matrix, int leading, Vector& column) {
-  eliminate_columns(matrix, leading, column.data(), 1);
+  // The routines for many columns would first copy the matrix.
+  const int n = matrix.rows();
+  const int rest = n - leading;
+  if (leading == 0) return;
+  const int stride = 1;
+  const double minus = -1;
+  const double one = 1;
+  for (const char* turn : {"N", "T"})
+    dtrsv_("L", turn, "N", &leading, matrix.column(0), &n, column.data(), &stride, 1, 1, 1);
+  dgemv_("N", &rest, &leading, &minus, matrix.column(0) + leading, &n, column.data(), &stride, &one,
+         column.data() + leading, &stride, 1);
 }
 
 std::vector<EigenPair> eigenpairs(Dense matrix) {

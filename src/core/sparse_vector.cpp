@@ -1,17 +1,25 @@
 #include "stickslip/core/sparse_vector.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "stickslip/core/span.h"
 
 namespace stickslip {
 
 SparseVector::SparseVector(const Vector& all) {
-  const auto is_entry = [](double value) { return value != 0; };
-  for (auto entry = std::find_if(all.begin(), all.end(), is_entry); entry != all.end();
-       entry = std::find_if(entry + 1, all.end(), is_entry)) {
-    places.push_back(static_cast<int>(entry - all.begin()));
-    values.push_back(*entry);
+  // Most of the time goes into passing over zeros, which a comparison of bytes does fastest.
+  constexpr int block = 64;
+  static constexpr std::array<double, block> zeros{};
+  for (int first = 0; first < count(all); first += block) {
+    const int end = std::min(count(all), first + block);
+    if (std::memcmp(&all[first], zeros.data(), sizeof(double) * (end - first)) == 0) continue;
+    for (int i = first; i < end; ++i) {
+      if (all[i] == 0) continue;
+      places.push_back(i);
+      values.push_back(all[i]);
+    }
   }
 }
 

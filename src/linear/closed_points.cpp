@@ -40,12 +40,16 @@ bool are_alike(const Equation& a, const Equation& b) {
 bool ClosedPoints::linearise(const Linearisation& linearisation) {
   linearisation_ = &linearisation;
   products_ = 0;
-  const std::vector<Equation>& equations = linearisation.equations;
-  const bool has_settled =
-      std::equal(equations.begin(), equations.end(), inverted_.begin(), inverted_.end(), are_alike);
-  points_ = closed_points(linearisation);
+  std::vector<int> closed = closed_points(linearisation);
+  const bool has_same_points =
+      closed == points_ && inverse_ && !inverse_->is_exact() && inverse_->is_regular();
+  points_ = std::move(closed);
   rows_ = problem_.dimension * count(points_);
-  if (!has_settled || !inverse_ || inverse_->is_exact()) invert();
+  if (has_same_points) {
+    follow_laws();
+  } else {
+    invert();
+  }
   follow_compliance();
   return inverse_->is_regular() && couple_modes();
 }
@@ -93,9 +97,21 @@ void ClosedPoints::invert() {
       [&](const std::vector<int>& members) { return submatrix(members); }, compliance_.team());
 }
 
+void ClosedPoints::follow_laws() {
+  std::vector<bool> has_changed(points_.size());
+  for (int k = 0; k < count(points_); ++k) {
+    const Equation& equation = linearisation_->equations[points_[k]];
+    has_changed[k] = !are_alike(equation, inverted_[points_[k]]);
+    if (has_changed[k]) inverted_[points_[k]] = equation;
+  }
+  inverse_->renew(
+      has_changed, [&](const std::vector<int>& members) { return submatrix(members); },
+      compliance_.team());
+}
+
 void ClosedPoints::put_law(int point, int source, const Mat3& jumps, int row, int column,
                            Dense& matrix) const {
-  const Equation& equation = linearisation_->equations[point];
+  const Equation& equation = inverted_[point];
   Mat3 block = problem_.areas[source] * (equation.by_jump * jumps);
   if (point == source) block += equation.by_traction;
   for (int k = 0; k < problem_.dimension; ++k) {
@@ -178,9 +194,8 @@ Vector ClosedPoints::times(const Vector& unknowns, bool is_rounded) {
     for (int i = 0; i < d; ++i)
       forces[places_[k] + i] = problem_.areas[points_[k]] * unknowns[d * k + i];
   }
-  const Vector elastic = is_rounded
-                             ? part_.times(forces, compliance_.team())
-                             : compliance_.matrix().times(part_rows_, forces, compliance_.team());
+  const Vector elastic =
+      is_rounded ? part_.times(forces, compliance_.team()) : compliance_.times(part_rows_, forces);
   Vector result(unknowns.size());
   for (int k = 0; k < count(points_); ++k) {
     Vec3 traction;

@@ -46,8 +46,33 @@ void Compliance::cover(const Linearisation& linearisation, const std::vector<Vec
                  root_memory_mb(comm));
   const Timed timed(timings_, "factorisation");
   factor_.reset();
+  last_ = {};
   factor_ = std::make_unique<BulkFactor>(problem_, std::move(plan), *team_);
   candidates_ = std::move(ranking);
+}
+
+// A solve starts from the tractions of the one before, less those of the points that have opened.
+Vector Compliance::product(const Vector& x) const {
+  const auto entries = [](const Vector& values) { return count(SparseVector(values).places); };
+  Vector change = x;
+  add(change, -1, last_.factor);
+  if (4 * entries(change) < entries(x) && largest(change) <= largest(x)) {
+    Vector result = matrix().times(change, *team_);
+    add(result, 1, last_.product);
+    return result;
+  }
+  last_ = {x, matrix().times(x, *team_)};
+  return last_.product;
+}
+
+// A linear model that has all its points here needs the whole product in the end.
+Vector Compliance::times(const std::vector<int>& rows, const Vector& x) const {
+  Vector all(matrix().size());
+  for (int i = 0; i < count(rows); ++i) all[rows[i]] = x[i];
+  all = covers_all() && !problem_.nonlinear ? product(all) : matrix().times(all, rows, *team_);
+  Vector result(rows.size());
+  for (int i = 0; i < count(rows); ++i) result[i] = all[rows[i]];
+  return result;
 }
 
 Vector Compliance::times(const Vector& weights) const {
@@ -55,7 +80,7 @@ Vector Compliance::times(const Vector& weights) const {
   for (int column = 0; column < count(weights); ++column) {
     if (weights[column] != 0) chosen[place(column)] = weights[column];
   }
-  chosen = matrix().times(chosen, *team_);
+  chosen = product(chosen);
   Vector result(weights.size());
   for (int column = 0; column < count(weights); ++column) {
     if (place(column) >= 0) result[column] = chosen[place(column)];

@@ -195,7 +195,7 @@ class CondensedPath : public LinearPath {
   NewtonSystem whole_;
   DenseStep dense_;
   ClosedPoints closed_;
-  double products_ = 20;  ///< that GMRES has lately taken
+  double products_ = usual_products;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
   SparseVector forces_;  ///< of that
   bool load_is_new_ = true;

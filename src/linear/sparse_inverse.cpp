@@ -116,7 +116,23 @@ SparseInverse::SparseInverse(int dimension, int points, const std::vector<Vec3>&
   });
 }
 
+void SparseInverse::renew(const std::vector<bool>& has_changed, const Submatrix& submatrix,
+                          const DenseTeam& team) {
+  const auto is_touched = [&](const std::vector<int>& points) {
+    return std::any_of(points.begin(), points.end(), [&](int point) { return has_changed[point]; });
+  };
+  std::atomic<int> next = 0;
+  team.share([&](int /*thread*/) {
+    for (int c = next++; c < count(clusters_); c = next++) {
+      Cluster& cluster = clusters_[c];
+      if (is_touched(cluster.points) || is_touched(cluster.neighbours))
+        eliminate(cluster, submatrix);
+    }
+  });
+}
+
 void SparseInverse::eliminate(Cluster& cluster, const Submatrix& submatrix) const {
+  cluster.is_regular = false;
   std::vector<int> all = cluster.neighbours;
   all.insert(all.end(), cluster.points.begin(), cluster.points.end());
   const Dense whole = submatrix(all);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "stickslip/core/sparse_vector.h"
 #include "stickslip/linear/elimination.h"
 
 namespace stickslip {
@@ -21,8 +22,10 @@ Lanes load(const double* values) {
   return Lanes{values[0], values[1]};
 }
 
-/// The terms of `height` rows below the diagonal block of a strip, and of their mirror image.
-void multiply_strip(const double* const* columns, int first, int height, const double* x,
+using Run = std::array<int, 2>;
+
+/// The terms of a run of rows below the diagonal block of a strip, and of their mirror image.
+void multiply_strip(const double* const* columns, int first, const Run& rows, const double* x,
                     double* y) {
   std::array<const double*, strip> entries{};
   std::array<Lanes, strip> own{};
@@ -31,7 +34,8 @@ void multiply_strip(const double* const* columns, int first, int height, const d
     entries[j] = columns[j];
     own[j] += x[first + j];
   }
-  for (int i = first + strip; i < first + strip + height; i += lanes) {
+  int i = rows[0];
+  for (; i + lanes <= rows[1]; i += lanes) {
     const Lanes factor = load(x + i);
     Lanes sum = load(y + i);
     for (int j = 0; j < strip; ++j) {
@@ -42,7 +46,24 @@ void multiply_strip(const double* const* columns, int first, int height, const d
     y[i] = sum[0];
     y[i + 1] = sum[1];
   }
-  for (int j = 0; j < strip; ++j) y[first + j] += dots[j][0] + dots[j][1];
+  for (int j = 0; j < strip; ++j) {
+    y[first + j] += dots[j][0] + dots[j][1];
+    if (i == rows[1]) continue;
+    y[first + j] += entries[j][i] * x[i];
+    y[i] += entries[j][i] * x[first + j];
+  }
+}
+
+/// Of the strips that are `used`. Reading through a short gap is faster than leaping over it.
+std::vector<Run> runs_of(const std::vector<bool>& used, int size) {
+  constexpr int least_gap = 48;
+  std::vector<Run> runs;
+  for (int first = 0; first < size; first += strip) {
+    if (!used[first / strip]) continue;
+    if (runs.empty() || first - runs.back()[1] >= least_gap) runs.push_back({first, 0});
+    runs.back()[1] = std::min(size, first + strip);
+  }
+  return runs;
 }
 
 int first_stored_row(int column) {
@@ -82,20 +103,25 @@ Triangle::Triangle(int size, const DenseTeam& team)
   }
 }
 
-Vector Triangle::times(const Vector& x, const DenseTeam& team) const {
+Vector Triangle::product(const Vector& x, const std::vector<int>& rows, bool is_wanted_everywhere,
+                         const DenseTeam& team) const {
+  std::vector<bool> used(size_ / strip + 1);
+  for (const int row : rows) used[row / strip] = true;
+  const std::vector<Run> runs = runs_of(used, size_);
+  const std::vector<Run> all{{0, size_}};
   std::vector<Vector> parts(team.size(), Vector(size_));
   team.share([&](int thread) {
     double* y = parts[thread].data();
     for (int first = strip * thread; first < size_; first += strip * team.size()) {
+      const bool is_used = used[first / strip];
+      if (!is_used && !is_wanted_everywhere) continue;
       const int end = std::min(size_, first + strip);
-      const int height = (size_ - end) / lanes * lanes;
-      if (height > 0) multiply_strip(&columns_[first], first, height, x.data(), y);
-      for (int j = first; j < end; ++j) {
+      for (const auto& [from, to] : is_used&& is_wanted_everywhere ? all : runs) {
+        if (to > end)
+          multiply_strip(&columns_[first], first, {std::max(from, end), to}, x.data(), y);
+      }
+      for (int j = first; is_used && j < end; ++j) {
         for (int i = first; i < end; ++i) y[i] += columns_[j][i] * x[j];
-        for (int i = end + height; i < size_; ++i) {
-          y[i] += columns_[j][i] * x[j];
-          y[j] += columns_[j][i] * x[i];
-        }
       }
     }
   });
@@ -103,33 +129,12 @@ Vector Triangle::times(const Vector& x, const DenseTeam& team) const {
   return std::move(parts[0]);
 }
 
-// Picking entries takes twice as long as reading all in their order.
-Vector Triangle::times(const std::vector<int>& rows, const Vector& x, const DenseTeam& team) const {
-  const int n = count(rows);
-  std::vector<Vector> parts(team.size(), Vector(n));
-  if (1.4 * n > size_) {
-    Vector all(size_);
-    for (int i = 0; i < n; ++i) all[rows[i]] = x[i];
-    all = times(all, team);
-    for (int i = 0; i < n; ++i) parts[0][i] = all[rows[i]];
-    return std::move(parts[0]);
-  }
-  team.share([&](int thread) {
-    Vector& y = parts[thread];
-    for (int j = thread; j < n; j += team.size()) {
-      const double* entries = columns_[rows[j]];
-      const double factor = x[j];
-      double sum = entries[rows[j]] * factor;
-      for (int i = j + 1; i < n; ++i) {
-        const double entry = entries[rows[i]];
-        sum += entry * x[i];
-        y[i] += entry * factor;
-      }
-      y[j] += sum;
-    }
-  });
-  for (int thread = 1; thread < count(parts); ++thread) add(parts[0], 1, parts[thread]);
-  return std::move(parts[0]);
+Vector Triangle::times(const Vector& x, const DenseTeam& team) const {
+  return product(x, SparseVector(x).places, true, team);
+}
+
+Vector Triangle::times(const Vector& x, const std::vector<int>& rows, const DenseTeam& team) const {
+  return product(x, rows, false, team);
 }
 
 }  // namespace stickslip

@@ -146,10 +146,11 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   Vector pull = moved_rows_.transposed_times(made.motions, moved);
   made.pull = SparseVector(pull);
   made.reduced_pull = SparseVector(reduce(std::move(pull)));
-  for (const double force : made.forces) made.total_force += std::abs(force);
+  const SparseVector forces(made.forces);
+  for (const double force : forces.values) made.total_force += std::abs(force);
   made.total_force = setup_.comm.sum(made.total_force);
 
-  made.load.forces = reduce(made.forces);
+  made.load.forces = made.total_force == 0 ? made.forces : reduce(made.forces);
   made.reduced_forces = SparseVector(made.load.forces);
   made.load.mode_forces = rigid_modes_.shapes().dots(made.load.forces);
   add(made.load.forces, -1, made.reduced_pull);

@@ -118,12 +118,19 @@ Iterate guess_iterate(const Setup& setup, const State& earlier, const State& sta
                       const EnergyBalance& balance, const LoadState& loads) {
   if (state.iterate.configuration) return moved_on(setup, earlier, state, loads);
   const double ratio = earlier.loads ? trend(setup.comm, *earlier.loads, *state.loads, loads) : 0;
-  if (ratio == 0) return stuck(setup, state, balance, loads);
-  Iterate iterate = state.iterate;
-  for (int point = 0; point < count(iterate.jumps); ++point) {
+  Iterate iterate = ratio == 0 ? stuck(setup, state, balance, loads) : state.iterate;
+  for (int point = 0; ratio != 0 && point < count(iterate.jumps); ++point) {
     iterate.tractions[point] +=
         ratio * (state.iterate.tractions[point] - earlier.iterate.tractions[point]);
     iterate.jumps[point] += ratio * (state.iterate.jumps[point] - earlier.iterate.jumps[point]);
+  }
+  // What goes on as it did is the total pressure.
+  for (int point = 0; loads.peak_pore_pressure > 0 && point < setup.contact_points(); ++point) {
+    if (balance.points[point].status == ContactStatus::open) continue;
+    const double now = state.loads->pore_pressures[point];
+    const double expected =
+        ratio == 0 ? now : now + ratio * (now - earlier.loads->pore_pressures[point]);
+    iterate.tractions[point][0] -= loads.pore_pressures[point] - expected;
   }
   return iterate;
 }

@@ -115,7 +115,8 @@ void check_equations(const Chain& chain, const Linearisation& linearisation, con
   Vector on_modes = problem.mode_forces(iterate.tractions);
   add(on_modes, 1, chain.load.mode_forces);
   BOOST_TEST(largest({worst, largest(imbalance), largest(on_modes)}) < 1e-8);
-  BOOST_TEST(solution.dot(chain.load.forces) == chain.comm.sum(dot(chain.load.forces, unknowns)),
+  BOOST_TEST(solution.dot(SparseVector(chain.load.forces)) ==
+                 chain.comm.sum(dot(chain.load.forces, unknowns)),
              boost::test_tools::tolerance(1e-8));
 }
 

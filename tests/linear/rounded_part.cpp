@@ -29,11 +29,9 @@ BOOST_AUTO_TEST_CASE(products_of_a_part_are_those_of_its_entries) {
     }
     part.take(whole, rows, team);
     const Vector rounded = part.times(x, team);
-    const Vector exact = whole.times(rows, x, team);
     for (int i = 0; i < count(rows); ++i) {
       double sum = 0;
       for (int j = 0; j < count(rows); ++j) sum += unit * x[j] / (1 + std::abs(rows[i] - rows[j]));
-      BOOST_CHECK(is_near(exact[i], sum, 1e-13));
       BOOST_CHECK(is_near(rounded[i], sum, 1e-5));
     }
   }

@@ -43,6 +43,8 @@ class ClosedPoints {
   void put_law(int point, int source, const Mat3& jumps, int row, int column, Dense& matrix) const;
   void follow_compliance();
   void invert();
+  /// Renews the inverse where the equations have changed.
+  void follow_laws();
   bool couple_modes();
   Vector times(const Vector& unknowns, bool is_rounded);
   Vector residual_of(const Vector& laws, const Vector& unknowns);

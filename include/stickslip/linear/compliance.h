@@ -30,12 +30,16 @@ class Compliance {
   int place(int column) const { return factor_->place(column); }
   /// On the root: the same matrix with the problem's numbering, times the weights of the columns.
   Vector times(const Vector& weights) const;
+  /// On the root: the product of the part of the matrix in these rows and columns.
+  Vector times(const std::vector<int>& rows, const Vector& x) const;
 
   /// See BulkFactor.
   Vector solve(const Vector& forces, const BulkFactor::Response& respond = {});
   LoadPatterns& patterns() { return patterns_; }
 
  private:
+  Vector product(const Vector& x) const;
+
   const NewtonSystem& problem_;
   Timings& timings_;
   Costs& costs_;
@@ -43,6 +47,10 @@ class Compliance {
   std::vector<int> candidates_;
   std::unique_ptr<BulkFactor> factor_;
   LoadPatterns patterns_;
+  mutable struct {
+    Vector factor;
+    Vector product;
+  } last_;
 };
 
 }  // namespace stickslip

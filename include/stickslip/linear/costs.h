@@ -11,6 +11,9 @@ struct Closure {
   int bonded = 0;    ///< the points that are sure to stay as they are for long
 };
 
+/// With the compliance, in a dense iteration.
+constexpr double usual_products = 12;
+
 /// Of all ranks. Collective.
 Closure closure_of(const NewtonSystem& problem, const Linearisation& linearisation);
 
@@ -31,7 +34,7 @@ class Costs {
   double substitution();
   /// A dense solve by DenseStep, and one by ClosedPoints.
   double elimination(const Closure& closure) const;
-  double dense_iteration(const Closure& closure, double products = 20) const;
+  double dense_iteration(const Closure& closure, double products = usual_products) const;
   double sparse_lu(const Closure& closure);
   double sparse_lu_mb();
   /// An iteration of GMRES on the whole system, without its preconditioner.

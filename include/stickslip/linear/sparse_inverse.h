@@ -22,6 +22,10 @@ class SparseInverse {
   SparseInverse(int dimension, int points, const std::vector<Vec3>& places,
                 const Submatrix& submatrix, const DenseTeam& team);
 
+  /// For a matrix whose rows have changed at some points.
+  void renew(const std::vector<bool>& has_changed, const Submatrix& submatrix,
+             const DenseTeam& team);
+
   bool is_regular() const;
   bool is_exact() const { return clusters_.size() <= 1; }
   Vector operator*(const Vector& values) const { return part_times(values, 0, 1); }

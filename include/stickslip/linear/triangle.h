@@ -24,11 +24,15 @@ class Triangle {
   double* column(int j) const { return columns_[j]; }
   double operator()(int i, int j) const { return i < j ? columns_[i][j] : columns_[j][i]; }
 
+  /// It reads little of what zeros multiply.
   Vector times(const Vector& x, const DenseTeam& team) const;
-  /// The product of the part in these ascending rows and columns.
-  Vector times(const std::vector<int>& rows, const Vector& x, const DenseTeam& team) const;
+  /// For an `x` with zeros in all but these rows. It is right only in them.
+  Vector times(const Vector& x, const std::vector<int>& rows, const DenseTeam& team) const;
 
  private:
+  Vector product(const Vector& x, const std::vector<int>& rows, bool is_wanted_everywhere,
+                 const DenseTeam& team) const;
+
   int size_;
   Entries entries_;
   std::vector<double*> columns_;
