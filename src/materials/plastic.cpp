@@ -9,12 +9,13 @@ namespace {
 constexpr double least_stiffness = 1e-7;
 
 /// Where the variables start.
-enum Place { plastic_strain = 0, equivalent_strain = 6, plastic_surplus = 7, of_law = 8 };
+enum Place { plastic_strain = 0, equivalent_strain = 6, plastic_surplus = 7, of_law = 11 };
 
 std::vector<StateVariable> with_common_variables(std::vector<StateVariable> variables) {
   variables.insert(variables.begin(), {{plastic_strain_name, 6},
                                        {equivalent_strain_name, 1, 0, true, true},
-                                       {"plastic_surplus", 1, 0, false}});
+                                       {"plastic_surplus", 1, 0, false},
+                                       {enhanced_stretches_name, 3, 0, false}});
   return variables;
 }
 

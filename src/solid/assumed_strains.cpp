@@ -32,21 +32,27 @@ void remove_mean(Dense& strains, const Vector& volumes) {
   }
 }
 
+/// The unit vectors in which the reference coordinates grow, at the centre.
+Mat3 directions_of(const Cell& cell) {
+  Mat3 directions = transpose(inverse(cell.jacobian(reference_element(cell.shape).at_centre)));
+  for (Vec3& direction : directions.rows) direction = normalized(direction);
+  return directions;
+}
+
 Dense enhanced_strains(const Cell& cell, const Section& section, const Vector& volumes) {
   const ReferenceElement& reference = reference_element(cell.shape);
   const int dimension = section.dimension();
   const int dilatations = dimension == 3 ? 3 : section.kind == ModelKind::plane_stress ? 0 : 1;
   const int normal_strains = section.kind == ModelKind::plane_strain ? 2 : 3;
   const Mat3 jacobian = cell.jacobian(reference.at_centre);
-  const Mat3 directions = transpose(inverse(jacobian));
+  const Mat3 directions = directions_of(cell);
   Dense modes(6 * count(volumes), dimension * dimension + dilatations);
   for (int q = 0; q < count(volumes); ++q) {
     const Vec3 xi = reference.rule[q].position - reference.centre;
     const double scale = determinant(jacobian) * reference.rule[q].weight *
                          section.depth(cell.position(reference.at_rule[q])) / volumes[q];
     for (int d = 0; d < dimension; ++d)
-      put_gradient(modes, 6 * q, dimension * d, scale * xi[d] * normalized(directions[d]),
-                   dimension);
+      put_gradient(modes, 6 * q, dimension * d, scale * xi[d] * directions[d], dimension);
     for (int d = 0; d < dilatations; ++d) {
       for (int i = 0; i < normal_strains; ++i)
         modes(6 * q + i, dimension * dimension + d) = scale * xi[d] * xi[(d + 1) % 3];
@@ -90,6 +96,16 @@ Dense AssumedStrains::stresses(Dense felt) const {
   if (relief_.rows() > 0)
     subtract_multiples(dilatation_, transposed_times(relief_, contracted(swollen, felt)), felt);
   return felt;
+}
+
+Dense AssumedStrains::stretches(const Cell& cell) const {
+  const int dimension = info(cell.shape).dimension;
+  const Mat3 directions = directions_of(cell);
+  Dense weights(modes_.columns(), dimension);
+  for (int d = 0; d < dimension; ++d) {
+    for (int i = 0; i < dimension; ++i) weights(dimension * d + i, d) = directions[d][i];
+  }
+  return modes_ * weights;
 }
 
 // The relief acts once on the strain and once on the stress.

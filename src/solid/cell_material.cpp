@@ -3,10 +3,11 @@
 #include <utility>
 
 #include "dilatation.h"
-#include "level_pressures.h"
+#include "inner_strains.h"
 #include "logarithmic_strain.h"
 #include "stacked.h"
 #include "stickslip/fem/reference.h"
+#include "stickslip/materials/plastic.h"
 #include "stickslip/solid/cell_kinematics.h"
 #include "volume_change.h"
 
@@ -23,21 +24,6 @@ AssumedStrains assumed_strains(const Cell& cell, const Section& section, const M
                                const Vector& volumes) {
   const auto local = material.at(cell.position(reference_element(cell.shape).at_centre));
   return {cell, section, local ? *local : material, volumes};
-}
-
-/// Adds what the surplus changes at one point.
-void add_surplus_terms(double factor, const MaterialResponse::Surplus& response,
-                       const Dense& strain_slopes, const Dense& surplus_slopes, int point,
-                       Dense& stress_slopes, Dense& tension_slopes) {
-  for (int k = 0; k < strain_slopes.columns(); ++k) {
-    double slope = response.stiffness * surplus_slopes(point, k);
-    for (int i = 0; i < 6; ++i) {
-      slope += response.tension_by_strain[i] * strain_slopes(6 * point + i, k);
-      stress_slopes(6 * point + i, k) +=
-          factor * response.stress_by_surplus[i] * surplus_slopes(point, k);
-    }
-    tension_slopes(point, k) = factor * slope;
-  }
 }
 
 /// Gives the stresses the tensions on the surplus, in place of that part of their own mean.
@@ -83,9 +69,16 @@ CellMaterial::CellMaterial(const Cell& cell, const Section& section, const Mater
     local_laws_.push_back(std::move(local));
   }
   if (material.is_plastic()) surplus_ = dilatation_surplus(cell, section, volumes);
+  if (surplus_.rows() > 0 && material.dilates()) {
+    inner_ = shared_dilatations(surplus_, volumes);
+  } else if (surplus_.rows() > 0 && is_multilinear(cell.shape)) {
+    inner_.strains = assumed_.stretches(cell);
+    inner_.surplus = split_surplus(inner_.strains);
+  }
   if (material.variables().empty()) return;
   const History layout(variables.empty() ? material.variables() : variables, 0);
   state_width_ = layout.width();
+  stretches_place_ = layout.offset(enhanced_stretches_name);
   for (const StateVariable& variable : material.variables()) {
     initial_state_.insert(initial_state_.end(), variable.size, variable.initial);
     for (int i = 0; i < variable.size; ++i)
@@ -174,18 +167,11 @@ StackedStresses CellMaterial::without_locking(StackedStrains strains, const Cell
                                               const Dense& prestress) const {
   for (Dense* part : {&strains.from, &strains.to, &strains.slopes})
     *part = assumed_.strains(std::move(*part));
-  const Surplus surplus{split_surplus(strains.from), split_surplus(strains.to),
-                        split_surplus(strains.slopes)};
-  const Dense shares = law_->dilates() && surplus_.rows() > 0
-                           ? share_dilatation(strains, surplus, trial, prestress)
-                           : Dense();
+  Surplus surplus{split_surplus(strains.from), split_surplus(strains.to),
+                  split_surplus(strains.slopes)};
+  const Dense amplitudes = add_inner_strains(strains, surplus, trial, prestress);
   StackedStresses stresses = at_points(strains, surplus, trial, prestress);
-  // What a point has been given is taken from its plastic strain, so the next increment starts
-  // level.
-  for (int q = 0; trial.next_state != nullptr && q < shares.rows(); ++q) {
-    for (int i = 0; i < 3; ++i)
-      trial.next_state[state_width_ * q + state_places_[i]] -= shares(q, 0) / 3;
-  }
+  if (trial.next_state != nullptr && amplitudes.rows() > 0) keep(amplitudes, trial.next_state);
   for (Dense* part : {&stresses.values, &stresses.slopes})
     *part = assumed_.stresses(std::move(*part));
   return stresses;
@@ -208,20 +194,47 @@ MaterialTrial CellMaterial::trial_at(int point, const StackedStrains& strains,
   return made;
 }
 
-Dense CellMaterial::share_dilatation(StackedStrains& strains, const Surplus& surplus,
-                                     const CellTrial& trial, const Dense& prestress) const {
+// In finite kinematics the stretches stay as they are. If they followed the flow, nothing would
+// keep a mesh under pressure from buckling in its hourglass modes.
+Dense CellMaterial::add_inner_strains(StackedStrains& strains, Surplus& surplus,
+                                      const CellTrial& trial, const Dense& prestress) const {
+  if (inner_.strains.rows() == 0) return {};
+  const auto add_to = [&](Dense StackedStrains::*part, const Dense& amplitudes) {
+    add(strains.*part, 1, inner_.strains * amplitudes);
+    add(surplus.*part, 1, inner_.surplus * amplitudes);
+  };
+  if (!law_->dilates() && trial.state != nullptr) {
+    Dense kept(inner_.strains.columns(), 1);
+    std::copy_n(trial.state + stretches_place_, kept.rows(), kept.data());
+    add_to(&StackedStrains::from, kept);
+    add_to(&StackedStrains::to, kept);
+  }
+  if (!law_->dilates() && is_logarithmic_) return {};
   Vector state;
-  const LevelPressures level(
-      surplus_, volumes_, law_->constants().bulk_modulus(), [&](int q, double share) {
+  const InnerStrains inner(
+      inner_, volumes_, law_->constants().bulk_modulus(), largest(as_vector(strains.to)),
+      [&](int q, const Symmetric& strain, double more_surplus) {
         MaterialTrial point = trial_at(q, strains, surplus, trial, prestress, state);
         point.is_mean = false;
-        for (int i = 0; i < 3; ++i) point.to[i] += share / 3;
+        for (int i = 0; i < 6; ++i) point.to[i] += strain[i];
+        point.surplus_to += more_surplus;
         return law_->respond(point);
       });
-  constexpr Symmetric shrunk{-1.0 / 3, -1.0 / 3, -1.0 / 3, 0, 0, 0};
-  subtract_multiples(shrunk, level.slopes(strains.slopes, surplus.slopes), strains.slopes);
-  subtract_multiples(shrunk, level.shares(), strains.to);
-  return level.shares();
+  add_to(&StackedStrains::slopes, inner.slopes(strains.slopes, surplus.slopes));
+  add_to(&StackedStrains::to, inner.amplitudes());
+  return inner.amplitudes();
+}
+
+// The dilatation that a point has been given is taken from its plastic strain.
+void CellMaterial::keep(const Dense& amplitudes, double* state) const {
+  if (!law_->dilates()) {
+    for (int d = 0; d < amplitudes.rows(); ++d) state[stretches_place_ + d] += amplitudes(d, 0);
+    return;
+  }
+  const Dense strains = inner_.strains * amplitudes;
+  for (int q = 0; q < count(volumes_); ++q) {
+    for (int i = 0; i < 3; ++i) state[state_width_ * q + state_places_[i]] -= strains(6 * q + i, 0);
+  }
 }
 
 StackedStresses CellMaterial::at_points(const StackedStrains& strains, const Surplus& surplus,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "stickslip/core/dense.h"
-#include "stickslip/materials/elasticity.h"
+#include "stickslip/materials/material.h"
 
 namespace stickslip {
 
@@ -62,6 +62,21 @@ inline void subtract_multiples(Symmetric tensor, const Dense& amounts, Dense& st
       double* y = stacked.column(k) + 6 * q;
       for (int i = 0; i < 6; ++i) y[i] -= amount * tensor[i];
     }
+  }
+}
+
+/// Adds what the surplus changes at one point.
+inline void add_surplus_terms(double factor, const MaterialResponse::Surplus& response,
+                              const Dense& strain_slopes, const Dense& surplus_slopes, int point,
+                              Dense& stress_slopes, Dense& tension_slopes) {
+  for (int k = 0; k < strain_slopes.columns(); ++k) {
+    double slope = response.stiffness * surplus_slopes(point, k);
+    for (int i = 0; i < 6; ++i) {
+      slope += response.tension_by_strain[i] * strain_slopes(6 * point + i, k);
+      stress_slopes(6 * point + i, k) +=
+          factor * response.stress_by_surplus[i] * surplus_slopes(point, k);
+    }
+    tension_slopes(point, k) = factor * slope;
   }
 }
 

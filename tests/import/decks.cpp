@@ -144,7 +144,7 @@ BOOST_AUTO_TEST_CASE(a_metal_yields) {
                     scratch.path())
         .back()["TOP.fz"];
   };
-  BOOST_TEST(is_close(limit_load(0), 250, 0.04));
+  BOOST_TEST(is_close(limit_load(0), 250, 1e-6));
   const double fine = limit_load(3);
   BOOST_TEST(fine > 250);
   BOOST_TEST(is_close(fine, 250, 0.01));

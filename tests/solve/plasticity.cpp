@@ -62,6 +62,23 @@ BOOST_AUTO_TEST_CASE(at_finite_strain_the_curve_is_of_true_stress_and_strain) {
   });
 }
 
+// In plane strain a hinge carries 2/√3 of σ h²/4, and unloads with the elastic stiffness.
+BOOST_AUTO_TEST_CASE(two_layers_of_cells_have_the_plastic_moment, *label("parallel")) {
+  for_each({{"plane_strain", Shape::quad4}, {"3d", Shape::hex8}}, [](Specimen& model) {
+    model.add_box("pad", {3, 2, 1}, {0, -0.5}, {1, 0.5});
+    const Record record = model.solve(R"(
+      material = {young = 1e6, poisson = 0.3, yield = 1}
+      group = [{name = 'middle', kind = 'points', where = 'x < 1e-6 && abs(y) < 1e-6'}]
+      support = [{on = 'pad_xmin', x = 0}, {on = 'middle', y = 0}, {name = 'end', on = 'pad_xmax', x = 0}
+                 `, {on = 'pad_zmin', z = 0}, {on = 'pad_zmax', z = 0}`]
+      step = [{increments = 8, set.end.x = '-1e-3 * y * t'},
+              {increments = 1, set.end.x = '-0.999e-3 * y'}])");
+    const double moment = record.stages[0]["end.mz"];
+    BOOST_CHECK(is_close(moment, model.area(0, 1) / std::sqrt(12), 1e-4));
+    BOOST_CHECK(is_close(moment - record["end.mz"], model.area(0, 1) / 12 / 0.91, 1e-6));
+  });
+}
+
 BOOST_AUTO_TEST_CASE(a_run_that_never_yields_is_the_elastic_one, *label("parallel")) {
   for_each(plane_and_3d(), [](Specimen& model) {
     add_pair(model);

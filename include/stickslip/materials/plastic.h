@@ -16,6 +16,8 @@ namespace stickslip {
 /// The names of the variables that all plastic materials have. Their state starts with the first.
 constexpr const char* plastic_strain_name = "plastic_strain";
 constexpr const char* equivalent_strain_name = "equivalent_plastic_strain";
+/// The cell keeps this one, and the law does not read it.
+constexpr const char* enhanced_stretches_name = "enhanced_stretches";
 
 /// The effective stress at the end of an increment, if that were elastic.
 struct TrialStress {

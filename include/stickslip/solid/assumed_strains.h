@@ -24,6 +24,9 @@ class AssumedStrains {
   Dense stresses(Dense felt) const;
   /// What B-bar leaves of a pressure that is proportional to each column, with a row to a point.
   Dense resisted(Dense dilatations) const;
+  /// Of a cell with enhanced strains: for each of its directions, the one that stretches it along
+  /// that. Where a metal flows, these keep its volume.
+  Dense stretches(const Cell& cell) const;
 
  private:
   Dense modes_;             ///< G: a column for each enhanced strain

@@ -53,6 +53,13 @@ struct StackedStresses {
   double thermal_work = 0;  ///< that the change of thermal strain has done
 };
 
+/// Strains within a plastic cell that no node has a part in. They have a column each.
+struct InnerModes {
+  Dense strains;  ///< stacked
+  Dense surplus;  ///< a row for each point
+  Dense idle{};   ///< a stiffness for the combinations that strain nothing; may be empty
+};
+
 /// Below this, an estimate of Material::yield_use needs no closer look.
 constexpr double safe_yield_use = 0.4;
 
@@ -92,9 +99,11 @@ class CellMaterial {
   /// It works on `state`, which gets the point's old one.
   MaterialTrial trial_at(int point, const StackedStrains& strains, const Surplus& surplus,
                          const CellTrial& trial, const Dense& prestress, Vector& state) const;
-  /// Adds the shares of LevelPressures to the strains, and returns them.
-  Dense share_dilatation(StackedStrains& strains, const Surplus& surplus, const CellTrial& trial,
-                         const Dense& prestress) const;
+  /// Returns what the amplitudes of the inner modes gain in the increment, if anything.
+  Dense add_inner_strains(StackedStrains& strains, Surplus& surplus, const CellTrial& trial,
+                          const Dense& prestress) const;
+  /// Enters that gain in the new state, so that the next increment starts in balance.
+  void keep(const Dense& amplitudes, double* state) const;
   StackedStresses at_points(const StackedStrains& strains, const Surplus& surplus,
                             const CellTrial& trial, const Dense& prestress) const;
   StackedStresses without_locking(StackedStrains strains, const CellTrial& trial,
@@ -111,6 +120,8 @@ class CellMaterial {
   Vector volumes_;
   AssumedStrains assumed_;
   Dense surplus_;  ///< see dilatation_surplus
+  InnerModes inner_;
+  int stretches_place_ = -1;  ///< of their amplitudes, among the first point's values
   Vector initial_state_;
   std::vector<int> state_places_;  ///< of the material's values among those of a point
   int state_width_ = 0;
