@@ -96,6 +96,9 @@ Schema mesh() {
           Key("order", Type::whole,
               "Of the cells. Left out: 2 for triangles and tetrahedra, else the file's.")
               .within({1, 2}),
+          Key("plies", Type::flag,
+              "Cuts the cells of a deck's composite sections into one for each ply.")
+              .by_default("false"),
       }};
 }
 

@@ -35,6 +35,7 @@ void read_mesh(const Table& table, Case& input) {
   mesh.file = input.file.parent_path() / table["file"].text();
   mesh.scale = table["scale"].number();
   mesh.refine = table["refine"].whole();
+  mesh.plies = table["plies"].flag();
   if (table.has("order")) mesh.order = table["order"].whole();
 
   if (!table.has("parameters")) return;

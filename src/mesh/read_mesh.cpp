@@ -51,6 +51,9 @@ Mesh load(const fs::path& file, const MeshOptions& options) {
   check_file(file, options.origin);
   if (is_blank(file))
     throw InputError({file.string(), 0, ""}, "the file is empty. Copy or export it again.");
+  if (options.plies && format != MeshFormat::inp)
+    throw InputError(options.origin,
+                     "plies are those of a deck, and this is no .inp file. Remove the key.");
   if (format == MeshFormat::geo) return mesh_geo(file, options);
   if (!options.parameters.empty()) {
     throw InputError(
@@ -59,7 +62,7 @@ Mesh load(const fs::path& file, const MeshOptions& options) {
                     file.string()));
   }
   if (format == MeshFormat::vtu || format == MeshFormat::exodus) return read_isolated(file);
-  if (format == MeshFormat::inp) return parse_inp(Deck(file, file_content));
+  if (format == MeshFormat::inp) return parse_inp(Deck(file, file_content), options);
   return parse_msh(file_content(file, options.origin), file.string());
 }
 

@@ -28,7 +28,7 @@ bool raises_order(const Case& input) {
 Mesh read_case_mesh(const Case& input, int ranks) {
   const MeshInput& wanted = input.mesh;
   return read_mesh(wanted.file, {wanted.parameters, wanted.scale, wanted.refine, wanted.order,
-                                 wanted.origin, raises_order(input), ranks});
+                                 wanted.origin, raises_order(input), ranks, wanted.plies});
 }
 
 std::vector<Part> bind_and_cut(const Case& input, Mesh mesh, bool raises, int ranks, Model& common,

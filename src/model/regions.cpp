@@ -384,17 +384,9 @@ class RegionBinder {
     Region region;
     region.dimension = 0;
     for (const int node : whole_region(groups, sides_of(groups, origin, false)).nodes) {
-      if (!is_added(node)) region.nodes.push_back(node);
+      if (!mesh_.is_added(node)) region.nodes.push_back(node);
     }
     return region;
-  }
-
-  bool is_added(int node) {
-    if (mesh_.raised.empty()) return false;
-    const int cell = cells_at(node)[0];
-    const Span<int> nodes = mesh_.cells.nodes(cell);
-    return mesh_.raised[cell] && std::find(nodes.begin(), nodes.end(), node) - nodes.begin() >=
-                                     info(mesh_.cells.shapes[cell]).corners;
   }
 
   Span<int> cells_at(int node) {

@@ -153,6 +153,19 @@ BOOST_AUTO_TEST_CASE(a_metal_yields) {
   BOOST_TEST(is_close(run_deck(on_rollers).back()["TOP.fz"], 250, 1e-8));
 }
 
+BOOST_AUTO_TEST_CASE(nodal_forces_keep_their_sum_on_a_finer_mesh) {
+  for (const char* key : {"refine = 1", "order = 2"}) {
+    const Scratch scratch;
+    const auto deck = scratch.write("a.inp", deck_called("cload_two_amplitudes"));
+    const ImportedDeck result = import_deck(deck, scratch.path() / "a.toml");
+    if (!result.sets_file.empty()) scratch.write(result.sets_file, result.sets_text);
+    for (const auto& [file, text] : result.data_files) scratch.write(file, text);
+    const std::string text =
+        boost::replace_first_copy(result.case_text, "[mesh]\n", fmt::format("[mesh]\n{}\n", key));
+    BOOST_TEST(is_close(run_case(text, scratch.path()).back()["BOT.fz"], 10), key);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_twist_is_named) {
   const ImportedDeck result = imported(deck_called("cgax_twist"));
   BOOST_TEST(boost::contains(boost::join(result.left_out, "\n"), "*ELEMENT, TYPE=CGAX4"));

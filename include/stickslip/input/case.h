@@ -45,6 +45,7 @@ struct MeshInput {
   int refine = 0;
   int order = 0;  ///< 0: not given
   Origin origin;
+  bool plies = false;
 };
 
 struct GroupInput {

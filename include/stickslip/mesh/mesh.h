@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -47,7 +48,15 @@ struct Mesh {
   /// By cell: whether raise_simplices gave it its mid-side nodes. Empty if none.
   std::vector<bool> raised{};
   int backing_cells = 0;  ///< so many of the last cells only carry a rigid surface
+  /// The first and the last of each run of node numbers that lie between the file's nodes.
+  std::vector<std::pair<long, long>> added_numbers{};
 
+  bool is_added(int node) const {
+    const auto run =
+        std::lower_bound(added_numbers.begin(), added_numbers.end(), node_numbers[node],
+                         [](const auto& some, long number) { return some.second < number; });
+    return run != added_numbers.end() && run->first <= node_numbers[node];
+  }
   bool is_backing(int cell) const { return cell >= cells.size() - backing_cells; }
 };
 

@@ -16,7 +16,8 @@ struct MeshOptions {
   Origin origin;  ///< where the mesh was asked for, for errors that are not in the file itself
   /// Whether raise_simplices is to follow, for which a .geo file gives the bulges of its edges.
   bool wants_bulges = false;
-  int ranks = 1;  ///< that will share the cells
+  int ranks = 1;       ///< that will share the cells
+  bool plies = false;  ///< whether a deck's composite sections get a cell for each ply
 };
 
 /// Reads or generates a mesh by its file's extension, then mends, checks, scales and refines it.

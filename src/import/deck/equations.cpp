@@ -51,6 +51,8 @@ class EquationWriter {
           add(value, -factor, nodal_.motion(key));
         } else if (factor != 0) {
           meshed.terms[key] = factor;
+          if (importer_.layered_nodes.count(key.first) > 0)
+            importer_.leave_out(*relation.card, "on the nodes of a composite section");
         }
       }
       if (is_zero(value)) value.assign(value.size(), {});

@@ -65,9 +65,10 @@ ImportedDeck translate(const Deck& deck, Omissions& omissions, const fs::path& c
         path_from(case_file, deck.file()), cards);
   }
   const fs::path mesh = result.sets_file.empty() ? fs::path(deck.file()) : result.sets_file;
-  result.case_text = fmt::format("[model]\n{}\n[mesh]\nfile = {}\n{}{}", model,
-                                 toml_string(path_from(case_file, mesh)), order_of(importer.mesh),
-                                 importer.draft.text());
+  result.case_text = fmt::format(
+      "[model]\n{}\n[mesh]\nfile = {}\n{}{}", model, toml_string(path_from(case_file, mesh)),
+      order_of(importer.mesh) + (importer.layered_nodes.empty() ? "" : "plies = true\n"),
+      importer.draft.text());
   std::move(importer.mesh).finish();  // for its checks
   return result;
 }

@@ -75,6 +75,7 @@ class Importer {
   std::vector<double> densities;  ///< likewise
   std::vector<bool> expands;      ///< likewise
   std::vector<bool> is_oriented;  ///< likewise: its stress is given along axes of its own
+  std::set<int> layered_nodes;    ///< those of the cells that are cut into plies
   Draft::Keys damping;            ///< of dynamic steps
   Draft draft;
 

@@ -29,14 +29,25 @@ LocalAxes::LocalAxes(Importer& importer, const Importer::Placed& placed) {
         direction(cross(data.point(0) - data.point(6), data.point(3) - data.point(6)));
     turn_ = {{first, cross(third, first), third}};
   }
-  if (data.next() && data.real(1) != 0) {
+  if (data.next()) {
     const long about = data[0].empty() ? 1 : data.integer(0);
     if (about < 1 || about > 3)
       data.fail("the axis of the further turn must be 1, 2 or 3. Correct it.");
-    turn_ = rotation_by(-data.real(1) * pi / 180 * Vec3::axis(static_cast<int>(about) - 1)) * turn_;
+    turning_axis_ = static_cast<int>(about) - 1;
+    *this = turned(data.real(1));
   }
   if (importer.dimension() == 2 && std::abs(at(origin_ + Vec3{1, 1, 0})[2][2]) < 1 - 1e-9)
     importer.leave_out(card, "axes 1 and 2 out of the model's plane");
+}
+
+LocalAxes LocalAxes::turned(double degrees) const {
+  LocalAxes further = *this;
+  if (degrees == 0) return further;
+  further.turn_ = rotation_by(-degrees * pi / 180 * Vec3::axis(turning_axis_)) * turn_;
+  for (Vec3& row : further.turn_.rows) {
+    for (double& entry : row.entries) entry = std::abs(entry) < 1e-15 ? 0 : entry;
+  }
+  return further;
 }
 
 bool LocalAxes::is_on_axis(const Vec3& position) const {
@@ -85,16 +96,19 @@ std::string LocalAxes::toml(int dimension) const {
 
 std::optional<LocalAxes> orientation_of(Importer& importer, const Importer::Placed& placed) {
   if (!placed.card->has("ORIENTATION")) return std::nullopt;
-  const std::string word = importer.deck.required(*placed.card, "ORIENTATION");
-  for (const int start : {placed.instance, importer.outside()}) {
+  return orientation_called(importer, placed.instance,
+                            importer.deck.required(*placed.card, "ORIENTATION"), placed.card->line);
+}
+
+LocalAxes orientation_called(Importer& importer, int asking, const std::string& word, int line) {
+  for (const int start : {asking, importer.outside()}) {
     const auto [instance, name] = importer.mesh.nodes().qualified(start, word);
     for (const Card* card : importer.mesh.instances()[instance].cards) {
       if (card->keyword != "ORIENTATION" || card->choice("NAME") != name) continue;
       return is_understood(*card) ? LocalAxes(importer, {instance, card}) : LocalAxes();
     }
   }
-  importer.deck.fail(placed.card->line,
-                     fmt::format("the deck has no orientation \"{}\". Define it.", word));
+  importer.deck.fail(line, fmt::format("the deck has no orientation \"{}\". Define it.", word));
 }
 
 }  // namespace stickslip

@@ -1,9 +1,11 @@
 // Gives each cell the material and the axes of its section.
 
 #include <algorithm>
+#include <utility>
 
 #include "conditions.h"
 #include "material_cards.h"
+#include "stickslip/mesh/deck/inp_layups.h"
 
 namespace stickslip {
 namespace {
@@ -35,7 +37,26 @@ struct Section {
   std::string axes;  ///< empty for the global ones
   std::string set;
   std::vector<int> cells;
+  const Card* layup = nullptr;  ///< if it is only a ply of those cells, whose group is `set`
 };
+
+void add_plies(Importer& importer, Materials& materials, const Importer::Placed& placed,
+               std::vector<Section>& sections) {
+  const Layup layup = read_layup(importer.deck, importer.mesh, placed.instance, *placed.card);
+  const std::optional<LocalAxes> common = orientation_of(importer, placed);
+  for (int ply = 0; ply < count(layup.layers); ++ply) {
+    const auto& [line, material, orientation, angle] = layup.layers[ply];
+    if (angle != 0 && !common)
+      importer.leave_out(*placed.card, "a ply's angle without an orientation");
+    const LocalAxes axes = orientation.empty()
+                               ? common.value_or(LocalAxes()).turned(angle)
+                               : orientation_called(importer, placed.instance, orientation, line);
+    sections.push_back({&named_in(importer.deck, materials, "material", material, line),
+                        axes.toml(3), layup.stack.plies[ply].group, layup.cells, placed.card});
+  }
+  for (const int node : importer.groups.nodes_of_cells(layup.cells))
+    importer.layered_nodes.insert(node);
+}
 
 std::vector<Section> read_sections(Importer& importer, Materials& materials) {
   std::vector<Section> sections;
@@ -43,6 +64,10 @@ std::vector<Section> read_sections(Importer& importer, Materials& materials) {
   importer.take_all("ORIENTATION");
   for (const Importer::Placed& placed : importer.take_all("SOLIDSECTION")) {
     const auto& [instance, card] = placed;
+    if (is_layup(*card)) {
+      add_plies(importer, materials, placed, sections);
+      continue;
+    }
     const std::string name = importer.deck.required(*card, "MATERIAL");
     MaterialCards& material = named_in(importer.deck, materials, "material", name, card->line);
     const std::string word = importer.deck.required(*card, "ELSET");
@@ -67,12 +92,18 @@ std::vector<Section> read_sections(Importer& importer, Materials& materials) {
 }
 
 /// Leaves each cell in the last of its sections.
-void drop_overruled_cells(std::vector<Section>& sections, int elements) {
+void drop_overruled_cells(Importer& importer, std::vector<Section>& sections, int elements) {
   std::vector<const Section*> last(elements);
   for (const Section& section : sections) {
-    for (const int cell : section.cells) last[cell] = &section;
+    for (const int cell : section.cells) {
+      const Section* before = std::exchange(last[cell], &section);
+      if (before != nullptr && before->layup != section.layup)
+        importer.leave_out(*(section.layup != nullptr ? section : *before).layup,
+                           "on cells with another section");
+    }
   }
   for (Section& section : sections) {
+    if (section.layup != nullptr) continue;
     const auto is_lost = [&](int cell) {
       return last[cell]->material != section.material || last[cell]->axes != section.axes;
     };
@@ -127,12 +158,17 @@ void add_tables(Importer& importer, const MaterialCards& material,
   std::map<std::string, std::vector<std::string>> groups;  // by their axes
   for (const Section* section : sections) {
     groups[law.has_axes ? section->axes : ""].push_back(
-        importer.groups.of_cells(section->set, section->cells, "cells_of_" + name));
+        section->layup != nullptr
+            ? section->set
+            : importer.groups.of_cells(section->set, section->cells, "cells_of_" + name));
     for (const int cell : section->cells) {
-      importer.moduli[cell] = law.young;
-      importer.densities[cell] = law.density.value_or(0);
-      importer.expands[cell] = law.expands;
-      importer.is_oriented[cell] = !section->axes.empty();
+      // A cell of several plies is as stiff as its softest, and has a density only if all agree.
+      const bool is_first = importer.moduli[cell] == 0;
+      const double density = law.density.value_or(0);
+      importer.moduli[cell] = is_first ? law.young : std::min(importer.moduli[cell], law.young);
+      importer.densities[cell] = is_first || importer.densities[cell] == density ? density : 0;
+      importer.expands[cell] = importer.expands[cell] || law.expands;
+      importer.is_oriented[cell] = importer.is_oriented[cell] || !section->axes.empty();
     }
   }
   for (const auto& [axes, names] : groups) {
@@ -149,7 +185,7 @@ void import_materials(Importer& importer, const Conditions& conditions) {
   Materials materials = read_materials(importer);
   std::vector<Section> sections = read_sections(importer, materials);
   const int elements = importer.mesh.raw().elements().size();
-  drop_overruled_cells(sections, elements);
+  drop_overruled_cells(importer, sections, elements);
   importer.moduli.resize(elements);
   importer.densities.resize(elements);
   importer.expands.resize(elements);

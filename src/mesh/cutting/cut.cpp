@@ -39,6 +39,7 @@ class Knife {
         if (fresh) {
           mesh_.points.push_back(Vec3(mesh_.points[node]));
           mesh_.node_numbers.push_back(++last_number_);
+          if (mesh_.is_added(node)) mesh_.added_numbers.emplace_back(last_number_, last_number_);
         }
         mesh_.cells.connectivity[slot(cells[i], node)] = copy->second;
       }

@@ -57,7 +57,8 @@ constexpr Declaration declarations[]{
     {"DAMPING", Role::physics, no_data, "ALPHA= BETA="},
     {"ORIENTATION", Role::physics, with_data,
      "NAME= SYSTEM=RECTANGULAR|CYLINDRICAL DEFINITION=COORDINATES"},
-    {"SOLIDSECTION", Role::physics, with_data, "ELSET= MATERIAL= ORIENTATION= CONTROLS= OFFSET="},
+    {"SOLIDSECTION", Role::physics, with_data,
+     "ELSET= MATERIAL= ORIENTATION= CONTROLS= OFFSET= COMPOSITE SYMMETRIC LAYUP= STACKDIRECTION="},
 
     {"RIGIDBODY", Role::physics, with_data,
      "REFNODE= ROTNODE= NSET= ELSET= TIENSET= PINNSET= ANALYTICALSURFACE= "

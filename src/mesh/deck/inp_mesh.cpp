@@ -6,6 +6,7 @@
 #include <set>
 
 #include "inp_collapse.h"
+#include "stickslip/mesh/deck/inp_layups.h"
 #include "stickslip/mesh/deck/inp_types.h"
 #include "stickslip/mesh/formats/readers.h"
 #include "stickslip/mesh/formats/text.h"
@@ -319,10 +320,18 @@ Mesh DeckMesh::finish() && {
   return std::move(raw_).finish();
 }
 
-Mesh parse_inp(const Deck& deck) {
+Mesh parse_inp(const Deck& deck, const MeshOptions& options) {
   DeckMesh mesh(deck);
   mesh.refuse_structures();
-  return std::move(mesh).finish();
+  std::vector<Stack> stacks;
+  for (int instance = 0; options.plies && instance < count(mesh.instances()); ++instance) {
+    for (const Card* card : mesh.instances()[instance].cards) {
+      if (is_layup(*card)) stacks.push_back(read_layup(deck, mesh, instance, *card).stack);
+    }
+  }
+  Mesh finished = std::move(mesh).finish();
+  cut_into_plies(finished, stacks, options);
+  return finished;
 }
 
 }  // namespace stickslip

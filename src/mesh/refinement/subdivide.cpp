@@ -19,6 +19,11 @@ using Child = std::vector<Vec3>;
 /// first-order weight there. All the elements around a node give it the same key.
 using NodeKey = std::array<long, 8>;
 
+/// Weights are multiples of the inverse of this: nodes lie at quarters in each direction, or at the
+/// halves between cuts.
+constexpr long weight_unit = 1L << 30;
+constexpr long node_unit = 2 * weight_unit;
+
 /// How one shape is replaced.
 struct Pattern {
   struct Site {
@@ -88,6 +93,24 @@ std::vector<Child> halves(Shape shape, int diagonal) {
   return children;
 }
 
+std::vector<Child> slices(Shape shape, const Cuts& cuts) {
+  std::vector<Child> children{whole(shape)};
+  for (int axis = 2; axis >= 0; --axis) {
+    if (cuts[axis].empty()) continue;
+    std::vector<Child> thinner;
+    for (const Child& child : children) {
+      for (int k = 0; k <= count(cuts[axis]); ++k) {
+        const double low = k == 0 ? 0 : cuts[axis][k - 1];
+        const double high = k == count(cuts[axis]) ? 1 : cuts[axis][k];
+        for (Vec3& corner : thinner.emplace_back(child))
+          corner[axis] = corner[axis] == 0 ? low : high;
+      }
+    }
+    children = std::move(thinner);
+  }
+  return children;
+}
+
 /// Cutting along the shortest keeps the children's quality. Rounding does not break ties.
 int shortest_diagonal(const std::vector<Vec3>& points, Span<int> nodes) {
   const auto middle = [&](int node) {
@@ -115,20 +138,30 @@ class Replacement {
   void apply(bool extends_node_sets) {
     remember_old_nodes();
     const int old_nodes = count(mesh_.points);
+    const long first_number = last_number_ + 1;
     const std::vector<int> first_cells = replace(mesh_.cells);
     const std::vector<int> first_facets = replace(mesh_.facets);
     pass_to_children(mesh_, first_cells, first_facets);
     if (extends_node_sets) extend_node_sets(old_nodes);
     drop_unused_nodes(mesh_);
+    note_added_numbers(first_number);
   }
 
  private:
-  /// Weights are multiples of 1/64, as nodes lie at quarters in each direction.
+  /// The numbers of nodes that were dropped may be given out again.
+  void note_added_numbers(long first) {
+    const long last = *std::max_element(mesh_.node_numbers.begin(), mesh_.node_numbers.end());
+    auto& runs = mesh_.added_numbers;
+    runs.emplace_back(first, last);
+    while (!runs.empty() && runs.back().first > last) runs.pop_back();
+    if (!runs.empty()) runs.back().second = std::min(runs.back().second, last);
+  }
+
   static NodeKey key_of(const Interpolation& corners, Span<int> nodes) {
     NodeKey key{};
     for (int corner = 0; corner < count(corners.values); ++corner) {
-      const long weight = std::lround(64 * corners.values[corner]);
-      if (weight > 0) key[corner] = 128L * nodes[corner] + weight;
+      const long weight = std::lround(weight_unit * corners.values[corner]);
+      if (weight > 0) key[corner] = node_unit * nodes[corner] + weight;
     }
     std::sort(key.begin(), key.end(), std::greater<>());
     return key;
@@ -147,7 +180,7 @@ class Replacement {
 
   int node_at(const Pattern::Site& site, Span<int> nodes) {
     const NodeKey key = key_of(site.corners, nodes);
-    if (key[1] == 0) return static_cast<int>(key[0] / 128);
+    if (key[1] == 0) return static_cast<int>(key[0] / node_unit);
     const auto [entry, is_new] = known_.try_emplace(key, count(mesh_.points));
     if (is_new) {
       mesh_.points.push_back(site.geometry.position(mesh_.points, nodes));
@@ -166,11 +199,13 @@ class Replacement {
       if (group.dimension > 0) continue;
       std::set<long> nodes;
       for (const int facet : group.members) nodes.insert(mesh_.facets.nodes(facet)[0]);
-      const auto in_set = [&](long corner) { return corner == 0 || nodes.count(corner / 128) > 0; };
+      const auto in_set = [&](long corner) {
+        return corner == 0 || nodes.count(corner / node_unit) > 0;
+      };
       for (const long node : nodes) {
         auto entry =
-            std::lower_bound(added.begin(), added.end(), std::pair(NodeKey{128 * node}, 0));
-        for (; entry != added.end() && entry->first[0] / 128 == node; ++entry) {
+            std::lower_bound(added.begin(), added.end(), std::pair(NodeKey{node_unit * node}, 0));
+        for (; entry != added.end() && entry->first[0] / node_unit == node; ++entry) {
           if (!std::all_of(entry->first.begin(), entry->first.end(), in_set)) continue;
           group.members.push_back(mesh_.facets.size());
           mesh_.facets.add(Shape::point, {&entry->second, 1});
@@ -272,6 +307,16 @@ void add_mid_side_nodes(Mesh& mesh, const std::vector<bool>& chosen) {
   Replacement(mesh, [&](Shape shape, Span<int> nodes) -> const Pattern& {
     return patterns[static_cast<int>(shape)][chosen[nodes[0]] ? 1 : 0];
   }).apply(false);
+}
+
+void slice(Mesh& mesh, const std::function<Cuts(Shape, Span<int>)>& cuts_of) {
+  std::map<std::pair<Shape, Cuts>, Pattern> patterns;
+  Replacement(mesh, [&](Shape shape, Span<int> nodes) -> const Pattern& {
+    const std::pair key(shape, cuts_of(shape, nodes));
+    const auto known = patterns.find(key);
+    if (known != patterns.end()) return known->second;
+    return patterns.try_emplace(key, shape, shape, slices(shape, key.second)).first->second;
+  }).apply(has_node_sets(mesh.file));
 }
 
 void lower_order(Mesh& mesh) {

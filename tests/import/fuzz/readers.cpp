@@ -54,7 +54,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string input(data, data + size);
   try {
     if (std::string_view(format) == "msh") check(parse_msh(input, "a.msh"));
-    if (std::string_view(format) == "inp") check(parse_inp(deck_of(input)));
+    if (std::string_view(format) == "inp") {
+      MeshOptions options;
+      options.plies = true;
+      check(parse_inp(deck_of(input), options));
+    }
     if (std::string_view(format) == "import")
       require(!import_cards(deck_of(input), "a.toml").case_text.empty());
   } catch (const InputError&) {

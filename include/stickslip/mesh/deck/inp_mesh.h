@@ -41,6 +41,8 @@ class DeckMesh {
   std::vector<int> nodes_of(int member) const;
   /// The side that a label such as S2 or P2 in the second field names. Nothing if it has collapsed.
   std::optional<CellSide> side_of(int cell, const DataLines& data) const;
+  /// As Mesh::cell_numbers will have it.
+  long number_of(int cell) const { return element_numbers_[members_[cell]]; }
   /// How a card outside the instances refers to a cell, and to a side.
   std::string word_for(int cell) const { return elements_.word_for(members_[cell]); }
   std::string words_for(CellSide side) const;

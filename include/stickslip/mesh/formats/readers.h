@@ -10,7 +10,7 @@ class Deck;
 Mesh parse_msh(const std::string& content, const std::string& file);
 
 /// The mesh of an Abaqus or CalculiX deck.
-Mesh parse_inp(const Deck& deck);
+Mesh parse_inp(const Deck& deck, const MeshOptions& options = {});
 
 /// A VTK unstructured grid in XML. It and read_exodus are to be called through read_isolated.
 Mesh read_vtu(const std::filesystem::path& file);

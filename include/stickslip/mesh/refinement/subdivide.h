@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <functional>
+
 #include "stickslip/mesh/mesh.h"
 
 namespace stickslip {
@@ -17,6 +20,15 @@ void raise_order(Mesh& mesh);
 void add_mid_side_nodes(Mesh& mesh, const std::vector<bool>& chosen);
 
 void lower_order(Mesh& mesh);
+
+/// Where an element is cut along each axis of its reference cell: ascending multiples of
+/// `cut_resolution` between 0 and 1.
+using Cuts = std::array<std::vector<double>, 3>;
+constexpr double cut_resolution = 1.0 / (1 << 24);
+
+/// Cuts cells and facets, which must agree on the edges that they share. The slices of an element
+/// follow each other along the first axis, then the second and the third.
+void slice(Mesh& mesh, const std::function<Cuts(Shape, Span<int>)>& cuts_of);
 
 /// Hands the cell numbers and the groups on to the elements that have replaced the old ones. The
 /// lists tell where the children of each start.

@@ -1,0 +1,74 @@
+#include "stickslip/mesh/deck/inp_layups.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace stickslip {
+namespace {
+
+constexpr int most_plies = 200;
+/// Of the thickness.
+constexpr double least_share = 5e-4;
+
+void read_layers(const Deck& deck, const Card& card, Layup& layup) {
+  std::vector<Stack::Ply>& plies = layup.stack.plies;
+  for (DataLines data(deck, card); data.next();) {
+    if (!(data.real(0) > 0) || data[2].empty())
+      data.fail("a ply needs a positive thickness, its number of points and a material. Add them.");
+    const std::optional<double> angle = real_in(data[3]);
+    layup.layers.push_back(
+        {data.line(), data.name(2), angle ? "" : data.name(3), angle ? data.real(3) : 0});
+    plies.push_back({data.real(0), ""});
+  }
+  for (int ply = card.has("SYMMETRIC") ? count(plies) - 1 : -1; ply >= 0; --ply) {
+    plies.push_back(plies[ply]);
+    layup.layers.push_back(layup.layers[ply]);
+  }
+  if (plies.empty() || count(plies) > most_plies)
+    deck.fail(card.line,
+              fmt::format("it has {} plies. Give from 1 to {}.", plies.size(), most_plies));
+  double thickness = 0;
+  for (const Stack::Ply& ply : plies) thickness += ply.share;
+  for (int ply = 0; ply < count(plies); ++ply) {
+    plies[ply].share /= thickness;
+    if (!(plies[ply].share >= least_share))
+      deck.fail(
+          layup.layers[ply].line,
+          fmt::format("this ply has less than {} of the thickness. Leave it out.", least_share));
+  }
+}
+
+}  // namespace
+
+Layup read_layup(const Deck& deck, DeckMesh& mesh, int instance, const Card& card) {
+  Layup layup;
+  layup.stack.origin = deck.origin(card.line);
+  read_layers(deck, card, layup);
+  const std::string word = deck.required(card, "ELSET");
+  layup.cells = mesh.meshed(mesh.elements().find(instance, word, card.line));
+  std::sort(layup.cells.begin(), layup.cells.end());
+  layup.cells.erase(std::unique(layup.cells.begin(), layup.cells.end()), layup.cells.end());
+  for (int ply = 0; ply < count(layup.layers); ++ply)
+    layup.stack.plies[ply].group =
+        fmt::format("ply{}:{}", ply + 1, mesh.elements().group_name(instance, word));
+
+  const std::string direction = card.has("STACKDIRECTION") ? card.choice("STACKDIRECTION") : "3";
+  if (direction != "1" && direction != "2" && direction != "3")
+    deck.fail(card.line, "STACK DIRECTION must be 1, 2 or 3. Correct it.");
+  // The corner that lies opposite the first in that direction.
+  const int top = direction == "1" ? 1 : direction == "2" ? 3 : 4;
+  const RawMesh& raw = mesh.raw();
+  for (const int cell : layup.cells) {
+    if (info(raw.elements().shapes[cell]).linear != Shape::hex8)
+      deck.fail(card.line, fmt::format("element {} is no hexahedron, which a composite section "
+                                       "needs. Give it a section of its own.",
+                                       mesh.word_for(cell)));
+    const Span<int> nodes = raw.elements().nodes(cell);
+    layup.stack.members.push_back(
+        {mesh.number_of(cell), raw.node_numbers()[nodes[0]], raw.node_numbers()[nodes[top]]});
+  }
+  return layup;
+}
+
+}  // namespace stickslip
