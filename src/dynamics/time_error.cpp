@@ -35,6 +35,11 @@ constexpr double riding_amplitude = 0.1;
 /// In radians, at the end of a step.
 constexpr double allowed_riding_phase = 0.15;
 
+/// A first touch sets off vibrations that are all of the motion so far. They are passed over if one
+/// time step stores so many times their energy, and this part of the most that there ever was.
+constexpr double least_slowness = 30;
+constexpr double least_growth = 0.25;
+
 /// As `phase_error`, for a vibration that is known by its acceleration and jerk over the travel.
 double riding_error(const TimeStep& time_step, const Clock& clock, double frequency,
                     double acceleration, double jerk) {
@@ -73,8 +78,12 @@ class Estimator {
     const double of_impact = impact_error(impact_loss);
     if (system_.setup().input.revision == Revision::first) return std::max(of_path, of_impact);
     count_reversals();
-    return std::max(
-        {of_path, of_impact, coarse_error(), riding_vibration_error(), counted_error()});
+    const double worst =
+        std::max({of_path, of_impact, coarse_error(), riding_vibration_error(), counted_error()});
+    motion_.is_driven = motion_.vibration.has_touched &&
+                        comm_.any(to_.loads->motions != from_.loads->motions || moves_shifts());
+    motion_.is_slow = motion_.is_driven && is_slow(impact_loss);
+    return motion_.is_slow ? std::min(worst, 0.1) : worst;
   }
 
  private:
@@ -135,6 +144,24 @@ class Estimator {
                        : 0;
   }
 
+  bool moves_shifts() const {
+    return !std::equal(to_.loads->shifts.begin(), to_.loads->shifts.end(),
+                       from_.loads->shifts.begin(), from_.loads->shifts.end(),
+                       [](const Vec3& a, const Vec3& b) { return norm(a - b) == 0; });
+  }
+
+  /// The work of a force may be that of a jump, and that of the contacts may be a sudden slip.
+  bool is_slow(double impact_loss) const {
+    const NodalForces& forces = *to_.forces;
+    double of_loads = duration_ * dot(forces.applied, motion_.trend.velocities);
+    double of_contacts = duration_ * dot(forces.contact, motion_.trend.velocities);
+    comm_.sum_each(of_loads, of_contacts);
+    const double gain = forces.stored - from_.forces->stored + forces.dissipated;
+    const double shaking = std::abs(motion_.kinetic - before_.kinetic) + turned_ + impact_loss;
+    return gain > least_slowness * (shaking + std::abs(of_loads)) &&
+           gain > 2 * std::abs(of_contacts) && gain > least_growth * motion_.trend.peak_energy;
+  }
+
   void count_reversals() {
     speed_ = size(motion_.trend.velocities);
     in_cells_ = distance(comm_, {}, motion_.strain_rates);
@@ -148,14 +175,14 @@ class Estimator {
     stiffness_ = in_cells_ * in_cells_ + comm_.sum(in_springs);
     Vector change = motion_.velocities;
     add(change, -1, before_.velocities);
-    const double turned = std::pow(size(change), 2) / 2;
+    turned_ = std::pow(size(change), 2) / 2;
     Vibration& vibration = motion_.vibration;
     const double peak = motion_.trend.peak_energy;
     vibration.unresolved =
-        peak > 0 ? (turned + stiffness_ * duration_ * duration_ / 2) / (4 * peak) : 0;
+        peak > 0 ? (turned_ + stiffness_ * duration_ * duration_ / 2) / (4 * peak) : 0;
 
     // A time step that turns the velocities round would make the reversals of an alias.
-    if (turned > std::max({vibration.counters[0].recent_peak(), before_.kinetic, motion_.kinetic}))
+    if (turned_ > std::max({vibration.counters[0].recent_peak(), before_.kinetic, motion_.kinetic}))
       vibration.counters = {};
     for (int i = 0; i < count(vibration.counters); ++i) {
       const double energy =
@@ -260,6 +287,7 @@ class Estimator {
   double speed_ = 0;
   double acceleration_ = 0;
   double miss_ = 0;
+  double turned_ = 0;     ///< the kinetic energy of the change of the velocities
   double in_cells_ = 0;   ///< the strain rate
   double stiffness_ = 0;  ///< its square, and that of the springs
 };

@@ -157,11 +157,11 @@ void serialize_members(const Archive& archive, const Setup& setup, const Layout&
   archive.serialize("stored", stored);
 }
 
-// So have the impacts and the error.
+// So have the impacts, and the error with its two flags.
 void serialize_members(const Archive& archive, const Setup& setup, const Layout& layout,
                        DynamicState& motion) {
   auto& [velocities, kinetic, momentum, settling, impacts, roughness, strain_rates, trend,
-         vibration, error] = motion;
+         vibration, error, is_driven, is_slow] = motion;
   layout.unknowns().serialize(archive, "velocities", velocities);
   archive.spread(StableOrder(setup.comm, setup.owned_points)).serialize("settling", settling);
   archive.serialize("kinetic momentum roughness", kinetic, momentum, roughness);

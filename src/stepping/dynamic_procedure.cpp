@@ -87,6 +87,16 @@ double DynamicProcedure::discretisation_error(double /*end*/, const State& state
   return state.motion->error;
 }
 
+// The rows double between two leaps, so that those that fail cost little.
+ErrorEstimate DynamicProcedure::estimate_error(const Trial& trial, const State& state,
+                                               const EnergyBalance& balance) const {
+  ErrorEstimate error = Procedure::estimate_error(trial, state, balance);
+  const int rows = progress_.rows;
+  error.may_be_slow = state.motion->is_driven && rows >= 8 && (rows & (rows - 1)) == 0;
+  error.is_slow = state.motion->is_slow;
+  return error;
+}
+
 double DynamicProcedure::row_spacing() const {
   return committed_.state().motion->vibration.row_spacing;
 }

@@ -12,6 +12,8 @@ class DynamicProcedure : public Procedure {
 
   Iterate predict(const LoadState& loads) override;
   State settle(Trial& trial) override;
+  ErrorEstimate estimate_error(const Trial& trial, const State& state,
+                               const EnergyBalance& balance) const override;
   double row_spacing() const override;
   double averaging_time() const override;
   std::vector<std::string> warnings() const override;

@@ -25,6 +25,10 @@ constexpr double time_steps_per_range = 32;
 /// The fewest automatic time steps of a dynamic step.
 constexpr int usual_time_steps = 200;
 
+/// Time steps below this part of the usual one may be following the chatter of a slow contact,
+/// whose error is least for long ones. So now and then one of those is tried.
+constexpr double least_leap = 1.0 / 16;
+
 /// The first automatic time step of a consolidation, as a fraction of its step.
 constexpr double first_time_step = 1.0 / 4096;
 
@@ -96,7 +100,8 @@ double StepControl::propose(const StepProgress& progress) {
   from_ = progress.done;
   target_ = 0;
   bend_ = 0;
-  if (std::exchange(leaps_, false)) return to_ = next_stop(progress);
+  is_leap_ = leaps_ && progress.step.kind == Kind::dynamic;
+  if (std::exchange(leaps_, false) && !is_leap_) return to_ = next_stop(progress);
   do {
     to_ = end_by_loads(progress, next_stop(progress));
     const bool is_sampled = traits_.bend && is_automatic_ && to_ - from_ > 1e-4;
@@ -106,7 +111,7 @@ double StepControl::propose(const StepProgress& progress) {
 }
 
 double StepControl::end_by_size(double stop) const {
-  double end = from_ + std::min(size_, longest_);
+  double end = from_ + (is_leap_ ? usual_ : std::min(size_, longest_));
   if (barrier_ <= 1)
     end = std::min(end, brackets_limit(barrier_) ? barrier_ : (from_ + barrier_) / 2);
   return end > stop - 1e-3 * size_ ? std::min(stop, barrier_) : end;
@@ -162,6 +167,7 @@ bool StepControl::has_fair_fallback() const {
 }
 
 bool StepControl::accept(double reached, const ErrorEstimate& error) {
+  if (is_leap_ && !error.is_slow) return false;
   if (error.bonds > 1 && cut_for_bonds(error)) return false;
   if (reached == to_) {
     // A snap-back may lead behind the start of the step, where no error has a measure.
@@ -174,7 +180,8 @@ bool StepControl::accept(double reached, const ErrorEstimate& error) {
       finest_ = std::clamp(finest_ * (worst > 1 ? chatter_growth : chatter_decay),
                            finest_static_part, chatter_part);
     grow(std::max(worst, bend_));
-    leaps_ = error.is_straight && worst < no_error && !traits_.uses_time && !has_barrier();
+    leaps_ = (error.is_straight && worst < no_error && !traits_.uses_time && !has_barrier()) ||
+             (error.may_be_slow && is_automatic_ && size_ < least_leap * usual_);
   }
   grow_dissipation(error.bonds);
   failures_ = 0;
@@ -199,6 +206,7 @@ void StepControl::grow_dissipation(double error) {
 }
 
 bool StepControl::cut_for_error(double error) {
+  if (std::exchange(is_leap_, false)) return true;
   // A tiny change of load drowns in the tolerance.
   if (to_ - from_ < std::max({(finest_ > 0 ? 1e-7 : 1e-9) * scale_, finest_ * std::min(to_, scale_),
                               16 * resolution}))
@@ -218,6 +226,7 @@ bool StepControl::cut_for_bonds(const ErrorEstimate& error) {
 }
 
 bool StepControl::cut_for_failure() {
+  if (is_leap_) return true;
   ++failures_;
   size_ = (to_ - from_) / 4;
   if (!has_fair_fallback() && size_ > std::max(1e-4 * std::min(usual_, scale_), resolution))

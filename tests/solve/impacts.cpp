@@ -98,6 +98,24 @@ BOOST_AUTO_TEST_CASE(a_slow_slide_is_stopped_and_not_turned_round, *label("paral
   });
 }
 
+// The punch takes a thousand periods of the beam. It touches early or late in a usual time step.
+BOOST_AUTO_TEST_CASE(a_slow_punch_bends_a_beam_as_in_statics, *label("parallel")) {
+  for (const double gap : {0.0020, 0.002098}) {
+    Specimen model{"plane_stress", Shape::quad4};
+    model.add_box("beam", {20, 1, 1}, {0, -1}, {40, 0});
+    const Record record = model.solve(fmt::format(R"(
+      material = {{young = 2e5, poisson = 0, density = 4e-9}}
+      support = [{{on = 'beam_xmin', x = 0, y = 0}}]
+      rigid = [{{name = 'punch', shape = 'plane', at = [40, {}], normal = [-0.05, -1], y = '-0.02 * t'}}]
+      contact = [{{name = 'tip', between = ['beam_ymax', 'punch']}}]
+      step = [{{kind = 'dynamic', duration = 1}}])",
+                                                  gap));
+    const double stiffness = model.area(0, 1) * 2e5 / (4 * 40 * 40 * 40);
+    BOOST_CHECK(is_close(-record["tip.fy"], stiffness * (0.02 - gap), 0.01));
+    BOOST_CHECK_LT(count(record.rows), 400);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(high_friction_gives_no_energy) {
   for_each(first_order, [](Specimen& model) {
     for (const char* friction : {"0.7", "2"}) hit(model, 3e-5, friction, {2, 0, 1});

@@ -42,7 +42,9 @@ struct DynamicState {
   } trend;
   Vibration vibration;
 
-  double error = 0;  ///< of the time step that led here, over what is allowed
+  double error = 0;        ///< of the time step that led here, over what is allowed
+  bool is_driven = false;  ///< in that, a prescribed motion went on and some contact had touched
+  bool is_slow = false;    ///< it pressed the bodies far harder than it shook them
 };
 
 }  // namespace stickslip

@@ -35,6 +35,9 @@ struct ErrorEstimate {
   double bonds = 0;           ///< in their energy
   double dissipated = 0;      ///< by the bonds
   bool is_straight = false;   ///< if all goes on in proportion, no status changes in this step
+  // Of a time step: see DynamicState.
+  bool may_be_slow = false;  ///< a much longer one might be
+  bool is_slow = false;
 };
 
 /// Makes every decision on the size of an increment: its end, as a fraction of the step, and how
@@ -113,11 +116,12 @@ class StepControl {
   double fallback_error_ = 0;
   bool falls_back_ = false;
   int failures_ = 0;
-  bool leaps_ = false;  ///< the next try goes to the end of the step
+  bool leaps_ = false;  ///< the next try goes to the end of a static step, or is a usual time step
 
   // The present try.
   double from_ = 0;
   double to_ = 0;
+  bool is_leap_ = false;  ///< in time
   double bend_ = 0;
   double target_ = 0;
 
