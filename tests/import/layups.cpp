@@ -78,6 +78,18 @@ BOOST_AUTO_TEST_CASE(loads_keep_their_sums_on_the_thinner_cells) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(inner_plies_are_held_between_two_supports) {
+  // The edge from node 8 to node 7 goes through the plies.
+  const std::string sets = "*NSET, NSET=LEFT\n8\n*NSET, NSET=RIGHT\n7\n";
+  for (const auto& [lines, middle] :
+       std::map<std::string, double>{{"LEFT, 2, 2, 0.001\nRIGHT, 2, 2, 0.001\n", 0.001},
+                                     {"8, 2, 2, 0.001\nRIGHT, 2, 2, 0.005\n", 0.002}}) {
+    const std::string deck = laminate(", STACK DIRECTION=1\n" + std::string(two_plies),
+                                      sets + step("*BOUNDARY\n" + lines));
+    BOOST_TEST(is_close(end_of(deck, "0.25, 1, 1")["p.uy"], middle), lines);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_cut_goes_on_through_hexahedra_and_wedges_only) {
   const std::string deck =
       laminate("\n1., 1, M\n2., 1, M\n", step("*DSLOAD\nLID, P, 4.\n*DLOAD\n2, P1, 4.\n"));
@@ -99,11 +111,15 @@ BOOST_AUTO_TEST_CASE(a_cut_goes_on_through_hexahedra_and_wedges_only) {
 BOOST_AUTO_TEST_CASE(what_the_cut_would_change_is_named) {
   const std::string section = "\n" + std::string(two_plies);
   check_left_out(laminate(section + "*EQUATION\n2\n5, 3, 1., 6, 3, -1.\n", stretch),
-                 "on the nodes of a composite section");
+                 "of the nodes of a composite section");
   check_left_out(laminate(section + "*SOLID SECTION, ELSET=EALL, MATERIAL=M\n", stretch),
                  "on cells with another section");
   check_left_out(laminate("\n1., 1, FIBRE, 45.\n", stretch), "angle without an orientation");
   check_refused([&] { imported(laminate("\n0., 1, M\n", stretch)); }, "a positive thickness");
+  check_refused([&] { imported(laminate("\n1., M, 90.\n", stretch)); }, "in that order");
+  check_refused([&] { imported(laminate(", MATERIAL=M" + section, stretch)); }, "no MATERIAL=");
+  check_left_out(boost::replace_first_copy(laminate(section, stretch), "COMPOSITE", "MATERIAL=M"),
+                 "data that only plies have");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

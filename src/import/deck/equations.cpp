@@ -52,7 +52,8 @@ class EquationWriter {
         } else if (factor != 0) {
           meshed.terms[key] = factor;
           if (importer_.layered_nodes.count(key.first) > 0)
-            importer_.leave_out(*relation.card, "on the nodes of a composite section");
+            importer_.leave_out(*relation.card,
+                                "on single motions of the nodes of a composite section");
         }
       }
       if (is_zero(value)) value.assign(value.size(), {});

@@ -4,6 +4,7 @@
 #include "groups.h"
 #include "omissions.h"
 #include "stickslip/import/draft.h"
+#include "stickslip/mesh/deck/inp_layups.h"
 #include "stickslip/mesh/import_deck.h"
 
 namespace stickslip {
@@ -71,12 +72,13 @@ class Importer {
   bool finite = false;
   bool has_friction = false;
 
-  std::vector<double> moduli;     ///< Young's, by element
-  std::vector<double> densities;  ///< likewise
-  std::vector<bool> expands;      ///< likewise
-  std::vector<bool> is_oriented;  ///< likewise: its stress is given along axes of its own
-  std::set<int> layered_nodes;    ///< those of the cells that are cut into plies
-  Draft::Keys damping;            ///< of dynamic steps
+  std::vector<double> moduli;               ///< Young's, by element
+  std::vector<double> densities;            ///< likewise
+  std::vector<bool> expands;                ///< likewise
+  std::vector<bool> is_oriented;            ///< likewise: its stress is given along axes of its own
+  std::set<int> layered_nodes;              ///< those of the cells that are cut into plies
+  std::vector<Layup::Edges> layered_edges;  ///< of each of those cells
+  Draft::Keys damping;                      ///< of dynamic steps
   Draft draft;
 
  private:

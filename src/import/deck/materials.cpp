@@ -54,6 +54,8 @@ void add_plies(Importer& importer, Materials& materials, const Importer::Placed&
     sections.push_back({&named_in(importer.deck, materials, "material", material, line),
                         axes.toml(3), layup.stack.plies[ply].group, layup.cells, placed.card});
   }
+  importer.layered_edges.insert(importer.layered_edges.end(), layup.edges.begin(),
+                                layup.edges.end());
   for (const int node : importer.groups.nodes_of_cells(layup.cells))
     importer.layered_nodes.insert(node);
 }
@@ -68,6 +70,9 @@ std::vector<Section> read_sections(Importer& importer, Materials& materials) {
       add_plies(importer, materials, placed, sections);
       continue;
     }
+    if (DataLines data(importer.deck, *card);
+        importer.dimension() == 3 && data.next() && data.size() > 2)
+      importer.leave_out(*card, "data that only plies have", "add COMPOSITE in place of MATERIAL=");
     const std::string name = importer.deck.required(*card, "MATERIAL");
     MaterialCards& material = named_in(importer.deck, materials, "material", name, card->line);
     const std::string word = importer.deck.required(*card, "ELSET");

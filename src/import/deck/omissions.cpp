@@ -20,6 +20,8 @@ std::string advice_for(const std::string& word) {
       {std::regex("(SHELL|MEMBRANE|BEAM).*|(S|SC|STRI|SAX|M3D|B|PIPE)[0-9].*"),
        "there are no shells, membranes or beams, so mesh it with solids"},
       {std::regex("EXPLICIT"), "there are no explicit steps, so make it implicit"},
+      {std::regex("DISTRIBUTION(TABLE)?"),
+       "give a rectangular or a cylindrical orientation, and one section to a set"},
       {std::regex("USER.*|UEL.*"), "there are no user subroutines"},
       {std::regex(
            ".*(FREQUENCY|BUCKLE|DYNAMICS?|TRANSFER|-DISPLACEMENT)|VISCO|SOILS|RIKS|PERTURBATION"),

@@ -60,7 +60,10 @@ class NodalWriter {
 
   /// A set keeps its name in each direction in which no other line has changed a part of it.
   void add_supports() {
+    const std::set<Timeline::Key> joined = held_across_plies();
     std::map<std::pair<std::string, int>, bool> is_whole;
+    for (const Timeline::Key& key : joined)
+      is_whole[{nodal_.motions.at(key).set, key.second}] = false;
     std::map<std::string, std::vector<int>> of_sets;  // the directions
     std::map<std::tuple<const LocalAxes*, int, std::vector<State>>, std::vector<int>> others;
     for (const auto& [key, motion] : nodal_.motions) {
@@ -78,12 +81,16 @@ class NodalWriter {
     std::map<std::vector<int>, std::vector<int>> of_nodes;
     for (const auto& [kind, nodes] : others) {
       const int direction = std::get<1>(kind);
-      for (const std::vector<int>& set : in_few_sets(importer_, nodes, [&](int node) {
-             return nodal_.motion({node, direction});
-           }))
+      const bool is_joined = std::any_of(nodes.begin(), nodes.end(), [&](int node) {
+        return joined.count({node, direction}) > 0;
+      });
+      const auto motion_of = [&](int node) { return nodal_.motion({node, direction}); };
+      for (const std::vector<int>& set :
+           is_joined ? by_instance(nodes) : in_few_sets(importer_, nodes, motion_of))
         of_nodes[set].push_back(direction);
     }
     for (const auto& [nodes, directions] : of_nodes) add_support("", nodes, directions);
+    check_plies_are_held();
   }
 
   void add_forces() {
@@ -114,6 +121,63 @@ class NodalWriter {
   }
 
  private:
+  /// Calls `visit` with the keys of the ends of each edge through plies that are both prescribed.
+  /// Where all four of a cell are, it is held by its two faces, and its plies are free between
+  /// them.
+  template <class Visit>
+  void for_held_edges(const Visit& visit) const {
+    for (int d = 0; d < 3; ++d) {
+      const auto is_held = [&](const std::array<int, 2>& edge) {
+        return nodal_.motions.count({edge[0], d}) > 0 && nodal_.motions.count({edge[1], d}) > 0;
+      };
+      std::map<std::array<int, 2>, bool> is_between_faces;
+      for (const Layup::Edges& edges : importer_.layered_edges) {
+        const bool has_all = std::all_of(edges.begin(), edges.end(), is_held);
+        for (const auto& edge : edges) {
+          if (is_held(edge)) is_between_faces[edge] = is_between_faces[edge] || has_all;
+        }
+      }
+      for (const auto& [edge, is_free] : is_between_faces) {
+        if (!is_free) visit(Timeline::Key{edge[0], d}, Timeline::Key{edge[1], d});
+      }
+    }
+  }
+
+  /// The nodes between the plies join only a support that has both ends of their edge. These are
+  /// the ends that would be in two.
+  std::set<Timeline::Key> held_across_plies() const {
+    std::set<Timeline::Key> ends;
+    for_held_edges([&](Timeline::Key bottom, Timeline::Key top) {
+      const NodalControls::Control& a = nodal_.motions.at(bottom);
+      const NodalControls::Control& b = nodal_.motions.at(top);
+      if (a.set != b.set || !(a.series == b.series)) ends.insert({bottom, top});
+    });
+    return ends;
+  }
+
+  void check_plies_are_held() {
+    for_held_edges([&](Timeline::Key bottom, Timeline::Key top) {
+      const std::vector<int>& some = supports_of_[bottom];
+      const std::vector<int>& others = supports_of_[top];
+      if (std::find_first_of(some.begin(), some.end(), others.begin(), others.end()) == some.end())
+        importer_.leave_out(
+            *nodal_.motions.at(top).card,
+            "on one face of a composite section, in other steps or axes than on the other");
+    });
+  }
+
+  std::vector<std::vector<int>> by_instance(const std::vector<int>& nodes) const {
+    std::map<long, std::vector<int>> parts;
+    for (const int node : nodes)
+      parts[importer_.mesh.raw().node_numbers()[node] / DeckSets::stride].push_back(node);
+    std::vector<std::vector<int>> sets;
+    for (const auto& [instance, members] : parts) {
+      for (std::vector<int>& set : apart_in_place(importer_, members))
+        sets.push_back(std::move(set));
+    }
+    return sets;
+  }
+
   bool acts_on_whole_set(Timeline::Key key) const {
     const NodalControls::Control& motion = nodal_.motions.at(key);
     if (motion.set.empty()) return false;
@@ -135,7 +199,12 @@ class NodalWriter {
     if (const std::string axes = transform == nullptr ? "" : transform->toml(importer_.dimension());
         !axes.empty())
       table.fixed.emplace_back("axes", axes);
+    ++supports_;
     for (const int direction : directions) {
+      for (const int node : nodes) {
+        if (importer_.layered_nodes.count(node) > 0)
+          supports_of_[{node, direction}].push_back(supports_);
+      }
       const std::string key(1, "xyz"[direction]);
       NodalSeries field{nodes, {}, table.name + '_' + key};
       for (const int node : nodes) field.series.push_back(&nodal_.motion({node, direction}));
@@ -150,6 +219,8 @@ class NodalWriter {
   const Conditions& all_;
   NodalControls& nodal_;
   Formulas& formulas_;
+  int supports_ = 0;
+  std::map<Timeline::Key, std::vector<int>> supports_of_;  ///< for the nodes of composite sections
 };
 
 }  // namespace

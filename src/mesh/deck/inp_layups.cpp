@@ -14,8 +14,13 @@ constexpr double least_share = 5e-4;
 void read_layers(const Deck& deck, const Card& card, Layup& layup) {
   std::vector<Stack::Ply>& plies = layup.stack.plies;
   for (DataLines data(deck, card); data.next();) {
-    if (!(data.real(0) > 0) || data[2].empty())
-      data.fail("a ply needs a positive thickness, its number of points and a material. Add them.");
+    const bool has_fields = real_in(data[0]) > 0.0 &&
+                            (data[1].empty() || real_in(data[1]) >= 1.0) && !data[2].empty() &&
+                            !real_in(data[2]);
+    if (!has_fields)
+      data.fail(
+          "this is no ply. Give a positive thickness, the number of points, the material, "
+          "and an angle or an orientation, in that order and with decimal points.");
     const std::optional<double> angle = real_in(data[3]);
     layup.layers.push_back(
         {data.line(), data.name(2), angle ? "" : data.name(3), angle ? data.real(3) : 0});
@@ -26,8 +31,8 @@ void read_layers(const Deck& deck, const Card& card, Layup& layup) {
     layup.layers.push_back(layup.layers[ply]);
   }
   if (plies.empty() || count(plies) > most_plies)
-    deck.fail(card.line,
-              fmt::format("it has {} plies. Give from 1 to {}.", plies.size(), most_plies));
+    deck.fail(card.line, fmt::format("the composite section has {} plies. Give from 1 to {}.",
+                                     plies.size(), most_plies));
   double thickness = 0;
   for (const Stack::Ply& ply : plies) thickness += ply.share;
   for (int ply = 0; ply < count(plies); ++ply) {
@@ -41,7 +46,16 @@ void read_layers(const Deck& deck, const Card& card, Layup& layup) {
 
 }  // namespace
 
+bool is_layup(const Card& card) {
+  return card.keyword == "SOLIDSECTION" && (card.has("COMPOSITE") || card.has("LAYUP") ||
+                                            card.has("STACKDIRECTION") || card.has("SYMMETRIC"));
+}
+
 Layup read_layup(const Deck& deck, DeckMesh& mesh, int instance, const Card& card) {
+  if (!card.has("COMPOSITE") || card.has("MATERIAL"))
+    deck.fail(card.line,
+              "a section of plies has COMPOSITE, and no MATERIAL=. Correct it, or remove its plies "
+              "and their options.");
   Layup layup;
   layup.stack.origin = deck.origin(card.line);
   read_layers(deck, card, layup);
@@ -56,8 +70,10 @@ Layup read_layup(const Deck& deck, DeckMesh& mesh, int instance, const Card& car
   const std::string direction = card.has("STACKDIRECTION") ? card.choice("STACKDIRECTION") : "3";
   if (direction != "1" && direction != "2" && direction != "3")
     deck.fail(card.line, "STACK DIRECTION must be 1, 2 or 3. Correct it.");
-  // The corner that lies opposite the first in that direction.
-  const int top = direction == "1" ? 1 : direction == "2" ? 3 : 4;
+  using Edges = Layup::Edges;
+  const Edges edges = direction == "1"   ? Edges{{{0, 1}, {3, 2}, {4, 5}, {7, 6}}}
+                      : direction == "2" ? Edges{{{0, 3}, {1, 2}, {4, 7}, {5, 6}}}
+                                         : Edges{{{0, 4}, {1, 5}, {2, 6}, {3, 7}}};
   const RawMesh& raw = mesh.raw();
   for (const int cell : layup.cells) {
     if (info(raw.elements().shapes[cell]).linear != Shape::hex8)
@@ -65,8 +81,10 @@ Layup read_layup(const Deck& deck, DeckMesh& mesh, int instance, const Card& car
                                        "needs. Give it a section of its own.",
                                        mesh.word_for(cell)));
     const Span<int> nodes = raw.elements().nodes(cell);
-    layup.stack.members.push_back(
-        {mesh.number_of(cell), raw.node_numbers()[nodes[0]], raw.node_numbers()[nodes[top]]});
+    layup.stack.members.push_back({mesh.number_of(cell), raw.node_numbers()[nodes[0]],
+                                   raw.node_numbers()[nodes[edges[0][1]]]});
+    for (auto& [bottom, top] : layup.edges.emplace_back(edges))
+      std::tie(bottom, top) = std::pair(nodes[bottom], nodes[top]);
   }
   return layup;
 }

@@ -16,11 +16,12 @@ struct Layup {
   Stack stack;
   std::vector<Layer> layers;  ///< one for each of its plies
   std::vector<int> cells;     ///< of DeckMesh::raw
+  using Edges = std::array<std::array<int, 2>, 4>;
+  std::vector<Edges> edges;  ///< by cell: the nodes of those that go through the plies
 };
 
-inline bool is_layup(const Card& card) {
-  return card.keyword == "SOLIDSECTION" && card.has("COMPOSITE");
-}
+/// Also one that only seems meant as such, which read_layup refuses.
+bool is_layup(const Card& card);
 
 Layup read_layup(const Deck& deck, DeckMesh& mesh, int instance, const Card& card);
 
