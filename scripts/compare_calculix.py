@@ -140,6 +140,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=2, help="decks at a time")
     args = parser.parse_args()
     names = sorted({file.name.split(".")[0] for file in EXAMPLES.glob("*.inp*")})
+    if not names:
+        parser.error(f"{EXAMPLES} has no decks. Install calculix-ccx-test.")
     names = args.decks or [name for name in names if is_static_solid(read_deck(name))]
     entries = defaultdict(list)
     with ThreadPoolExecutor(args.jobs) as pool:
