@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(inner_plies_are_held_between_two_supports) {
        std::map<std::string, double>{{"LEFT, 2, 2, 0.001\nRIGHT, 2, 2, 0.001\n", 0.001},
                                      {"8, 2, 2, 0.001\nRIGHT, 2, 2, 0.005\n", 0.002}}) {
     const std::string deck = laminate(", STACK DIRECTION=1\n" + std::string(two_plies),
-                                      sets + step("*BOUNDARY\n" + lines));
+                                      sets + step(fmt::format("*BOUNDARY\n{}", lines)));
     BOOST_TEST(is_close(end_of(deck, "0.25, 1, 1")["p.uy"], middle), lines);
   }
 }
