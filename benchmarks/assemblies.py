@@ -30,10 +30,8 @@ def titled(name: str, settings: list[str]) -> str:
 
 def models(programs: Path, folder: Path) -> None:
     for name, settings in CASES:
-        case = MODELS / f"{name}.toml"
-        unit = runs.cholesky_seconds(programs, case, folder)
-        seconds, summary = runs.stickslip(programs, case, folder, *settings)
-        runs.report(titled(name, settings), seconds, summary, unit)
+        runs.against_cholesky(titled(name, settings), programs, MODELS / f"{name}.toml", folder,
+                              *settings)
 
 
 def side_by_side(programs: Path, case: Path, folder: Path, settings: list[str]) -> float:

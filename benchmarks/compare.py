@@ -23,18 +23,14 @@ import sphere_case as sphere
 STEPS = [5, 12]
 
 
-def against_cholesky(title: str, programs: Path, case: Path, folder: Path) -> None:
-    unit = runs.cholesky_seconds(programs, case, folder)
-    runs.report(title, *runs.stickslip(programs, case, folder), unit)
-
-
 def demo(programs: Path, folder: Path) -> None:
-    against_cholesky("demo", programs, runs.ROOT / "examples/cattaneo_mindlin/case.toml", folder)
+    case = runs.ROOT / "examples/cattaneo_mindlin/case.toml"
+    runs.against_cholesky("demo", programs, case, folder)
 
 
 def sphere_against_cholesky(programs: Path, folder: Path, size: str) -> None:
     sphere.write(sphere.build_mesh(size), STEPS, folder)
-    against_cholesky(size, programs, folder / "case.toml", folder)
+    runs.against_cholesky(size, programs, folder / "case.toml", folder)
 
 
 def medium(programs: Path, folder: Path) -> None:
@@ -55,7 +51,7 @@ def cycles(programs: Path, folder: Path) -> None:
   {{ repeat = {{ steps = ["back", "forth"], times = 99 }} }},
 ]
 """)
-    against_cholesky("100 cycles", programs, case, folder)
+    runs.against_cholesky("100 cycles", programs, case, folder)
 
 
 def errors(mesh: sphere.Mesh, answer: runs.Answer) -> str:

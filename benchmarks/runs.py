@@ -18,6 +18,8 @@ from sphere_case import Array, Mesh
 
 ROOT = Path(__file__).resolve().parent.parent
 CORES = 2
+REPEATS = 3
+SHORT_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,17 @@ def stickslip(programs: Path, case: Path, folder: Path, *settings: str,
     command = [*mpirun(ranks), *run_command(programs, case, folder, *settings)]
     seconds = timed(command, folder, limit=limit).seconds
     return seconds, Result(folder / "out").summary
+
+
+def against_cholesky(title: str, programs: Path, case: Path, folder: Path, *settings: str) -> None:
+    """Others on the machine can double a short time, so it takes the least of a few of each."""
+    units: list[float] = []
+    tries: list[tuple[float, dict[str, Any]]] = []
+    while not tries or (len(tries) < REPEATS and tries[0][0] < SHORT_SECONDS):
+        units.append(cholesky_seconds(programs, case, folder))
+        tries.append(stickslip(programs, case, folder, *settings))
+    seconds, summary = min(tries, key=lambda one: one[0])
+    report(title, seconds, summary, min(units))
 
 
 def stickslip_on_sphere(programs: Path, folder: Path) -> Run:
