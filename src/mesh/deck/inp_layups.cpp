@@ -70,10 +70,7 @@ Layup read_layup(const Deck& deck, DeckMesh& mesh, int instance, const Card& car
   const std::string direction = card.has("STACKDIRECTION") ? card.choice("STACKDIRECTION") : "3";
   if (direction != "1" && direction != "2" && direction != "3")
     deck.fail(card.line, "STACK DIRECTION must be 1, 2 or 3. Correct it.");
-  using Edges = Layup::Edges;
-  const Edges edges = direction == "1"   ? Edges{{{0, 1}, {3, 2}, {4, 5}, {7, 6}}}
-                      : direction == "2" ? Edges{{{0, 3}, {1, 2}, {4, 7}, {5, 6}}}
-                                         : Edges{{{0, 4}, {1, 5}, {2, 6}, {3, 7}}};
+  const Layup::Edges edges = edges_along(Shape::hex8, direction[0] - '1');
   const RawMesh& raw = mesh.raw();
   for (const int cell : layup.cells) {
     if (info(raw.elements().shapes[cell]).linear != Shape::hex8)

@@ -20,19 +20,6 @@ constexpr double least_slice = 1e-4;
 
 using Edge = std::array<int, 2>;
 
-/// The corners at the ends of the edges along an axis of the reference cell, from 0 to 1. None if
-/// the shape has no such axis, as a triangle.
-std::vector<Edge> edges_along(Shape shape, int axis) {
-  const std::vector<Vec3>& corners = info(info(shape).linear).positions;
-  std::vector<Edge> edges;
-  for (int a = 0; a < count(corners); ++a) {
-    for (int b = 0; b < count(corners); ++b) {
-      if (norm(corners[b] - corners[a] - Vec3::axis(axis)) == 0) edges.push_back({a, b});
-    }
-  }
-  return 2 * count(edges) == count(corners) ? edges : std::vector<Edge>();
-}
-
 /// The directed edges of the cells, in bundles that face each other through cells and so are cut
 /// alike.
 class Bundles {
@@ -161,6 +148,17 @@ int ply_of(int slice, const Cuts& cuts, const Seat& seat, const Vector& ends) {
 }
 
 }  // namespace
+
+std::vector<Edge> edges_along(Shape shape, int axis) {
+  const std::vector<Vec3>& corners = info(info(shape).linear).positions;
+  std::vector<Edge> edges;
+  for (int a = 0; a < count(corners); ++a) {
+    for (int b = 0; b < count(corners); ++b) {
+      if (norm(corners[b] - corners[a] - Vec3::axis(axis)) == 0) edges.push_back({a, b});
+    }
+  }
+  return 2 * count(edges) == count(corners) ? edges : std::vector<Edge>();
+}
 
 void cut_into_plies(Mesh& mesh, const std::vector<Stack>& stacks, const MeshOptions& options) {
   if (stacks.empty()) return;

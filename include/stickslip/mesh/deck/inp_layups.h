@@ -16,7 +16,7 @@ struct Layup {
   Stack stack;
   std::vector<Layer> layers;  ///< one for each of its plies
   std::vector<int> cells;     ///< of DeckMesh::raw
-  using Edges = std::array<std::array<int, 2>, 4>;
+  using Edges = std::vector<std::array<int, 2>>;
   std::vector<Edges> edges;  ///< by cell: the nodes of those that go through the plies
 };
 

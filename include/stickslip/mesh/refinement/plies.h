@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "stickslip/mesh/read_mesh.h"
 
 namespace stickslip {
@@ -20,6 +22,10 @@ struct Stack {
   std::vector<Member> members;
   std::vector<Ply> plies;
 };
+
+/// The corners at the ends of the edges along an axis of the reference cell, from 0 to 1. None if
+/// the shape has no such axis, as a triangle.
+std::vector<std::array<int, 2>> edges_along(Shape shape, int axis);
 
 /// Gives each ply cells and a group of its own. A cut goes on through the neighbours, so that the
 /// mesh stays conforming; it is refused where it would end in a tetrahedron or the like.
