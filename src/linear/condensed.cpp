@@ -18,12 +18,12 @@ class ImplicitSolution : public Solution {
  public:
   /// The forces are the `loads`, and this rank's columns with these `weights`.
   ImplicitSolution(const NewtonSystem& problem, std::shared_ptr<Compliance> compliance,
-                   SparseVector loads, Vector weights, Vector functionals)
+                   SparseVector loads, Vector weights, Vector on_columns)
       : columns_(problem.columns),
         compliance_(std::move(compliance)),
         loads_(std::move(loads)),
         weights_(std::move(weights)),
-        functionals_(std::move(functionals)) {}
+        on_columns_(std::move(on_columns)) {}
 
   Vector unknowns() const override {
     if (unknowns_) return *unknowns_;
@@ -35,7 +35,7 @@ class ImplicitSolution : public Solution {
     return sum_of(compliance_->patterns().answer(loads_), &LoadPatterns::Answer::unknowns,
                   columns_.own_rows());
   }
-  Vector functionals() const override { return functionals_; }
+  Vector on_columns() const override { return on_columns_; }
   double dot(const SparseVector& vector) const override {
     double sum = 0;
     for (const auto& [answer, factor] : compliance_->patterns().answer(vector)) {
@@ -54,7 +54,7 @@ class ImplicitSolution : public Solution {
   std::shared_ptr<Compliance> compliance_;
   SparseVector loads_;
   Vector weights_;
-  Vector functionals_;
+  Vector on_columns_;
   mutable std::optional<Vector> unknowns_;  ///< the checks and the fields both ask for them
   /// This rank's part of the forces' work on each.
   mutable std::map<std::shared_ptr<const LoadPatterns::Answer>, double> works_;
@@ -133,9 +133,10 @@ class CondensedPath : public LinearPath {
   std::shared_ptr<Solution> solution(const Iterate& iterate) override {
     Vector values = by_load_;
     add(values, 1, by_tractions_);
-    return std::make_shared<ImplicitSolution>(problem_, compliance_, forces_,
-                                              problem_.point_forces(iterate.tractions),
-                                              problem_.functionals_among(values));
+    Vector weights = problem_.point_forces(iterate.tractions);
+    add(weights, 1, weights_);
+    return std::make_shared<ImplicitSolution>(problem_, compliance_, forces_, std::move(weights),
+                                              std::move(values));
   }
 
  private:
@@ -170,13 +171,23 @@ class CondensedPath : public LinearPath {
     return is_solved;
   }
 
+  Vector by_weights() const {
+    Vector all = comm_.gather(weights_);
+    compliance_->team().lead(costs_.dense_iteration(costs_.present) > least_shared_seconds,
+                             [&] { all = compliance_->times(all); });
+    return comm_.scatter(all, problem_.columns.own_columns());
+  }
+
   void respond_to_load() {
-    forces_ = SparseVector(load_->forces);
+    const bool has_parts = load_->parts && compliance_->covers_all();
+    forces_ = has_parts ? load_->parts->others : SparseVector(load_->forces);
+    weights_ = has_parts ? load_->parts->weights : Vector();
     // A residual never comes again, and would only crowd out the patterns that do.
     by_load_ = load_->is_residual
                    ? problem_.columns.transposed_times(compliance_->solve(load_->forces))
                    : sum_of(compliance_->patterns().answer(forces_),
                             &LoadPatterns::Answer::on_columns, problem_.columns.own_columns());
+    if (has_parts) add(by_load_, 1, by_weights());
     free_jumps_ = problem_.by_point(by_load_);
     load_magnitude_ = 0;
     for (int point = 0; point < problem_.points(); ++point) {
@@ -197,7 +208,8 @@ class CondensedPath : public LinearPath {
   ClosedPoints closed_;
   double products_ = usual_products;  ///< that GMRES has lately taken
   const Load* load_ = nullptr;
-  SparseVector forces_;  ///< of that
+  SparseVector forces_;  // of that, as in Load::Parts
+  Vector weights_;
   bool load_is_new_ = true;
   int solves_ = 0;  ///< under this load
   Vector by_load_;  // this rank's columns times q, in two parts

@@ -9,9 +9,7 @@ class ExplicitSolution : public Solution {
       : problem_(problem), unknowns_(std::move(unknowns)) {}
 
   Vector unknowns() const override { return unknowns_; }
-  Vector functionals() const override {
-    return problem_.functionals_among(problem_.columns.transposed_times(unknowns_));
-  }
+  Vector on_columns() const override { return problem_.columns.transposed_times(unknowns_); }
   double dot(const SparseVector& vector) const override {
     return problem_.stiffness.comm().sum(stickslip::dot(vector, unknowns_));
   }

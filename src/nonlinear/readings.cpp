@@ -33,7 +33,7 @@ void OutputFunctionals::set_mode_parts(const std::vector<Entry>& parts) {
 }
 
 Vector OutputFunctionals::from_solution(const System& system, const State& state) const {
-  Vector values = state.solution->functionals();
+  Vector values = system.problem().functionals_among(state.solution->on_columns());
   add(values, 1, state.loads->functional_offsets);
   for (const auto& [functional, mode, value] : mode_parts_)
     values[functional] += value * state.iterate.amplitudes[mode];

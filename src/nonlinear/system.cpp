@@ -126,12 +126,6 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   made.pressures = std::move(coupled_loads.pressures);
   made.kept = coupled_loads.kept;
   made.peak_pore_pressure = setup_.comm.max(largest(made.pore_pressures));
-  if (!setup_.input.finite && made.peak_pore_pressure > 0) {
-    std::vector<Vec3> pushes(constraint_points_.size());
-    for (int point = 0; point < count(pushes); ++point)
-      pushes[point][0] = made.pore_pressures[point];
-    add(made.forces, 1, contact_forces(pushes));
-  }
   made.wet_faces = std::move(coupled_loads.wet_faces);
   made.leaking = std::move(coupled_loads.leaking);
   if (!setup_.input.finite && !made.wet_faces.empty()) {
@@ -146,14 +140,7 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   Vector pull = moved_rows_.transposed_times(made.motions, moved);
   made.pull = SparseVector(pull);
   made.reduced_pull = SparseVector(reduce(std::move(pull)));
-  const SparseVector forces(made.forces);
-  for (const double force : forces.values) made.total_force += std::abs(force);
-  made.total_force = setup_.comm.sum(made.total_force);
-
-  made.load.forces = made.total_force == 0 ? made.forces : reduce(made.forces);
-  made.reduced_forces = SparseVector(made.load.forces);
-  made.load.mode_forces = rigid_modes_.shapes().dots(made.load.forces);
-  add(made.load.forces, -1, made.reduced_pull);
+  form_forces(made);
   const Vector offsets = moved_columns_.transposed_times(made.motions, moved);
   made.functional_offsets = problem.functionals_among(offsets);
   made.shifts.resize(constraint_points_.size());
@@ -171,6 +158,30 @@ std::shared_ptr<LoadState> System::load_state(const Schedule& schedule, ControlV
   }
   made.controls = std::move(controls);
   return result;
+}
+
+void System::form_forces(LoadState& loads) const {
+  const auto total = [&] {
+    double sum = 0;
+    for (const double force : loads.forces) sum += std::abs(force);
+    return setup_.comm.sum(sum);
+  };
+  Load& load = loads.load;
+  loads.total_force = total();
+  load.forces = loads.total_force == 0 ? loads.forces : reduce(loads.forces);
+  loads.reduced_forces = SparseVector(load.forces);
+  if (!setup_.input.finite && loads.peak_pore_pressure > 0) {
+    std::vector<Vec3> pushes(constraint_points_.size());
+    for (int point = 0; point < count(pushes); ++point)
+      pushes[point][0] = loads.pore_pressures[point];
+    add(load.forces, -1, loads.reduced_pull);
+    load.parts = {problem().point_forces(pushes), SparseVector(load.forces)};
+    add(loads.forces, 1, contact_forces(pushes));
+    loads.total_force = total();
+    load.forces = reduce(loads.forces);
+  }
+  load.mode_forces = rigid_modes_.shapes().dots(load.forces);
+  add(load.forces, -1, loads.reduced_pull);
 }
 
 void System::set_shifts(const ControlValues& controls, std::vector<Vec3>& shifts) const {

@@ -4,9 +4,13 @@ namespace stickslip {
 namespace {
 
 /// Like `work_of`, for the forces of `loads` and a state with a Solution.
-double force_work(const LoadState& loads, const State& state) {
-  return state.solution->dot(loads.reduced_forces) +
-         dot(loads.load.mode_forces, state.iterate.amplitudes);
+double force_work(const System& system, const LoadState& loads, const State& state) {
+  const Load& load = loads.load;
+  const double pushed =
+      load.parts ? system.setup().comm.sum(dot(load.parts->weights, state.solution->on_columns()))
+                 : 0;
+  return state.solution->dot(loads.reduced_forces) + pushed +
+         dot(load.mode_forces, state.iterate.amplitudes);
 }
 
 /// The work of a state's inner forces on the prescribed motions of `loads`.
@@ -66,7 +70,8 @@ double work_of(const System& system, const Vector& reduced, const State& state) 
 // Clapeyron's theorem: half the work of the loads, tractions and reactions.
 double elastic_energy(const System& system, const State& state) {
   if (state.forces) return state.forces->stored + thermal_energy(system, state);
-  const double outer = force_work(*state.loads, state) + pull_work(system, *state.loads, state);
+  const double outer =
+      force_work(system, *state.loads, state) + pull_work(system, *state.loads, state);
   double sum = 0;
   for (int point = 0; point < count(system.points()); ++point) {
     sum += system.points()[point].area *
@@ -100,7 +105,7 @@ Works works_between(const System& system, const State& from, const State& to) {
     works.external += share * shifted;
     if (!to.forces) {
       works.external +=
-          share * (force_work(*end->loads, to) - force_work(*end->loads, from) +
+          share * (force_work(system, *end->loads, to) - force_work(system, *end->loads, from) +
                    pull_work(system, *to.loads, *end) - pull_work(system, *from.loads, *end));
       continue;
     }

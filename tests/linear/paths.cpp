@@ -100,7 +100,8 @@ void check_equations(const Chain& chain, const Linearisation& linearisation, con
   const NewtonSystem& problem = chain.problem;
   const Vector unknowns = solution.unknowns();
   const Vector jumps = problem.columns.transposed_times(unknowns);
-  double worst = std::abs(solution.functionals().at(0) - problem.columns.dots(unknowns).back());
+  double worst = std::abs(problem.functionals_among(solution.on_columns()).at(0) -
+                          problem.columns.dots(unknowns).back());
   for (int point = 0; point < problem.points(); ++point) {
     const Equation& equation = linearisation.equations[point];
     const Vec3 jump = chain.load.offsets[point] + Vec3{jumps[2 * point], jumps[2 * point + 1], 0} +
@@ -150,6 +151,20 @@ BOOST_AUTO_TEST_CASE(each_path_solves_the_equations_as_statuses_change,
         chain, kind,
         [&](int /*round*/) { return random_statuses(chain.problem.point_runs, random); }, 12);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_load_may_be_given_partly_as_weights_of_the_columns,
+                     *boost::unit_test::label("parallel")) {
+  Chain chain(60);
+  std::vector<Vec3> tractions;
+  for (const Vec3& place : chain.problem.places) tractions.emplace_back(std::cos(place[0]), 1, 0);
+  Load& load = chain.load;
+  load.parts = {chain.problem.point_forces(tractions), SparseVector(load.forces)};
+  add(load.forces, 1, chain.problem.columns * load.parts->weights);
+  std::mt19937 random(7);
+  check_path(
+      chain, PathKind::condensed,
+      [&](int /*round*/) { return random_statuses(chain.problem.point_runs, random); }, 3);
 }
 
 BOOST_AUTO_TEST_CASE(many_closed_points_are_solved_by_iteration,

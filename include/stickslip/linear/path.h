@@ -107,6 +107,13 @@ struct Load {
   /// In a time step of consolidation: further unknowns y, whose forces add to the two above.
   std::optional<FlowStep> flow;
   bool is_residual = false;  ///< q is a correction, so no earlier one is a guess at it
+  /// The forces once more, where a part of them acts at the constraint points. A path with a
+  /// compliance needs no solve for that part, however its shape changes.
+  struct Parts {
+    Vector weights;  ///< of this rank's columns
+    SparseVector others;
+  };
+  std::optional<Parts> parts{};
 };
 
 /// A constraint point's linearised law: by_traction * λ + by_jump * j = value.
@@ -151,7 +158,8 @@ class Solution {
   virtual Vector unknowns() const = 0;
   /// The same, or without the part that the tractions cause where that would cost a solve.
   virtual Vector rough_unknowns() const { return unknowns(); }
-  virtual Vector functionals() const = 0;
+  /// Its products with this rank's columns.
+  virtual Vector on_columns() const = 0;
   /// Cheap for a vector that is a combination of earlier ones.
   virtual double dot(const SparseVector& vector) const = 0;
 };

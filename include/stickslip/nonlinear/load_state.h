@@ -52,8 +52,8 @@ struct LoadState {
   Vector pressures;
   Vector forces;
   Vector motions;
-  SparseVector pull;  ///< the stiffness times the motions
-  SparseVector reduced_forces;
+  SparseVector pull;            ///< the stiffness times the motions
+  SparseVector reduced_forces;  ///< without the fluid's push
   SparseVector reduced_pull;
   Vector functional_offsets;
   Vector resultants;         ///< see Schedule::resultants

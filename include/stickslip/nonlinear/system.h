@@ -79,6 +79,8 @@ class System : public StepSolver {
   Readings readings(const State& state) const { return functionals_.read(*this, state); }
 
  private:
+  /// Adds the pore fluid's push to the nodal forces, and takes them to the unknowns q.
+  void form_forces(LoadState& loads) const;
   void set_shifts(const ControlValues& controls, std::vector<Vec3>& shifts) const;
   /// Gives the switchable constraints the tractions that put these forces on their scalars.
   std::vector<Vec3> with_switchables(std::vector<Vec3> tractions,
