@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import json
+import shutil
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import Callable
+from typing import Any
 
 import numpy as np
 
 import runs
 import sphere_case as sphere
-from assemblies import MODELS, titled
+from assemblies import MODELS
 from sphere_case import Mesh
 
 MOST_LAG = 30
 AGREEMENT = 0.03
+DISAGREEMENT = f"The answers differ by more than {100 * AGREEMENT:.0f} %."
 # The outward faces of a tetrahedron, in Code_Aster's order of nodes.
 FACES = [[0, 2, 1, 6, 5, 4], [0, 1, 3, 4, 8, 7], [1, 2, 3, 5, 9, 8], [0, 3, 2, 7, 9, 6]]
 
@@ -76,7 +78,8 @@ mesh = MODI_MAILLAGE(reuse=mesh, MAILLAGE=mesh, ORIE_PEAU=_F(GROUP_MA_PEAU=("fac
 mesh = DEFI_GROUP(reuse=mesh, MAILLAGE=mesh, CREA_GROUP_NO=(
     _F(GROUP_MA=("face", "mirror", "bottom", "ball")), _F(NOM="edge", INTERSEC=("face", "mirror"))))
 model = AFFE_MODELE(MAILLAGE=mesh, AFFE=_F(TOUT="OUI", PHENOMENE="MECANIQUE", MODELISATION="3D"))
-rubber = DEFI_MATERIAU(ELAS_HYPER=_F(C10=1.5 / 1.49, C01=0.0, C20=0.0, K=100.0))
+rubber = DEFI_MATERIAU(ELAS_HYPER=_F(C10=1.5 / (1 + POISSON), C01=0.0, C20=0.0,
+                                     K=2 / (1 - 2 * POISSON)))
 material = AFFE_MATERIAU(MAILLAGE=mesh, AFFE=_F(TOUT="OUI", MATER=rubber))
 fixed = AFFE_CHAR_CINE(MODELE=model, MECA_IMPO=(
     _F(GROUP_NO="bottom", DX=0.0, DY=0.0, DZ=0.0), _F(GROUP_NO=("mirror", "ball"), DY=0.0)))
@@ -129,10 +132,10 @@ def sheets_mesh(folder: Path) -> Mesh:
         "upper_face": skin[is_between & ~is_lower]})
 
 
-def rubber_mesh(folder: Path) -> Mesh:
+def rubber_mesh(folder: Path, n: int) -> Mesh:
     """The ball is a cap of one layer of cells, all of whose nodes are moved. Only the faces that
     it may reach are declared."""
-    mesh = meshed("rubber.geo", folder, "-setnumber", "n", "8")
+    mesh = meshed("rubber.geo", folder, "-setnumber", "n", str(n))
     along, across, radius = np.meshgrid(np.linspace(-1, 1, 41), np.linspace(-0.1, 1, 23), [10, 9],
                                         indexing="ij")
     ways = np.stack([np.tan(along), np.tan(across), -np.ones(along.shape)], axis=-1)
@@ -146,37 +149,54 @@ def rubber_mesh(folder: Path) -> Mesh:
         "ball": np.hstack([outside, inside]), "ball_face": outside})
 
 
-def compare(programs: Path, folder: Path, name: str, settings: list[str],
-            mesh: Callable[[Path], Mesh], commands: str, must_agree: bool = True) -> None:
+def is_settled(title: str, ours: tuple[float, dict[str, Any]], folder: Path, mesh: Mesh,
+               commands: str, most_lag: float = MOST_LAG) -> bool:
+    """False if Code_Aster ends in time, but with another answer."""
     command = runs.peer_command("run_aster")
     if command is None:
         print("Code_Aster is not installed")
-        return
-    seconds, summary = runs.stickslip(programs, MODELS / f"{name}.toml", folder, *settings)
-    for file, text in {"aster.mail": sphere.aster_mesh(mesh(folder)), "aster.comm": commands,
+        return True
+    for file, text in {"aster.mail": sphere.aster_mesh(mesh), "aster.comm": commands,
                        "aster.export": sphere.ASTER_EXPORT}.items():
         (folder / file).write_text(text + "\n")
-    title = f"{titled(name, settings)}: {seconds:.1f} s"
+    seconds, final = ours[0], ours[1]["final"]
+    title += f": {seconds:.1f} s"
     try:
-        theirs = runs.timed([*command, "aster.export"], folder, runs.CORES, MOST_LAG * seconds)
+        theirs = runs.timed([*command, "aster.export"], folder, runs.CORES, most_lag * seconds)
     except TimeoutError:
-        print(f"{title}, more than {MOST_LAG} times as fast as Code_Aster", flush=True)
-        return
+        print(f"{title}, more than {most_lag} times as fast as Code_Aster", flush=True)
+        return True
     print(f"{title}, {theirs.seconds / seconds:.1f} times as fast as Code_Aster", flush=True)
     answers = json.loads((folder / "aster.txt").read_text())
     for key, value in answers.items():
-        print(f"  {key}: {summary['final'][key]:.5g}, and {value:.5g} by Code_Aster", flush=True)
-    miss = max(abs(value / summary["final"][key] - 1) for key, value in answers.items())
-    if must_agree and miss > AGREEMENT:
-        sys.exit(f"The answers differ by more than {100 * AGREEMENT:.0f} %.")
+        print(f"  {key}: {final[key]:.5g}, and {value:.5g} by Code_Aster", flush=True)
+    return all(abs(value / final[key] - 1) <= AGREEMENT for key, value in answers.items())
 
 
 def aster_sheets(programs: Path, folder: Path) -> None:
-    compare(programs, folder, "sheets", ["model.kinematics=small"], sheets_mesh, SHEETS)
+    mesh = sheets_mesh(folder)
+    ours = runs.stickslip(programs, MODELS / "sheets.toml", folder, "model.kinematics=small")
+    if not is_settled("sheets, in small kinematics", ours, folder, mesh, SHEETS):
+        sys.exit(DISAGREEMENT)
 
 
 def aster_rubber(programs: Path, folder: Path) -> None:
-    """Code_Aster's 8-node cells are fully integrated and lock, and it does not converge on 20-node
-    ones. So its forces are printed, but cannot be held to ours."""
-    compare(programs, folder, "rubber", ["mesh.parameters.n=8"], rubber_mesh, RUBBER,
-            must_agree=False)
+    """Code_Aster's 8-node cells are fully integrated and lock. Its reduced and mixed ones refuse
+    this law, and it does not converge on 20-node ones. So it is given finer meshes, until it has
+    our answer or is far behind."""
+    ours = runs.stickslip(programs, MODELS / "rubber.toml", folder, "mesh.parameters.n=8")
+    commands = RUBBER.replace("POISSON", "0.49")
+    if not any(is_settled(f"rubber at n = 8, and n = {n} for Code_Aster", ours, folder,
+                          rubber_mesh(folder, n), commands) for n in (8, 12, 16)):
+        sys.exit(DISAGREEMENT)
+
+
+def aster_compressible(programs: Path, folder: Path) -> None:
+    """Where no cell locks, the two codes must agree on the same mesh."""
+    shutil.copy(MODELS / "rubber.geo", folder)
+    case = folder / "rubber.toml"
+    case.write_text((MODELS / case.name).read_text().replace("poisson = 0.49", "poisson = 0.3"))
+    ours = runs.stickslip(programs, case, folder, "mesh.parameters.n=8")
+    if not is_settled("rubber at n = 8, with a Poisson's ratio of 0.3", ours, folder,
+                      rubber_mesh(folder, 8), RUBBER.replace("POISSON", "0.3"), 4 * MOST_LAG):
+        sys.exit(DISAGREEMENT)

@@ -16,6 +16,8 @@ import runs
 import sphere_case as sphere
 
 NO_EQUILIBRIUM = 3
+# Times that differ by more are taken again.
+NOISE = 1.2
 
 
 def cycles_for_one_system(programs: Path, folder: Path, size: str) -> int:
@@ -102,7 +104,7 @@ def ranks(programs: Path, folder: Path) -> None:
 
 
 def compare_paths(title: str, programs: Path, case: Path, folder: Path, *settings: str) -> None:
-    """A path is stopped when it has taken as long as the automatic choice. A run of under a second
+    """A path is stopped when it has taken as long as the best before it. A run of under a second
     is passed over, and so is a path that refuses the case or fails on it."""
     def run(path: str, limit: float | None = None) -> float:
         start = time.perf_counter()
@@ -118,14 +120,17 @@ def compare_paths(title: str, programs: Path, case: Path, folder: Path, *setting
     summary = Result(folder / "out").summary
     if summary["wall_seconds"] < 1:
         return
-    times = {summary["linear_solver"]: chosen}
-    for path in {"condensed", "direct", "multigrid"} - set(times):
+    times = {"auto": chosen}
+    for path in "condensed", "direct", "multigrid":
         with contextlib.suppress(TimeoutError, runs.Failure):
-            times[path] = run(path, chosen)
+            times[path] = run(path, min(times.values()))
     best = min(times, key=lambda path: times[path])
+    if chosen > NOISE * times[best]:
+        for path in (runs.REPEATS - 1) * ["auto", best]:
+            times[path] = min(times[path], run(path))
     print(f"{title}, {summary['unknowns']} unknowns: {summary['linear_solver']} is chosen and "
-          f"takes {chosen:.1f} s, {chosen / times[best]:.2f} times as long as the best, {best}",
-          flush=True)
+          f"takes {times['auto']:.1f} s, {times['auto'] / min(times.values()):.2f} times as long "
+          f"as the best, {min(times, key=lambda path: times[path])}", flush=True)
 
 
 def paths(programs: Path, folder: Path) -> None:
