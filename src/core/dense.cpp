@@ -5,38 +5,9 @@
 #include <map>
 #include <stdexcept>
 
+#include "stickslip/core/blas.h"
 #include "stickslip/core/disjoint_sets.h"
 #include "stickslip/core/span.h"
-
-extern "C" {
-double dasum_(const int*, const double*, const int*);
-int idamax_(const int*, const double*, const int*);
-double ddot_(const int* n, const double* x, const int* x_stride, const double* y,
-             const int* y_stride);
-void daxpy_(const int* n, const double* factor, const double* x, const int* x_stride, double* y,
-            const int* y_stride);
-void dgesv_(const int* n, const int* count, double* a, const int* lda, int* pivots, double* b,
-            const int* ldb, int* info);
-void dpotrf_(const char* triangle, const int* n, double* a, const int* lda, int* info, std::size_t);
-void dpotrs_(const char* triangle, const int* n, const int* count, const double* a, const int* lda,
-             double* b, const int* ldb, int* info, std::size_t);
-void dgemm_(const char* turn_a, const char* turn_b, const int* m, const int* n, const int* k,
-            const double* alpha, const double* a, const int* lda, const double* b, const int* ldb,
-            const double* beta, double* c, const int* ldc, std::size_t, std::size_t);
-void dgemv_(const char* turn, const int* m, const int* n, const double* alpha, const double* a,
-            const int* lda, const double* x, const int* x_stride, const double* beta, double* y,
-            const int* y_stride, std::size_t);
-void dtrsv_(const char* triangle, const char* turn, const char* unit, const int* n, const double* a,
-            const int* lda, double* x, const int* stride, std::size_t, std::size_t, std::size_t);
-void dpstrf_(const char* triangle, const int* n, double* a, const int* lda, int* pivots, int* rank,
-             const double* tolerance, double* work, int* info, std::size_t);
-void dtrtrs_(const char* triangle, const char* turn, const char* unit, const int* n,
-             const int* count, const double* a, const int* lda, double* b, const int* ldb,
-             int* info, std::size_t, std::size_t, std::size_t);
-void dsyev_(const char* job, const char* triangle, const int* n, double* a, const int* lda,
-            double* values, double* work, const int* work_size, int* info, std::size_t,
-            std::size_t);
-}
 
 namespace stickslip {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "blas.h"
+#include "stickslip/core/blas.h"
 
 namespace stickslip {
 namespace {

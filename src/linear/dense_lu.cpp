@@ -1,6 +1,6 @@
 #include "stickslip/linear/dense_lu.h"
 
-#include "blas.h"
+#include "stickslip/core/blas.h"
 
 namespace stickslip {
 

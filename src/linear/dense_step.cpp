@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "blas.h"
+#include "stickslip/core/blas.h"
 
 namespace stickslip {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "blas.h"
+#include "stickslip/core/blas.h"
 #include "stickslip/linear/dense_lu.h"
 #include "stickslip/linear/dense_step.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "blas.h"
+#include "stickslip/core/blas.h"
 #include "stickslip/core/span.h"
 
 namespace stickslip {

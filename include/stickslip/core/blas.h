@@ -24,6 +24,18 @@ void dpotrs_(const char* triangle, const int* n, const int* count, const double*
 void dgetrf_(const int* m, const int* n, double* a, const int* lda, int* pivots, int* info);
 void dgetrs_(const char* turn, const int* n, const int* count, const double* a, const int* lda,
              const int* pivots, double* b, const int* ldb, int* info, std::size_t);
+double dasum_(const int*, const double*, const int*);
+int idamax_(const int*, const double*, const int*);
+void dgesv_(const int* n, const int* count, double* a, const int* lda, int* pivots, double* b,
+            const int* ldb, int* info);
+void dpstrf_(const char* triangle, const int* n, double* a, const int* lda, int* pivots, int* rank,
+             const double* tolerance, double* work, int* info, std::size_t);
+void dtrtrs_(const char* triangle, const char* turn, const char* unit, const int* n,
+             const int* count, const double* a, const int* lda, double* b, const int* ldb,
+             int* info, std::size_t, std::size_t, std::size_t);
+void dsyev_(const char* job, const char* triangle, const int* n, double* a, const int* lda,
+            double* values, double* work, const int* work_size, int* info, std::size_t,
+            std::size_t);
 }
 
 namespace stickslip::blas {
