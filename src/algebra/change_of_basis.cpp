@@ -63,21 +63,16 @@ Matrix in_nearly_same_basis(Matrix matrix, const Matrix& basis, std::vector<Entr
     misses[entry.row - first] +=
         entry.row == entry.column ? std::abs(entry.value - 1) - 1 : std::abs(entry.value);
   });
-  const auto changed_rows_of = [&](const Matrix& source) {
-    std::vector<Entry> kept;
-    source.for_each([&](const Entry& entry) {
-      if (misses[entry.row - first] != 0 && entry.value != 0) kept.push_back(entry);
-    });
-    return Matrix(matrix.comm(), matrix.own_rows(), matrix.own_rows(), kept);
-  };
-  const Matrix product = changed_rows_of(basis).transposed_times(changed_rows_of(matrix));
+  std::vector<bool> is_changed(misses.size());
+  for (int i = 0; i < count(misses); ++i) is_changed[i] = misses[i] != 0;
+  const Matrix product = basis.only_rows(is_changed).transposed_times(matrix.only_rows(is_changed));
   for (const Entry& entry : (product * basis).own_entries()) entries.push_back(entry);
   for (const Entry& entry : product.transposed().own_entries()) {
-    if (misses[entry.row - first] == 0) entries.push_back(entry);
+    if (!is_changed[entry.row - first]) entries.push_back(entry);
   }
   std::vector<int> changed;
   for (int i = 0; i < count(misses); ++i) {
-    if (misses[i] != 0) changed.push_back(first + i);
+    if (is_changed[i]) changed.push_back(first + i);
   }
   check(MatZeroRowsColumns(matrix.handle(), count(changed), changed.data(), 0, nullptr, nullptr));
   matrix.add(entries);

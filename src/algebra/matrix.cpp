@@ -202,8 +202,9 @@ Matrix Matrix::only_rows(const std::vector<bool>& kept) const {
   for (int own = 0, first = first_row(); own < count(kept); ++own) {
     if (!kept[own]) continue;
     visit_row(first + own, [&](int row, Span<int> row_columns, const double* values) {
-      for (int k = 0; k < row_columns.size(); ++k)
-        entries.push_back({row, row_columns[k], values[k]});
+      for (int k = 0; k < row_columns.size(); ++k) {
+        if (values[k] != 0) entries.push_back({row, row_columns[k], values[k]});
+      }
     });
   }
   return {comm(), own_rows(), own_columns(), entries};
