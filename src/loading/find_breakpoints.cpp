@@ -25,9 +25,10 @@ struct Series {
 };
 
 /// Visits a control's course at each of the places in turn, on all ranks. They share the search.
+/// A course that is slighter than the `amplitude` is followed no more closely than one of that.
 template <class Visit>
 void for_each_series(const Schedule& schedule, int control, const std::vector<Vec3>& places,
-                     const Visit& visit) {
+                     double amplitude, const Visit& visit) {
   const Comm& comm = schedule.sampler().solid().comm();
   const double start = schedule.clock_at(0).time;
   const double duration = schedule.duration();
@@ -38,7 +39,8 @@ void for_each_series(const Schedule& schedule, int control, const std::vector<Ve
     comm.agree([&] {
       const int first = done + batch * comm.rank();
       for (int p = first; p < std::min(first + batch, count(places)); ++p) {
-        const Vector times = field.knots(places[p], start, duration, Breakpoints::tolerance / 2);
+        const Vector times =
+            field.knots(places[p], start, duration, Breakpoints::tolerance / 2, 2 * amplitude);
         lengths.push_back(count(times));
         for (const double time : times) {
           own.fractions.push_back(time / duration);
@@ -69,10 +71,10 @@ void add_breakpoints(const Schedule& schedule, int control, Breakpoints& breakpo
   for (int k = 0; count(places) > 1 && k < scout_count; ++k)
     scouts.push_back(places[(2 * k + 1) * places.size() / (2 * scout_count)]);
   double amplitude = 0;
-  for_each_series(schedule, control, scouts, [&](const Series& series) {
+  for_each_series(schedule, control, scouts, 0, [&](const Series& series) {
     amplitude = std::max(amplitude, series.half_range());
   });
-  for_each_series(schedule, control, places, [&](Series series) {
+  for_each_series(schedule, control, places, amplitude, [&](Series series) {
     const double own = series.half_range();
     amplitude = std::max(amplitude, own);
     if (2 * own <= Breakpoints::tolerance * amplitude) return;

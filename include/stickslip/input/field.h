@@ -33,10 +33,11 @@ class Field {
 
   /// Ascending step times from 0 to `duration`, for a step that begins at `start_time`. Between two
   /// of them the value at `position` is linear in time to within `tolerance` times its range in the
-  /// step, however brief a pulse is. A jump lies between two that are all but equal. Throws an
-  /// InputError, on this rank alone, if the value is not finite at some time in the step.
+  /// step, or times `least_range`, however brief a pulse is. A jump lies between two that are all
+  /// but equal. Throws an InputError, on this rank alone, if the value is not finite at some time
+  /// in the step.
   std::vector<double> knots(const Vec3& position, double start_time, double duration,
-                            double tolerance) const;
+                            double tolerance, double least_range = 0) const;
 
   bool uses_position() const { return uses_position_; }
   bool uses_time() const { return uses_time_; }
