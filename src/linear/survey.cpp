@@ -13,19 +13,20 @@ std::optional<Elimination> Survey::plan(const std::vector<int>& points) {
     graph_ = block_graph(problem_.stiffness, dimension, true);
     links_ = block_graph(problem_.columns, dimension, false);
   }
+  std::vector<bool> chosen(blocks_of(problem_.columns.columns(), dimension), true);
+  std::fill_n(chosen.begin(), problem_.point_runs.total(), false);
+  for (const int point : points) chosen[point] = true;
+  const Comm comm = problem_.comm();
   std::optional<Elimination> made;
-  problem_.stiffness.comm().on_root([&] {
-    std::vector<bool> chosen(blocks_of(problem_.columns.columns(), dimension), true);
-    std::fill_n(chosen.begin(), problem_.point_runs.total(), false);
-    for (const int point : points) chosen[point] = true;
-    // The stiffness of a sliding contact joins nodes that an old order has kept apart.
-    if (!order_.empty() &&
-        made.emplace(dimension, graph_, order_, links_, chosen).fill().flops < 1.3 * ordered_flops_)
-      return;
-    order_ =
-        elimination_order(graph_, (problem_.stiffness.rows() - count(problem_.border)) / dimension);
-    ordered_flops_ = made.emplace(dimension, graph_, order_, links_, chosen).fill().flops;
-  });
+  const auto flops_of_plan = [&] {
+    comm.on_root([&] { made.emplace(dimension, graph_, order_, links_, chosen); });
+    return comm.max(made ? made->fill().flops : 0);
+  };
+  // The stiffness of a sliding contact joins nodes that an old order has kept apart.
+  if (ordered_flops_ > 0 && flops_of_plan() < 1.3 * ordered_flops_) return made;
+  order_ = elimination_order(comm, graph_,
+                             (problem_.stiffness.rows() - count(problem_.border)) / dimension);
+  ordered_flops_ = flops_of_plan();
   return made;
 }
 

@@ -25,8 +25,9 @@ inline int blocks_of(int rows, int dimension) {
 /// `mirrored`, that is the graph of the sum with the transpose, without the diagonal. Collective.
 Graph block_graph(const Matrix& matrix, int dimension, bool mirrored);
 
-/// The blocks in the order of elimination: METIS's nested dissection of the first `nodes`, and then
-/// the others.
-std::vector<int> elimination_order(const Graph& graph, int nodes);
+/// On the root, which has the graph: the blocks in the order of elimination. That is METIS's nested
+/// dissection of the first `nodes`, and then the others. The ranks share out the bodies.
+/// Collective.
+std::vector<int> elimination_order(const Comm& comm, const Graph& graph, int nodes);
 
 }  // namespace stickslip

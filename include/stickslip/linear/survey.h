@@ -23,11 +23,11 @@ class Survey {
   Timings& timings_;
   int version_ = -1;
   std::optional<Fill> fill_;
+  double ordered_flops_ = 0;  ///< of the matrix that the order was made for
   // On the root.
   Graph graph_;
   Graph links_;
   std::vector<int> order_;
-  double ordered_flops_ = 0;  ///< of the matrix that it was made for
 };
 
 }  // namespace stickslip
