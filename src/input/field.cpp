@@ -56,13 +56,13 @@ double Field::operator()(const Vec3& position, const Clock& clock) const {
 }
 
 std::vector<double> Field::knots(const Vec3& position, double start_time, double duration,
-                                 double tolerance, double least_range) const {
+                                 double tolerance, double greatest_range) const {
   if (!uses_time_) {
     (*this)(position);
     return {0, duration};
   }
   Knots found =
-      find_knots(expression_->program, position, start_time, duration, tolerance, least_range);
+      find_knots(expression_->program, position, start_time, duration, tolerance, greatest_range);
   if (found.fault == Knots::Fault::none) return std::move(found.times);
   if (found.fault == Knots::Fault::too_many)
     throw InputError(origin_,

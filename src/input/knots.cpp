@@ -43,13 +43,13 @@ struct Piece {
 class Bisection {
  public:
   Bisection(const Program& program, const Vec3& position, double start_time, double duration,
-            double tolerance, double least_range)
+            double tolerance, double greatest_range)
       : program_(program),
         position_(position),
         start_time_(start_time),
         duration_(duration),
         tolerance_(tolerance),
-        least_range_(least_range),
+        greatest_range_(greatest_range),
         resolution_(16 * std::numeric_limits<double>::epsilon() *
                     (std::abs(start_time) + duration)) {}
 
@@ -81,7 +81,7 @@ class Bisection {
   double allowed() const {
     const double size = magnitude(range_).high;
     const bool is_level = range_.width() <= noise * size;
-    return std::max(tolerance_ * std::max(range_.width(), least_range_) / 2,
+    return std::max(tolerance_ * Field::measure(range_.width(), greatest_range_) / 2,
                     noise * std::max(size, is_level ? size_of_terms_ : 0));
   }
 
@@ -137,7 +137,7 @@ class Bisection {
   double start_time_;
   double duration_;
   double tolerance_;
-  double least_range_;
+  double greatest_range_;
   double resolution_;         ///< times that are closer differ by rounding
   double size_of_terms_ = 0;  ///< the scale of a value whose terms cancel
   Interval range_;
@@ -189,8 +189,8 @@ std::vector<double> simplified(const std::vector<Sample>& samples, double allowe
 }  // namespace
 
 Knots find_knots(const Program& program, const Vec3& position, double start_time, double duration,
-                 double tolerance, double least_range) {
-  Bisection bisection(program, position, start_time, duration, tolerance, least_range);
+                 double tolerance, double greatest_range) {
+  Bisection bisection(program, position, start_time, duration, tolerance, greatest_range);
   if (!bisection.run()) return bisection.failure();
   std::vector<Sample>& samples = bisection.samples();
   std::sort(samples.begin(), samples.end(),

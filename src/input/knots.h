@@ -13,6 +13,6 @@ struct Knots {
 
 /// Does the work of Field::knots.
 Knots find_knots(const Program& program, const Vec3& position, double start_time, double duration,
-                 double tolerance, double least_range);
+                 double tolerance, double greatest_range);
 
 }  // namespace stickslip::input

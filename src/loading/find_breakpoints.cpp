@@ -5,7 +5,7 @@
 namespace stickslip {
 namespace {
 
-/// A range below this part of a value is rounding.
+/// A range below this part of a value, or of the range at another place, is rounding.
 constexpr double least_range = 1e-9;
 
 /// Times that differ by this part of their size leave rounding no room to subdivide.
@@ -25,7 +25,6 @@ struct Series {
 };
 
 /// Visits a control's course at each of the places in turn, on all ranks. They share the search.
-/// A course that is slighter than the `amplitude` is followed no more closely than one of that.
 template <class Visit>
 void for_each_series(const Schedule& schedule, int control, const std::vector<Vec3>& places,
                      double amplitude, const Visit& visit) {
@@ -60,7 +59,6 @@ void for_each_series(const Schedule& schedule, int control, const std::vector<Ve
   }
 }
 
-// A place that a moving load all but misses is measured by the range that the others have shown.
 void add_breakpoints(const Schedule& schedule, int control, Breakpoints& breakpoints) {
   std::vector<Vec3> places = schedule.sampler().places(control, schedule.given(control));
   const auto same = [](const Vec3& a, const Vec3& b) { return a.entries == b.entries; };
@@ -77,13 +75,13 @@ void add_breakpoints(const Schedule& schedule, int control, Breakpoints& breakpo
   for_each_series(schedule, control, places, amplitude, [&](Series series) {
     const double own = series.half_range();
     amplitude = std::max(amplitude, own);
-    if (2 * own <= Breakpoints::tolerance * amplitude) return;
-    for (double& value : series.values) value /= amplitude;
+    if (own <= least_range * amplitude) return;
+    for (double& value : series.values) value /= Field::measure(own, amplitude);
     breakpoints.add(series.fractions, series.values);
   });
 }
 
-/// Whether a control jumps as the step begins, and is on its way back at `fraction`.
+/// Whether a control jumps as the step begins, and is anywhere on its way back at `fraction`.
 bool starts_at_peak(const Schedule& schedule, int control, double fraction) {
   const Vector opening = schedule.sample(control, 0);
   const auto change_to = [&](Vector values) {
@@ -95,9 +93,13 @@ bool starts_at_peak(const Schedule& schedule, int control, double fraction) {
   Vector on = change_to(schedule.sample(control, fraction));
   on.resize(std::max(on.size(), back.size()));
   back.resize(on.size());
-  Vector products{dot(back, on), dot(on, on)};
-  schedule.sampler().solid().comm().sum(products);
-  return products[0] > Breakpoints::tolerance * products[1];
+  const Comm& comm = schedule.sampler().solid().comm();
+  const double rounding = least_range * comm.max(std::max(largest(opening), largest(on)));
+  bool returns = false;
+  for (int i = 0; i < count(on) && !returns; ++i)
+    returns = std::min(std::abs(back[i]), std::abs(on[i])) > rounding &&
+              back[i] / on[i] > Breakpoints::tolerance;
+  return comm.any(returns);
 }
 
 }  // namespace

@@ -59,10 +59,10 @@ BOOST_AUTO_TEST_SUITE(knots)
 
 // A chord of t² over a length h lies h²/4 off it.
 BOOST_AUTO_TEST_CASE(are_fewer_where_the_course_is_slight_beside_others) {
-  const std::vector<double> times = field("t^2").knots({}, 0, 1, tolerance, 25);
-  BOOST_TEST(3 * times.size() < knots_of("t^2").size());
+  const std::vector<double> times = field("t^2").knots({}, 0, 1, tolerance, 1e6);
+  BOOST_TEST(2 * times.size() < knots_of("t^2").size());
   for (std::size_t i = 1; i < times.size(); ++i)
-    BOOST_TEST(std::pow(times[i] - times[i - 1], 2) / 4 <= 25 * tolerance);
+    BOOST_TEST(std::pow(times[i] - times[i - 1], 2) / 4 <= 10 * tolerance);
 }
 
 BOOST_AUTO_TEST_CASE(lie_at_the_corners_of_a_polygon_alone) {

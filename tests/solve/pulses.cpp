@@ -73,6 +73,32 @@ BOOST_AUTO_TEST_CASE(every_kind_of_control_and_pulse_is_seen) {
   }
 }
 
+// The light block is clamped with 1 and pushed with 0.1, so it slides once it has lost two thirds.
+BOOST_AUTO_TEST_CASE(a_strong_place_does_not_hide_a_weak_pulse, *label("parallel")) {
+  for_each(first_order, [](Specimen& model) {
+    model.add_box("heavy", {2, 1, 1}, {0, 0}, {10, 1});
+    model.add_box("light", {2, 1, 1}, {20, 0}, {30, 1});
+    model.parameters["young"] = 1e10;
+    for (const auto& [rows, pulse] : {std::pair("", spike(0.01)),
+                                      {"increments = 4,", spike(0.01)},
+                                      {"", "max(0, 1 - step_time / 0.01)"}}) {
+      for (const double loss : {0.63, 0.7}) {
+        const Record record =
+            model.run(fmt::format(R"(
+          rigid = [{{name = 'floor', shape = 'plane', at = [0, 0`, 0`], normal = [0, 1`, 0`]}}]
+          load = [{{name = 'clamp', on = ['heavy_ymax', 'light_ymax'], pressure = 1}},
+                  {{on = 'light_ymax', traction = [0.1, 0`, 0`]}}]
+          contact = [{{between = ['heavy_ymin', 'floor'], friction = 0.3}},
+                     {{between = ['light_ymin', 'floor'], friction = 0.3}}]
+          step = [{{}}, {{{} set.clamp.pressure = '{} - (x > 15) * {} * {}'}}])",
+                                  rows, "1 + (x < 15) * 1e5 * step_time", loss, pulse));
+        BOOST_CHECK(record.outcome.status ==
+                    (loss < 2.0 / 3 ? Status::converged : Status::no_equilibrium));
+      }
+    }
+  });
+}
+
 BOOST_AUTO_TEST_CASE(a_motion_between_two_rows_leaves_its_heat, *label("parallel")) {
   for_each(first_order, [](Specimen& model) {
     model.parameters["young"] = 1e9;

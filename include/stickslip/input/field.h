@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <string>
@@ -31,13 +32,18 @@ class Field {
   /// Throws an InputError, on this rank alone, where the value is not finite.
   double operator()(const Vec3& position = {}, const Clock& clock = {}) const;
 
+  /// The range by which a course is measured: its `own`, or as far as tenfold that, the `greatest`
+  /// at any place. So the fringe of a load costs little, and a light part's own pulse is still
+  /// seen.
+  static double measure(double own, double greatest) { return std::clamp(greatest, own, 10 * own); }
+
   /// Ascending step times from 0 to `duration`, for a step that begins at `start_time`. Between two
-  /// of them the value at `position` is linear in time to within `tolerance` times its range in the
-  /// step, or times `least_range`, however brief a pulse is. A jump lies between two that are all
-  /// but equal. Throws an InputError, on this rank alone, if the value is not finite at some time
-  /// in the step.
+  /// of them the value at `position` is linear in time to within `tolerance` times the `measure` of
+  /// its range in the step, however brief a pulse is. A jump lies between two that are all but
+  /// equal. Throws an InputError, on this rank alone, if the value is not finite at some time in
+  /// the step.
   std::vector<double> knots(const Vec3& position, double start_time, double duration,
-                            double tolerance, double least_range = 0) const;
+                            double tolerance, double greatest_range = 0) const;
 
   bool uses_position() const { return uses_position_; }
   bool uses_time() const { return uses_time_; }
