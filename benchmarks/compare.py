@@ -106,8 +106,8 @@ def main() -> None:
         scaling.huge, scaling.vast, assemblies.large_rubber, assemblies.many_ranks,
         assemblies.contact_memory, scaling.example_paths,
         aster_models.aster_sheets, aster_models.aster_rubber, aster_models.aster_compressible,
-        scaling.injection, holding.hold,
-        holding.sweep, growth.growth, plastic_sphere.never_yields, plastic_sphere.aster_plastic)}
+        scaling.injection, holding.hold, holding.sweep, growth.growth,
+        plastic_sphere.never_yields, plastic_sphere.aster_plastic)}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
