@@ -142,14 +142,20 @@ class KrylovPath : public LinearPath {
     return fit;
   }
 
-  /// Goes on along the last increment's change of q, as far as that lessens the residual.
+  /// Goes on along the last increment's change of q, as far as that lessens the residual. Loose
+  /// bodies follow, or their lag would hide that a proportional load needs no more.
   void extrapolate(const Iterate& iterate) {
     if (comm_.max(count(trend_)) == 0) return;
+    const auto residual_at = [&](const Vector& unknowns) {
+      Iterate moved = iterate;
+      saddle_->balance(*load_, unknowns, moved);
+      return saddle_->residual(*load_, unknowns, moved);
+    };
     unknowns_ = last_solution_;
-    const Vector residual = saddle_->residual(*load_, unknowns_, iterate);
+    const Vector residual = residual_at(unknowns_);
     Vector ahead = unknowns_;
     add(ahead, 1, trend_);
-    Vector change = saddle_->residual(*load_, ahead, iterate);
+    Vector change = residual_at(ahead);
     add(change, -1, residual);
     const double square = comm_.sum(dot(change, change));
     if (square > 0)

@@ -76,6 +76,24 @@ BOOST_AUTO_TEST_CASE(a_free_grip_on_second_order_cells_takes_no_more_cycles, *la
   });
 }
 
+// The middle of the block sticks, so it has one place.
+BOOST_AUTO_TEST_CASE(a_loose_body_follows_a_proportional_load_at_once, *label("parallel")) {
+  for_each({{"plane_strain", Shape::quad4}, {"3d", Shape::hex8}}, [](Specimen& model) {
+    const int across = model.is_3d() ? 6 : 24;
+    model.add_box("base", {2 * across + 2, across, 3}, {-1, -2}, {3, 0});
+    model.add_box("block", {across, across, 4}, {0, 0}, {2, 1});
+    model.parameters["poisson"] = 0.3;
+    const Record record = model.on_path("multigrid").solve(R"(
+      support = [{on = 'base_ymin', x = 0, y = 0`, z = 0`}]
+      contact = [{name = 'c', between = ['block_ymin', 'base_ymax'], friction = 0.05}]
+      load = [{on = 'block_ymax', pressure = 10}]
+      step = [{increments = 4}])");
+    BOOST_CHECK(is_close(record["c.normal_force"], 10 * model.area(0, 2), 1e-8));
+    for (int row = count(record.rows) - 3; row < count(record.rows); ++row)
+      BOOST_CHECK_EQUAL(record.rows[row].iterations, 1);
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing
