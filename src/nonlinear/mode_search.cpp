@@ -19,10 +19,29 @@ Mat3 resisted_by(const Response& response) {
   return resisted;
 }
 
-void move(const NewtonSystem& problem, Iterate& iterate, double distance, const Vector& direction) {
-  add(iterate.amplitudes, distance, direction);
-  for (int point = 0; point < problem.points(); ++point)
-    iterate.jumps[point] += distance * problem.mode_jump(point, direction);
+/// A rigid motion, and its jumps by constraint point.
+struct Way {
+  Vector direction;
+  std::vector<Vec3> rates;
+};
+
+Way way_of(const NewtonSystem& problem, Vector direction) {
+  std::vector<Vec3> rates(problem.points());
+  for (int point = 0; point < count(rates); ++point)
+    rates[point] = problem.mode_jump(point, direction);
+  return {std::move(direction), std::move(rates)};
+}
+
+/// Takes out what the closed points would resist, as if they lay on the axis.
+void straighten_hinge(const std::vector<Mat3>& resisted, Way& way) {
+  for (int point = 0; point < count(way.rates); ++point)
+    way.rates[point] -= resisted[point] * way.rates[point];
+}
+
+void move(Iterate& iterate, double distance, const Way& way) {
+  add(iterate.amplitudes, distance, way.direction);
+  for (int point = 0; point < count(way.rates); ++point)
+    iterate.jumps[point] += distance * way.rates[point];
 }
 
 /// The unit motion that the unbalanced load drives among the unconstrained ones; empty if there is
@@ -47,16 +66,15 @@ Vector driven_direction(const Increment& increment, const Iterate& iterate,
   return direction;
 }
 
-/// How far along `direction` the laws' tractions balance the load, or nothing if they never do.
+/// How far along `way` the laws' tractions balance the load, or nothing if they never do.
 std::optional<double> stopping_distance(const Increment& increment, const Iterate& iterate,
-                                        const Evaluation& evaluation, const Vector& direction) {
+                                        const Evaluation& evaluation, const Way& way) {
   const NewtonSystem& problem = increment.problem();
   std::vector<std::pair<int, Vec3>> moving;
   for (int point = 0; point < problem.points(); ++point) {
-    const Vec3 rate = problem.mode_jump(point, direction);
-    if (norm(rate) > 0) moving.emplace_back(point, rate);
+    if (norm(way.rates[point]) > 0) moving.emplace_back(point, way.rates[point]);
   }
-  const double load = dot(direction, increment.mode_loads(iterate));
+  const double load = dot(way.direction, increment.mode_loads(iterate));
   const auto is_held_at = [&](double distance) {
     double surplus = 0;
     for (const auto& [point, rate] : moving) {
@@ -106,9 +124,10 @@ void recentre(Increment& increment, const std::vector<Vector>& unconstrained, St
 
   // A body that was pushed aside goes back only until it touches.
   const double allowed = std::max(1.0, 2 * evaluation.excess);
+  const Way way = way_of(increment.problem(), std::move(way_back));
   for (int halving = 0; halving < 16; ++halving) {
     Iterate moved = state.iterate;
-    move(increment.problem(), moved, std::ldexp(1.0, -halving), way_back);
+    move(moved, std::ldexp(1.0, -halving), way);
     Evaluation after = increment.evaluate(moved);
     if (after.excess > allowed) continue;
     state.iterate = std::move(moved);
@@ -130,13 +149,15 @@ std::vector<Mat3> resisted_directions(const Increment& increment, const Evaluati
   return resisted;
 }
 
-std::vector<Vector> unconstrained_modes(const Increment& increment, const Evaluation& evaluation) {
+std::vector<Vector> unconstrained_modes(const Increment& increment, const Evaluation& evaluation,
+                                        double least_lever) {
   if (increment.problem().modes == 0) return {};
-  return unresisted_modes(increment.problem(), resisted_directions(increment, evaluation));
+  return unresisted_modes(increment.problem(), resisted_directions(increment, evaluation),
+                          least_lever);
 }
 
-std::vector<Vector> unresisted_modes(const NewtonSystem& problem,
-                                     const std::vector<Mat3>& resisted) {
+std::vector<Vector> unresisted_modes(const NewtonSystem& problem, const std::vector<Mat3>& resisted,
+                                     double least_lever) {
   if (problem.modes == 0) return {};
   Vector sums(static_cast<std::size_t>(problem.modes) * problem.modes);
   for (int point = 0; point < problem.points(); ++point) {
@@ -152,22 +173,25 @@ std::vector<Vector> unresisted_modes(const NewtonSystem& problem,
   std::copy(sums.begin(), sums.end(), resistance.data());
   double scale = 0;
   for (int mode = 0; mode < problem.modes; ++mode) scale = std::max(scale, resistance(mode, mode));
-  return null_space(resistance, 1e-11 * std::max(1.0, 1e-3 / std::max(scale, 1e-30)));
+  return null_space(resistance, std::max(least_lever * least_lever,
+                                         1e-11 * std::max(1.0, 1e-3 / std::max(scale, 1e-30))));
 }
 
-ModeSearch search_rigid_modes(Increment& increment, Iterate& iterate, Evaluation& evaluation) {
+ModeSearch search_rigid_modes(Increment& increment, Iterate& iterate, Evaluation& evaluation,
+                              double least_lever) {
   for (int round = 0;; ++round) {
-    ModeSearch search{unconstrained_modes(increment, evaluation), {}};
+    ModeSearch search{unconstrained_modes(increment, evaluation, least_lever), {}};
     if (search.unconstrained.empty() || round == 24) return search;
     Vector direction = driven_direction(increment, iterate, evaluation, search.unconstrained);
     if (direction.empty()) return search;
-    const std::optional<double> distance =
-        stopping_distance(increment, iterate, evaluation, direction);
+    Way way = way_of(increment.problem(), std::move(direction));
+    if (least_lever > 0) straighten_hinge(resisted_directions(increment, evaluation), way);
+    const std::optional<double> distance = stopping_distance(increment, iterate, evaluation, way);
     if (!distance) {
-      search.mechanism = std::move(direction);
+      search.mechanism = std::move(way.direction);
       return search;
     }
-    move(increment.problem(), iterate, *distance, direction);
+    move(iterate, *distance, way);
     evaluation = increment.evaluate(iterate);
   }
 }

@@ -84,6 +84,14 @@ bool is_balanced(const Increment& increment, const Attempt& attempt, double frac
   return true;
 }
 
+bool stands_on_hinge(const Increment& increment, const Attempt& attempt, const ModeSearch& search) {
+  const NewtonSystem& problem = increment.problem();
+  return increment.system.setup().input.finite && !increment.loads.time_step &&
+         problem.dimension == 3 && problem.modes <= 6 &&
+         unconstrained_modes(increment, attempt.evaluation, hinge_lever).size() >
+             search.unconstrained.size();
+}
+
 void halve_step(const Iterate& from, Iterate& to) {
   for (int point = 0; point < count(to.jumps); ++point) {
     to.tractions[point] = (from.tractions[point] + to.tractions[point]) / 2;
@@ -139,7 +147,9 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
   double leeway = 1;
   while (attempt.iterations < most_iterations) {
     if (is_cautious) close_deepest_only(increment.comm(), attempt.iterate, attempt.evaluation);
-    ModeSearch search = search_rigid_modes(increment, attempt.iterate, attempt.evaluation);
+    ModeSearch search = search_rigid_modes(increment, attempt.iterate, attempt.evaluation,
+                                           stepping == Stepping::hinged ? hinge_lever : 0);
+    attempt.has_met_hinge = attempt.has_met_hinge || stands_on_hinge(increment, attempt, search);
     if (!search.mechanism.empty() &&
         (increment.damping.factor > 0 || laws_held || ++mechanisms == 3)) {
       attempt.verdict = Verdict::mechanism;

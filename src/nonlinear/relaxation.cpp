@@ -109,6 +109,12 @@ Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate&
     attempt.verdict = Verdict::mechanism;
     return attempt;
   }
+  if (attempt.verdict == Verdict::failed && attempt.has_met_hinge) {
+    increment.status_changes.clear();
+    Attempt hinged = newton(increment, solver, guess, 20, Stepping::hinged);
+    attempt.iterations = hinged.iterations += attempt.iterations;
+    if (hinged.verdict != Verdict::failed) attempt = std::move(hinged);
+  }
   const int modes = increment.loads.time_step ? 0 : increment.problem().modes;
   if (modes == 0 && has_chattered(increment.comm(), attempt)) {
     increment.status_changes.clear();

@@ -82,8 +82,10 @@ Touch touch_of(const Setup& setup, const System& system, const Attempt& attempt,
   for (int point = 0; point < setup.contact_points(); ++point) {
     if (attempt.evaluation.responses[point].status == ContactStatus::open) continue;
     if (!lies_on(setup, system, point, motion, modes)) continue;
-    const Vec3 rate = system.problem().mode_jump(point, attempt.mechanism);
     touch.closed = true;
+    // The amplitudes of a finite turn, taken as rates, would move even the point that it is about.
+    if (attempt.evaluation.responses[point].status == ContactStatus::stick) continue;
+    const Vec3 rate = system.problem().mode_jump(point, attempt.mechanism);
     touch.fastest_slip = std::max(touch.fastest_slip, shear_of(rate));
   }
   setup.comm.max_each(touch.closed, touch.fastest_slip);

@@ -200,6 +200,22 @@ BOOST_AUTO_TEST_CASE(an_overloaded_block_slides_away) {
   });
 }
 
+// Its edge bends, so that no motion is quite free of it.
+BOOST_AUTO_TEST_CASE(a_soft_block_tips_over_its_edge, *label("parallel")) {
+  Specimen model("3d", Shape::hex8);
+  model.add_box("base", {3, 1, 2}, {-3, -1}, {3, 0});
+  model.add_box("block", {3, 2, 3}, {-2, 0}, {2, 2});
+  const Record record = model.run(finite + R"(
+    material = [{young = 5000, poisson = 0.3}]
+    support = [{on = 'base_ymin', x = 0, y = 0, z = 0}]
+    contact = [{between = ['block_ymin', 'base_ymax'], friction = 2}]
+    load = [{name = 'push', on = 'block_ymax', traction = [0, -1, 0]}]
+    step = [{increments = 1}, {increments = 2, set.push.traction = [1.6, -1, 0]}])");
+  BOOST_REQUIRE(record.outcome.limit);
+  BOOST_CHECK(mentions(record.outcome.message, "tips about -z"));
+  BOOST_CHECK(is_close(record.outcome.limit->fraction, 1 / 1.6, 0.005));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stickslip::testing

@@ -23,11 +23,13 @@ struct Attempt {
   bool has_run_away = false;  ///< the model could not follow its last iterate
   bool has_crept = false;    ///< it failed as fronts moved slowly, which no shorter increment cures
   bool has_settled = false;  ///< loose bodies have found new places, after a search
+  bool has_met_hinge = false;  ///< a lone loose body stood on a bent line; see hinge_lever
 };
 
 enum class Stepping {
   searching,
   cautious,  ///< whole steps, in which few points close
+  hinged,    ///< searching, and a bent line of closed points counts as straight
 };
 
 /// Semi-smooth Newton from `start`, which need not be in balance. It searches along steps that gain
@@ -42,10 +44,10 @@ struct Effort {
 };
 
 /// Newton from `guess`, and once more with cautious steps if points only open and close in turn.
-/// If that fails, an interior-point method finds it a better start. If that
-/// fails too, or first if a limit is likely, relaxation follows from the committed state: a series
-/// of damped problems with ever weaker dashpots. It ends in a solution of the undamped problem, or
-/// in a steady motion that proves a mechanism.
+/// A body that has stood on a bent line gets a hinged try. If that fails, an interior-point method
+/// finds it a better start. If that fails too, or first if a limit is likely, relaxation follows
+/// from the committed state: a series of damped problems with ever weaker dashpots. It ends in a
+/// solution of the undamped problem, or in a steady motion that proves a mechanism.
 Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate& guess,
                         Effort effort = {});
 
