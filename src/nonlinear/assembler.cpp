@@ -1,5 +1,6 @@
 #include "stickslip/nonlinear/assembler.h"
 
+#include "stickslip/contact/wedges.h"
 #include "stickslip/nonlinear/contact_maps.h"
 #include "stickslip/nonlinear/surface_stretch.h"
 #include "stickslip/solid/follower.h"
@@ -40,16 +41,17 @@ Vector point_pressure_changes(const Assembler::Trial& trial) {
   return flow ? flow->coupling->wetting.transposed_times(pressure_changes(trial)) : Vector();
 }
 
-std::vector<Vec3> plus_pressures(std::vector<Vec3> tractions, const Vector& pressures,
-                                 const Assembler::Terms& terms) {
-  for (int point = 0; point < count(pressures); ++point)
-    tractions[point][0] += terms.stretches[point] * pressures[point];
-  return tractions;
+/// Takes pressures on the present faces to those on the constraint points' areas.
+Vector stretched(Vector pressures, const Assembler::Terms& terms) {
+  pressures.resize(terms.stretches.size());
+  return products(pressures, terms.stretches);
 }
 
 Vector forces_on_faces(const Solid& solid, const Vector& pressures, const Assembler::Terms& terms) {
-  return forces_by(solid, terms.forces.force_map,
-                   plus_pressures(std::vector<Vec3>(terms.jumps.size()), pressures, terms));
+  const Vector on_points = stretched(pressures, terms);
+  Vector forces = pushes_by(solid, terms.forces.force_map, on_points);
+  add(forces, 1, pushes_by(solid, terms.forces.wedge_map, on_points));
+  return forces;
 }
 
 /// By constraint point: the points of bonds that have broken, and have then moved far enough to
@@ -107,6 +109,7 @@ Assembler::Assembler(Setup& setup, const ConstraintSet& constraints,
   const Case& input = setup.input;
   if (input.is_dynamic()) masses_.emplace(setup.solid);
   if (setup.fluid) pores_.emplace(*setup.fluid, bulk_, is_finite);
+  if (!is_finite) meshed_wedges_ = meshed_wedge_map(setup.solid, setup.interfaces);
   std::vector<bool> is_fixed(points.size(), true);
   const auto pair = [&](int first, int size, const Pairing* pairing) {
     pairings_.emplace_back(first, pairing);
@@ -232,7 +235,7 @@ Vector Assembler::applied_forces(const Trial& trial, const Terms& terms,
 void Assembler::add_contacts(const Trial& trial, Terms& terms) {
   const Timed timed(setup_.timings, "contact");
   const Solid& solid = setup_.solid;
-  ContactTerms contact{fixed_columns_, fixed_columns_, {}};
+  ContactTerms contact{fixed_columns_, fixed_columns_, {}, {}, meshed_wedges_};
   for (Entry& entry : contact.force_map)
     entry.value *= constraint_points_[entry.column / solid.dimension()].area;
   terms.jumps = jumps_by(solid, count(constraint_points_), fixed_columns_, trial.now.displacement);
@@ -244,9 +247,10 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
     const Configuration& start = *trial.committed.iterate.configuration;
     const Placement now = placement_of(solid, start, trial.now);
     const Placement before = placement_of(solid, start, start);
-    const std::vector<Vec3> total =
-        plus_pressures(plus_pressures(trial.tractions, trial.loads.acting().pore_pressures, terms),
-                       point_pressure_changes(trial), terms);
+    Vector fluid = stretched(trial.loads.acting().pore_pressures, terms);
+    add(fluid, 1, stretched(point_pressure_changes(trial), terms));
+    std::vector<Vec3> total = trial.tractions;
+    for (int point = 0; point < count(total); ++point) total[point][0] += fluid[point];
     const PairingTrial moment{deformed_.at(trial.now),
                               constraints_,
                               now,
@@ -254,7 +258,8 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
                               total,
                               trial.with_tangent,
                               trial.loads.time_step.has_value(),
-                              loose_points(setup_, trial.committed)};
+                              loose_points(setup_, trial.committed),
+                              std::move(fluid)};
     for (auto [point_index, pairing] : pairings_) {
       for (const ContactKinematics& point : pairing->evaluate(moment, point_index, contact)) {
         const Vec3& slid = trial.committed.iterate.jumps[point_index];
@@ -266,6 +271,7 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
   }
   terms.forces.force_map = std::move(contact.force_map);
   terms.forces.late_pushes = std::move(contact.late_pushes);
+  terms.forces.wedge_map = std::move(contact.wedge_map);
   terms.gap_jacobian = std::move(contact.gap_jacobian);
   if (is_finite_ && are_slight(setup_, trial.tractions)) {
     terms.weak_stiffness = std::move(contact.stiffness);

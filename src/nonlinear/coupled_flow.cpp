@@ -2,23 +2,17 @@
 
 #include <algorithm>
 
+#include "stickslip/nonlinear/contact_maps.h"
+
 namespace stickslip {
 
 Matrix CoupledFlow::expansion(const LocalValues& displacements,
                               const Assembler::Terms& terms) const {
   const Vector& is_free = step_.block->is_free();
-  const int dimension = solid_.dimension();
   std::vector<Entry> entries = assembler_.pores().expansion(displacements).own_entries();
   if (const Matrix& wetting = meshed_->wetting; wetting.columns() > 0) {
-    std::vector<Entry> normal;
-    for (const auto& [row, column, value] : terms.forces.force_map) {
-      if (column % dimension == 0)
-        normal.push_back({row, wetting.first_column() + column / dimension,
-                          terms.stretches[column / dimension] * value});
-    }
-    (Matrix(solid_.comm(), solid_.own_unknowns(), wetting.own_columns(), normal) *
-     wetting.transposed())
-        .for_each([&](const Entry& entry) { entries.push_back(entry); });
+    add_wetted(solid_, terms.forces.force_map, terms.stretches, wetting, entries);
+    add_wetted(solid_, terms.forces.wedge_map, terms.stretches, wetting, entries);
   }
   return reduced(entries) * Matrix::with_diagonal(solid_.comm(), is_free);
 }
@@ -47,9 +41,13 @@ void CoupledFlow::linearise(const Assembler::Trial& trial, const Assembler::Term
   }
 
   Vector openings(constraint_points_.size());
+  const std::vector<Vec3> wedges =
+      assembler_.is_finite()
+          ? std::vector<Vec3>(openings.size())
+          : jumps_by(solid_, count(openings), terms.forces.wedge_map, trial.now.displacement);
   for (int point = 0; point < count(openings); ++point)
-    openings[point] =
-        constraint_points_[point].area * terms.stretches[point] * terms.jumps[point][0];
+    openings[point] = wedges[point][0] + constraint_points_[point].area * terms.stretches[point] *
+                                             terms.jumps[point][0];
   Vector room = assembler_.pores().swelling(trial.now);
   add(room, 1, meshed_->wetting * openings);
   const FlowBlock& block = *step_.block;

@@ -1,7 +1,9 @@
 #include "stickslip/nonlinear/system.h"
 
 #include "stickslip/algebra/change_of_basis.h"
+#include "stickslip/contact/wedges.h"
 #include "stickslip/linear/costs.h"
+#include "stickslip/nonlinear/contact_maps.h"
 #include "stickslip/nonlinear/point_laws.h"
 #include "stickslip/nonlinear/work.h"
 #include "stickslip/solid/follower.h"
@@ -49,6 +51,8 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
       rigid_modes_(setup.solid, constraints_),
       basis_(constraints_.basis()),
       basis_change_(less_identity(basis_)),
+      wedge_map_(meshed_wedge_map(setup.solid, setup.interfaces)),
+      has_wedges_(setup.comm.any(!wedge_map_.empty())),
       functionals_(setup, constraints_),
       linear_(setup, true) {
   const Solid& solid = setup.solid;
@@ -167,10 +171,13 @@ void System::form_forces(LoadState& loads) const {
     return setup_.comm.sum(sum);
   };
   Load& load = loads.load;
+  const bool is_wet = !setup_.input.finite && loads.peak_pore_pressure > 0;
+  if (is_wet && has_wedges_)
+    add(loads.forces, 1, pushes_by(setup_.solid, wedge_map_, loads.pore_pressures));
   loads.total_force = total();
   load.forces = loads.total_force == 0 ? loads.forces : reduce(loads.forces);
   loads.reduced_forces = SparseVector(load.forces);
-  if (!setup_.input.finite && loads.peak_pore_pressure > 0) {
+  if (is_wet) {
     std::vector<Vec3> pushes(constraint_points_.size());
     for (int point = 0; point < count(pushes); ++point)
       pushes[point][0] = loads.pore_pressures[point];
@@ -279,6 +286,7 @@ void System::add_configuration(const Vector& displacement, const State* before, 
   const NodalForces& present = corrector_->terms().forces;
   NodalForces forces = goes_on ? *before->forces : present;
   forces.force_map = present.force_map;
+  forces.wedge_map = present.wedge_map;
   // A reaction that has become a load does its work as one from the start of the next increment.
   if (!state.is_moving && setup_.input.revision != Revision::first) {
     forces.applied = present.applied;

@@ -29,7 +29,9 @@ Vec3 on_a(const Interface& interface, const ContactKinematics& kinematics, const
 ContactKinematics kinematics_of(const Setup& setup, const State& state, int point_index) {
   if (setup.input.finite) return state.forces->kinematics[point_index];
   const ContactPoint& point = setup.point(point_index);
-  return {point.frame, point.centre, point.area, {}, 0, {}};
+  ContactKinematics kinematics{point.frame, point.centre, point.area, {}, 0, {}};
+  if (!setup.input.contacts[setup.contact_of(point_index)].tied) kinematics.leans = point.leans;
+  return kinematics;
 }
 
 /// By point, its present area over the one that its traction acts on. That of a corotated pair is
@@ -55,11 +57,12 @@ void put_contact(NamedValues& row, const Setup& setup, const State& state,
   for (int p = 0; p < count(interface.points); ++p) {
     const ContactPoint& point = interface.points[p];
     const PointHistory& history = balance.points[setup.first_points[contact] + p];
-    const Vec3 traction = history.traction / stretches[p] +
-                          loads.pore_pressures[setup.first_points[contact] + p] * Vec3::axis(0);
+    const double fluid = loads.pore_pressures[setup.first_points[contact] + p];
+    const Vec3 traction = history.traction / stretches[p] + fluid * Vec3::axis(0);
     ContactKinematics kinematics = kinematics_of(setup, state, setup.first_points[contact] + p);
     kinematics.area *= stretches[p];
-    const Vec3 force = kinematics.area * on_a(interface, kinematics, traction);
+    const Vec3 force = kinematics.area * on_a(interface, kinematics,
+                                              traction + fluid * kinematics.leans[interface.side]);
     for (int motion = 0; motion < (setup.solid.section().axisymmetric() ? 2 : 6); ++motion)
       resultant[motion] += dot(force, unit_motion(motion, kinematics.centre));
     normal_force += kinematics.area * traction[0];

@@ -38,7 +38,7 @@ void serialize_kinematics(const Archive& archive, std::vector<ContactKinematics>
   archive.serialize_columns(
       "frame centre area jump give slack slides", kinematics,
       [](ContactKinematics& point_kinematics) {
-        auto& [frame, centre, area, jump, compliance, regularisation, slides, relief] =
+        auto& [frame, centre, area, jump, compliance, regularisation, slides, relief, leans] =
             point_kinematics;
         return std::tie(frame, centre, area, jump, compliance, regularisation, slides);
       });
@@ -146,7 +146,7 @@ void serialize_members(const Archive& archive, const Setup& setup, EnergyBalance
 void serialize_members(const Archive& archive, const Setup& setup, const Layout& layout,
                        NodalForces& forces) {
   auto& [inner, applied, contact, force_map, kinematics, stored, dissipated, viscous_work,
-         late_pushes, turning_work, unaccounted, thermal_work] = forces;
+         late_pushes, turning_work, unaccounted, thermal_work, wedge_map] = forces;
   const StableOrder& unknowns = layout.unknowns();
   unknowns.serialize(archive, "inner", inner);
   unknowns.serialize(archive, "applied", applied);

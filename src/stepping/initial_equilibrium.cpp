@@ -26,7 +26,7 @@ bool has_prestress(const Case& input) {
   });
 }
 
-/// Only the loads and the force map.
+/// Only the loads and the maps.
 NodalForces forces_at_rest(System& system, const std::shared_ptr<const LoadState>& loads) {
   const Solid& solid = system.setup().solid;
   if (system.is_incremental())
@@ -34,6 +34,7 @@ NodalForces forces_at_rest(System& system, const std::shared_ptr<const LoadState
                 .forces;
   NodalForces forces;
   forces.applied = loads->forces;
+  forces.wedge_map = system.wedge_map();
   for (const Entry& entry : system.columns().own_column_entries()) {
     const int point = entry.column / solid.dimension();
     if (point < count(system.points()))
@@ -82,7 +83,7 @@ InitialEquilibrium::InitialEquilibrium(const Setup& setup, System& system,
 
   const NodalForces at_rest = forces_at_rest(system, unloaded);
   for (int contact = 0; contact < count(setup.interfaces); ++contact)
-    seat_contact(contact, *unloaded, system, at_rest.force_map);
+    seat_contact(contact, *unloaded, system, at_rest);
   if (setup.input.kinematics != Kinematics::small) kept_.emplace(solid, forces_);
   add(forces_, -1, initial.inner);
 
@@ -103,7 +104,7 @@ InitialEquilibrium::InitialEquilibrium(const Setup& setup, System& system,
 }
 
 void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const System& system,
-                                      const std::vector<Entry>& force_map) {
+                                      const NodalForces& at_rest) {
   const ContactInput& input = setup_.input.contacts[contact];
   const Interface& interface = setup_.interfaces[contact];
   const std::vector<PointStart> starts = point_starts(setup_.solid, contact, interface);
@@ -112,6 +113,7 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
       point_starts(setup_.solid, contact, interface, kept_part(setup_.solid, system.prescribed()));
   std::vector<Vec3> own(points_.size());
   std::vector<Vec3> opposite(points_.size());
+  std::vector<Vec3> fluids(points_.size());
   int outside = 0;
   std::array<double, 2> worst{};  // minus the excess, and the node
   for (int p = 0; p < count(starts); ++p) {
@@ -119,7 +121,7 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
     if (point.is_corner()) continue;
     const int point_index = setup_.first_points[contact] + p;
     const double gap = loads.controls.values[input.gap][p];
-    const Vec3 fluid = loads.pore_pressures[point_index] * Vec3::axis(0);
+    const Vec3& fluid = fluids[point_index] = loads.pore_pressures[point_index] * Vec3::axis(0);
     // Faces that are well apart are boundaries like any other.
     own[point_index] = gap > 0.1 * point.size ? fluid : kept[p].nonmortar;
     opposite[point_index] = gap > 0.1 * point.size ? fluid : kept[p].mortar;
@@ -141,7 +143,8 @@ void InitialEquilibrium::seat_contact(int contact, const LoadState& loads, const
     ++outside;
     worst = std::min(worst, {-excess, 1.0 * point.node});
   }
-  add(forces_, -1, forces_on_sides(setup_, contact, force_map, own, opposite));
+  add(forces_, -1, forces_on_sides(setup_, contact, at_rest.force_map, own, opposite));
+  add(forces_, -1, forces_on_sides(setup_, contact, at_rest.wedge_map, fluids, fluids));
   setup_.comm.sum_each(outside);
   if (outside == 0) return;
   worst = setup_.comm.value_of(setup_.comm.rank_of_least(worst), worst);

@@ -1,6 +1,7 @@
 #include "stickslip/stepping/pore_sides.h"
 
 #include "stickslip/core/archive.h"
+#include "stickslip/nonlinear/contact_maps.h"
 
 namespace stickslip {
 namespace {
@@ -87,6 +88,8 @@ Matrix PoreSides::forces(const System& system) const {
   const int own = fluid_.own_unknowns();
   std::vector<Entry> entries =
       (columns * Matrix(solid.comm(), columns.own_columns(), own, pushes)).own_entries();
+  add_wetted(solid, system.wedge_map(), Vector(system.points().size(), 1),
+             wetting(count(system.points())), entries);
   bulk.for_each([&](const Entry& entry) { entries.push_back(entry); });
   return {solid.comm(), solid.own_unknowns(), own, entries};
 }

@@ -78,16 +78,22 @@ class Joint {
     return placement;
   }
 
-  Values at(double distance, const Vec3& angles, bool is_midpoint = false) const {
+  Values at(double distance, const Vec3& angles, bool is_midpoint = false, double fluid = 0) const {
     const std::vector<Vec3> tractions(coupling.points.size(), {1, 0.4, dimension == 3 ? -0.3 : 0});
     ContactTerms terms;
     Values values{{}, Vector(way.size()), Vector(dimension * tractions.size()), Vector(way.size())};
-    for (const ContactKinematics& point :
-         tractions.empty()
-             ? std::vector<ContactKinematics>()
-             : pairing->evaluate({solid, constraints, placed(distance, angles),
-                                  placed(0, 0.8 * angles), tractions, true, is_midpoint},
-                                 0, terms))
+    for (const ContactKinematics& point : tractions.empty()
+                                              ? std::vector<ContactKinematics>()
+                                              : pairing->evaluate({solid,
+                                                                   constraints,
+                                                                   placed(distance, angles),
+                                                                   placed(0, 0.8 * angles),
+                                                                   tractions,
+                                                                   true,
+                                                                   is_midpoint,
+                                                                   {},
+                                                                   Vector(tractions.size(), fluid)},
+                                                                  0, terms))
       values.jumps.insert(values.jumps.end(), &point.jump.entries[0],
                           &point.jump.entries[0] + dimension);
     Vector turned = way;
@@ -100,6 +106,7 @@ class Joint {
     if (!input.rigids.empty()) turn(solid.scalar_unknown(0), 3);
     for (const auto& [row, column, value] : terms.force_map)
       values.forces[row] += value * tractions[0][column % dimension];
+    for (const auto& [row, column, value] : terms.wedge_map) values.forces[row] += value * fluid;
     for (const auto& [row, column, value] : terms.gap_jacobian)
       values.jump_rates[column] += value * turned[row];
     std::vector<Entry> stiffness;
@@ -172,8 +179,11 @@ void for_each_joint(const std::function<void(const Joint&)>& test) {
       "contact = [{between = ['top_ymin', 'low_ymax'], points_on = 'top_ymin', tied = true}]\n";
   for (const auto& [top, low] :
        {std::pair(Shape::quad4, Shape::tri6), {Shape::tet10, Shape::hex8}}) {
-    std::vector<std::string> joints{tie,
-                                    "rigid = [{name = 'grip', on = 'top_ymax', flexible = true}]"};
+    std::vector<std::string> joints{
+        tie,
+        "contact = [{between = ['top_ymin', 'low_ymax'], points_on = 'top_ymin', bond = "
+        "{normal_strength = 1, shear_strength = 1, shear_toughness = 1, normal_toughness = 1}}]",
+        "rigid = [{name = 'grip', on = 'top_ymax', flexible = true}]"};
     if (info(top).dimension == 2) {
       joints.emplace_back(
           "rigid = [{name = 'ball', shape = 'cylinder', at = [2, -20], radius = 20}]\n"
@@ -223,20 +233,21 @@ BOOST_AUTO_TEST_CASE(are_objective_and_linearise_to_the_fixed_ones) {
 BOOST_AUTO_TEST_CASE(balance_and_match_finite_differences) {
   for_each_joint([](const Joint& joint) {
     const Vec3 turn = joint.large_turn();
-    for (const bool is_midpoint : {false, true}) {
-      Joint::Values middle = joint.at(0.1, turn, is_midpoint);
+    for (const auto& [is_midpoint, fluid] :
+         {std::pair(false, 0.0), {true, 0.0}, {false, 0.7}, {true, 0.7}}) {
+      Joint::Values middle = joint.at(0.1, turn, is_midpoint, fluid);
       Placement acting = joint.placed(0.1, turn);
       const Placement before = joint.placed(0, 0.8 * turn);
       for (const auto places : {&Placement::nodes, &Placement::centres}) {
         for (int i = 0; is_midpoint && i < count(acting.*places); ++i)
           (acting.*places)[i] = ((acting.*places)[i] + (before.*places)[i]) / 2;
       }
-      if (joint.input.supports.empty())
+      if (joint.input.supports.empty() && fluid == 0)
         BOOST_CHECK_SMALL(joint.imbalance(middle.forces, acting), 1e-11);
 
       BOOST_CHECK_GT(std::min(largest(middle.jump_rates), largest(middle.force_rates)), 0.01);
       for (const double step : {1e-5, -1e-5}) {
-        const Joint::Values moved = joint.at(0.1 + step, turn, is_midpoint);
+        const Joint::Values moved = joint.at(0.1 + step, turn, is_midpoint, fluid);
         add(middle.jump_rates, -0.5 / step, moved.jumps);
         add(middle.force_rates, -0.5 / step, moved.forces);
       }

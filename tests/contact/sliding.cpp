@@ -26,7 +26,8 @@ Vec3 wiggle(const Vec3& at) {
 
 /// Warps the mesh, and puts tractions on the points that are wanted.
 void check_derivatives(const Mesh& mesh, const std::string& own, const std::string& other,
-                       double radius, const std::function<bool(const ContactPoint&)>& is_wanted) {
+                       double radius, const std::function<bool(const ContactPoint&)>& is_wanted,
+                       double fluid = 0) {
   const Comm comm = Comm::self();
   const int dimension = mesh.dimension;
   const Case input = parse_case(
@@ -61,16 +62,26 @@ void check_derivatives(const Mesh& mesh, const std::string& own, const std::stri
     }
     const Solid placed(comm, input, moved);
     Terms terms{{}, Vector(way.size()), {}};
-    for (const ContactKinematics& kinematics : sliding.evaluate_some(
-             wanted,
-             {placed, constraints, meshed_placement(placed), meshed_placement(solid), tractions}, 0,
-             terms.linearised)) {
+    for (const ContactKinematics& kinematics :
+         sliding.evaluate_some(wanted,
+                               {placed,
+                                constraints,
+                                meshed_placement(placed),
+                                meshed_placement(solid),
+                                tractions,
+                                true,
+                                false,
+                                {},
+                                Vector(tractions.size(), fluid)},
+                               0, terms.linearised)) {
       for (int d = 0; d < dimension; ++d)
         terms.jumps.push_back(kinematics.jump[d] +
                               (d == 0 ? kinematics.compliance * tractions[0][0] : 0));
     }
     for (const auto& [row, column, value] : terms.linearised.force_map)
       terms.forces[row] += value * tractions[0][column % dimension];
+    for (const auto& [row, column, value] : terms.linearised.wedge_map)
+      terms.forces[row] += value * fluid;
     return terms;
   };
 
@@ -103,8 +114,10 @@ void check_derivatives(Shape top, Shape low, const std::string& other, double ra
   Mesh mesh;
   add_block(mesh, "low", low, {3, 1, 1}, box_map({0, -2, 0}, {6, 0, 2}));
   add_block(mesh, "top", top, {3, 1, 2}, box_map({-0.9, 0.03, 0.23}, {4.1, 2, 1.7}));
-  check_derivatives(mesh, "top_ymin", other, radius,
-                    [](const ContactPoint& point) { return !point.is_corner(); });
+  for (const double fluid : {0.0, 0.7})
+    check_derivatives(
+        mesh, "top_ymin", other, radius,
+        [](const ContactPoint& point) { return !point.is_corner(); }, fluid);
 }
 
 }  // namespace

@@ -36,6 +36,12 @@ struct TwinPart {
   std::vector<Share> mortar;
 };
 
+/// What a fluid's push on the non-mortar and on the mortar side has beyond a point's normal, per
+/// pressure and area and in its frame. The second acts in reverse, as a traction does.
+using Leans = std::array<Vec3, 2>;
+/// Of the angle between two sides that have a point.
+constexpr double least_wedge_cosine = 0.1;
+
 /// A node and smooth patch of the side that carries the multipliers. Its jump is the weighted
 /// displacement of the non-mortar side less that of the mortar one; each side's weights sum to one.
 struct ContactPoint {
@@ -56,6 +62,7 @@ struct ContactPoint {
   /// stands in for nodes that stay joined.
   double parting = 1;
   double curvature = 0;  ///< about the sum of the sizes of the two sides'
+  Leans leans{};
   /// It lies where the sides were meant to meet. Only there does a `gap` replace the meshed one.
   bool is_seated = true;
   bool is_spare = false;     ///< it lies beside a bond and has no glue; see Debonding

@@ -20,6 +20,7 @@ struct ContactKinematics {
   /// whole change since the undeformed state.
   bool slides = false;
   double relief = 0;  ///< the part of that gap by which a corner point has receded
+  Leans leans{};      ///< where it has a fluid
 };
 
 /// The terms of this rank's constraint points. Rows are unknowns of any rank. In the lists,
@@ -30,6 +31,8 @@ struct ContactTerms {
   ContactStiffness stiffness;
   /// What `force_map` lack of those at the step's end, where they are those of its middle.
   std::vector<Entry> late_pushes{};
+  /// What the leans add to the normal columns of `force_map`, for a fluid's pressure.
+  std::vector<Entry> wedge_map{};
 };
 
 /// The iterate at which a Pairing is evaluated.
@@ -46,7 +49,11 @@ struct PairingTrial {
   /// By constraint point: the broken points of bonds that are no longer corotated pairs. It may end
   /// early.
   std::vector<bool> has_come_loose{};
+  Vector fluid_pressures{};  ///< the part of the normal tractions that they are; it may end early
 
+  double fluid_pressure(int point) const {
+    return point < count(fluid_pressures) ? fluid_pressures[point] : 0;
+  }
   bool is_loose(int point) const { return point < count(has_come_loose) && has_come_loose[point]; }
 };
 

@@ -85,6 +85,7 @@ class Assembler {
   std::vector<std::pair<int, const Pairing*>> pairings_;
   std::vector<std::unique_ptr<Pairing>> corotated_;
   std::vector<Entry> fixed_columns_;  ///< of the other constraint points
+  std::vector<Entry> meshed_wedges_;  ///< the wedge map of small kinematics
 };
 
 MidpointStep midpoint_step(const State& committed, const TimeStep& step);

@@ -21,6 +21,7 @@ struct NodalForces {
   double turning_work = 0;           ///< see Bulk::Terms, like the next two
   double unaccounted = 0;
   double thermal_work = 0;
+  std::vector<Entry> wedge_map{};  ///< see ContactTerms
 };
 
 /// The energies of one increment, from its nodal forces.

@@ -50,6 +50,9 @@ class System : public StepSolver {
 
   /// The columns of small kinematics, before the change of basis.
   const Matrix& columns() const { return columns_; }
+  /// See ContactTerms. It is that of small kinematics too.
+  const std::vector<Entry>& wedge_map() const { return wedge_map_; }
+  bool has_wedges() const { return has_wedges_; }
   Vector contact_forces(const std::vector<Vec3>& tractions) const {
     return columns_ * linear_.system.point_forces(tractions);
   }
@@ -98,6 +101,8 @@ class System : public StepSolver {
   Matrix basis_change_;  ///< that less the identity, which has few rows
   Matrix held_rows_;     ///< the stiffness in the rows that can be held; the rest is not kept
   Matrix columns_;
+  std::vector<Entry> wedge_map_;
+  bool has_wedges_;  ///< on any rank
   // Those two for products with the motions, of which most are zero.
   mutable UsedRows moved_rows_;
   mutable UsedRows moved_columns_;

@@ -32,7 +32,7 @@ class InitialEquilibrium {
  private:
   /// Sets the points' tractions, and takes from their faces what those would keep.
   void seat_contact(int contact, const LoadState& loads, const System& system,
-                    const std::vector<Entry>& force_map);
+                    const NodalForces& at_rest);
   void warn_of_imbalance(const Vector& imbalance, double scale);
 
   const Setup& setup_;

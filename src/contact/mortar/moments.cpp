@@ -33,6 +33,8 @@ void Moments::add(const Graded& factor, const Moments& other) {
   for (int d = 0; d < 3; ++d) {
     add_product(normal[d], other.normal[d]);
     add_product(old_normal[d], other.old_normal[d]);
+    if (other.inward[d].value != 0 || !other.inward[d].slopes.empty())
+      add_product(inward[d], other.inward[d]);
   }
   for (int i = 0; i < count(places); ++i) {
     add_product(nonmortar[places[i]], other.nonmortar[i]);
@@ -110,6 +112,16 @@ void FacetMoments::add(const MovingOverlap& overlap, const Surface& mortar, cons
     }
     for (int k = 0; k < count(places); ++k)
       add_term(corners_[c].mortar[places[k]], 1, sums.mortar[k]);
+  }
+}
+
+void FacetMoments::add_inward(const Facet& facet) {
+  const DualVector<corner_variables> normal = normalized(
+      area_vector(corner_vectors<corner_variables>(facet, facet.centre, 0), facet.flat.size));
+  for (int d = 0; d < 3; ++d) {
+    Graded inward;
+    add_term(inward, -1, normal[d]);
+    for (Moments& corner : corners_) corner.inward[d] = corner.area * inward;
   }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "stickslip/contact/mortar/merging.h"
+#include "stickslip/contact/wedges.h"
 
 namespace stickslip {
 namespace {
@@ -21,6 +22,7 @@ struct Sums {
   bool is_seated = false;
   bool is_smoothed = true;
   Vec3 mortar_normal;
+  Vec3 inward;                // the non-mortar side's normal, reversed
   std::vector<Vec3> normals;  // of the node's own patches
   Vec3 tilt;  // times the area: how far the shares of tied neighbours turn their mean
   std::array<std::map<int, double>, 2> weights;
@@ -97,6 +99,7 @@ void add_turned(const Sums& from, const Mat3& turn, Sums& to) {
   to.is_seated = to.is_seated || from.is_seated;
   to.is_smoothed = to.is_smoothed && from.is_smoothed;
   to.mortar_normal += turn * from.mortar_normal;
+  to.inward += turn * from.inward;
 }
 
 Vec3 centre_of(const Model& model, int node, const std::vector<Share>& shares) {
@@ -195,6 +198,7 @@ void form_points(const Model& model, const Surface& nonmortar, const Surface* mo
     sum.nonmortar_gap += term.nonmortar_gap;
     sum.mortar_gap += term.mortar_gap;
     sum.mortar_normal += term.mortar_normal;
+    sum.inward -= term.area * nonmortar.normals[term.face][term.node];
     if (std::binary_search(interface.tied_nodes.begin(), interface.tied_nodes.end(),
                            node_of(nonmortar, term))) {
       const MortarTerm& heir = terms[merged_multipliers[t]];
@@ -239,8 +243,12 @@ void form_points(const Model& model, const Surface& nonmortar, const Surface* mo
     point.mortar = shares_of(sum.weights[1], sum.area);
 
     point.centre = centre_of(model, point.node, point.nonmortar);
-    if (mortar == nullptr) continue;
+    if (mortar == nullptr) {
+      point.frame[0] = sum.inward / sum.area;
+      continue;
+    }
     set_frame(point, sum, is_ground(nonmortar, *mortar), constraints.held(point.node));
+    point.leans = leans_between(point, sum.inward / sum.area, normalized(sum.mortar_normal));
     if (sum.order == 2 && nonmortar.tips.empty()) point.spread = norm(sum.mortar_normal) / sum.area;
     if (sum.order == 1 && !sum.is_smoothed)
       point.sag = std::min(sum.roughness, sum.mortar_roughness) / sum.weight * point.size / 4;

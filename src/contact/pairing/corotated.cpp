@@ -61,6 +61,8 @@ std::unique_ptr<Pairing> corotated_pairing(const Solid& meshed, const Constraint
   const int rigid = meshed.input().carrier(interface.rigid);
   const SurfacePatches patches(meshed.model(),
                                meshed.model().contacts[contact][1 - interface.side]);
+  const SurfacePatches own_patches(meshed.model(),
+                                   meshed.model().contacts[contact][interface.side]);
   std::vector<CorotatedPoint> points;
   for (const ContactPoint& point : interface.points) {
     std::vector<CorotatedPoint> parts;
@@ -71,6 +73,9 @@ std::unique_ptr<Pairing> corotated_pairing(const Solid& meshed, const Constraint
                        patches.around(turning_nodes(part)),
                        axis_of(part, restraint, meshed.dimension())});
       for (JumpWeight& weight : parts.back().weights) weight.matrix = share * weight.matrix;
+      if (!meshed.input().contacts[contact].tied && !point.is_corner())
+        parts.back().wedge = {own_patches.around({{part.node, 1}}), point.leans,
+                              share * point.area};
     }
     points.push_back(std::move(parts.front()));
     points.back().twins.assign(parts.begin() + 1, parts.end());

@@ -21,6 +21,13 @@ Slopes summed(Slopes slopes) {
   return sums;
 }
 
+Slopes spins_of(const BestFit& fit, const Patch& patch) {
+  Slopes spins;
+  spins.reserve(patch.size());
+  for (const auto& [node, gradient] : patch) spins.push_back({node, fit.spin_by(gradient)});
+  return spins;
+}
+
 /// The observer of a point, at the part `lead` of the way from `before` to `now`. Derivatives are
 /// by the unknowns of `now`, divided by `lead`.
 class Observer {
@@ -70,6 +77,35 @@ class Observer {
     add_stiffness_on_patch(force, terms.stiffness());
   }
 
+  /// Of the non-mortar side's own patch.
+  BestFit own_fit() const {
+    return {deformation_of(point_.wedge->patch, [&](int node) { return position(node); }),
+            point_.axis};
+  }
+
+  /// The nodes of the non-mortar side have the fluid's push along its own normal, in place of that
+  /// which they share with the mortar side.
+  void add_wedge(const PairingTrial& trial, int point, BlockTerms& terms) const {
+    const auto& [patch, leans, area] = *point_.wedge;
+    const BestFit own = own_fit();
+    const Vec3 wanted = area * ((Vec3::axis(0) + leans[0]) * point_.frame);
+    const Vec3 shared = area * ((Vec3::axis(0) + leans[1]) * point_.frame);
+    for (const auto& [node, weight] : point_.centre)
+      terms.add_wedge_force(point, node, weight * (own.rotation * wanted - rotation_ * shared));
+    if (!trial.with_derivatives) return;
+
+    const auto add_turning = [&](const Vec3& force, Slopes spins) {
+      Slopes rows;
+      for (const auto& [node, weight] : point_.centre)
+        rows.push_back({node, lead_ * trial.fluid_pressure(point) * weight * crossing(force)});
+      terms.stiffness().add_product(std::move(rows), std::move(spins));
+    };
+    add_turning(own.rotation * wanted, spins_of(own, patch));
+    if (point_.rigid < 0) return add_turning(-(rotation_ * shared), spins_of(*fit_, point_.patch));
+    add_turning(-(now_.rotations[point_.rigid] * shared),
+                {{terms.rotation(point_.rigid), now_.spins[point_.rigid]}});
+  }
+
  private:
   template <class T>
   T between(const T& from, const T& to) const {
@@ -104,10 +140,7 @@ class Observer {
       for (BlockSlope& slope : slopes) slope.matrix = transpose(slope.matrix);
       return slopes;
     };
-    Slopes spins;
-    spins.reserve(point_.patch.size());
-    for (const auto& [node, gradient] : point_.patch)
-      spins.push_back({node, fit_->spin_by(gradient)});
+    Slopes spins = spins_of(*fit_, point_.patch);
 
     Vec3 moment;
     Mat3 moment_by_spin;
@@ -165,6 +198,15 @@ ContactKinematics CorotatedPoint::evaluate(const PairingTrial& trial, const Plac
   const Observer pushing = trial.is_midpoint ? Observer(*this, trial.before, trial.now, 0.5) : now;
   const Slopes pushes = pushing.jump_slopes(terms, Mat3::identity());
   for (const auto& [block, slope] : pushes) terms.add_force(point, block, area * slope);
+  Vec3 traction = trial.tractions[point];
+  if (wedge && trial.fluid_pressure(point) != 0) {
+    const Vec3 inward = now.own_fit().rotation * ((Vec3::axis(0) + wedge->leans[0]) * frame);
+    kinematics.leans = {kinematics.frame * inward - Vec3::axis(0), wedge->leans[1]};
+    traction += trial.fluid_pressure(point) * wedge->leans[1];
+    for (const auto& [block, slope] : pushes)
+      terms.add_wedge_force(point, block, area * (wedge->leans[1] * slope));
+    pushing.add_wedge(trial, point, terms);
+  }
   if (trial.is_midpoint) {
     const Slopes late = now.jump_slopes(terms, Mat3::identity());
     for (int k = 0; k < count(late); ++k)
@@ -174,7 +216,7 @@ ContactKinematics CorotatedPoint::evaluate(const PairingTrial& trial, const Plac
   for (const auto& [block, slope] :
        now.jump_slopes(terms, rigid >= 0 ? trial.now.spins[rigid] : Mat3{}))
     terms.add_gap_derivative(point, block, slope);
-  if (norm(trial.tractions[point]) > 0) pushing.add_stiffness(area * trial.tractions[point], terms);
+  if (norm(traction) > 0) pushing.add_stiffness(area * traction, terms);
   return kinematics;
 }
 

@@ -70,18 +70,29 @@ class Debonding::Mixed : public Pairing {
              ContactTerms& terms, std::vector<ContactKinematics>& kinematics) const {
     const std::vector<Twin>& twins = bond_.twins_;
     std::vector<Vec3> tractions(twins.size());
-    for (int s = 0; s < count(twins); ++s)
+    Vector fluid_pressures(twins.size());
+    for (int s = 0; s < count(twins); ++s) {
       tractions[s] = trial.tractions[first_point + twins[s].point] * twins[s].turn;
+      fluid_pressures[s] = trial.fluid_pressure(first_point + twins[s].point);
+    }
     ContactTerms nonmortar{{}, {}, std::move(terms.stiffness)};
     const std::vector<ContactKinematics> found =
         bond_.sliding_.evaluate_some(slides,
-                                     {trial.solid, trial.constraints, trial.now, trial.before,
-                                      tractions, trial.with_derivatives},
+                                     {trial.solid,
+                                      trial.constraints,
+                                      trial.now,
+                                      trial.before,
+                                      tractions,
+                                      trial.with_derivatives,
+                                      false,
+                                      {},
+                                      fluid_pressures},
                                      0, nonmortar);
     terms.stiffness = std::move(nonmortar.stiffness);
 
     const int dimension = trial.solid.dimension();
-    for (const auto map : {&ContactTerms::force_map, &ContactTerms::gap_jacobian}) {
+    for (const auto map :
+         {&ContactTerms::force_map, &ContactTerms::gap_jacobian, &ContactTerms::wedge_map}) {
       for (const auto& [row, column, value] : nonmortar.*map) {
         const Twin& twin = twins[column / dimension];
         for (int i = 0; i < dimension; ++i) {
@@ -96,6 +107,7 @@ class Debonding::Mixed : public Pairing {
       ContactKinematics& point = kinematics[twins[s].point] = found[s];
       point.frame = turn * point.frame;
       point.jump = turn * point.jump - twins[s].meshed_gap * Vec3::axis(0);
+      point.leans = {turn * point.leans[0], turn * point.leans[1]};
       point.regularisation = turn * point.regularisation * transpose(turn);
     }
   }

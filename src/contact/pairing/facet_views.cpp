@@ -15,6 +15,14 @@ Detail detail_of(bool is_near, bool wants_slopes) {
   return !is_near ? Detail::rough : wants_slopes ? Detail::slopes : Detail::fine;
 }
 
+/// What any of a facet's points has.
+Bearing bearing_of(const SlidingPoints::Tests& tests, const std::vector<Bearing>& bearings) {
+  Bearing any{false, false};
+  for (const int p : tests.points)
+    any = {any.wants_slopes || bearings[p].wants_slopes, any.is_wet || bearings[p].is_wet};
+  return any;
+}
+
 /// The normal that a facet has when its nodes are at `positions`.
 Vec3 normal_at(const Surface& surface, const Facet& facet, const std::vector<Vec3>& positions) {
   std::array<Vec3, 4> corners;
@@ -73,8 +81,10 @@ Dual<corner_variables> facing_shape(const RigidInput& shape, const Vec3& centre,
   return facing_weight(-dot(normalized(way), normalized(area_vector(corners, facet.flat.size))));
 }
 
-std::vector<FacetView> views_of_shape(int rigid, const PairingTrial& trial,
-                                      const Surface& nonmortar, const FacetTree::Facets& mine) {
+std::vector<FacetView> views_of_shape(const SlidingPoints& sliding, const PairingTrial& trial,
+                                      const Surface& nonmortar, const FacetTree::Facets& mine,
+                                      const std::vector<Bearing>& bearings) {
+  const int rigid = sliding.interface.rigid;
   const Case& input = trial.solid.input();
   std::vector<FacetView> views;
   for (const Facet* own : mine) {
@@ -83,10 +93,13 @@ std::vector<FacetView> views_of_shape(int rigid, const PairingTrial& trial,
     const Dual<corner_variables> weight = facing_shape(
         input.rigids[rigid], trial.now.centres[rigid], trial.now.rotations[rigid], facet);
     if (weight.value == 0) continue;
-    const Detail detail = detail_of(gap < (2 + near_gap) * facet.size, trial.with_derivatives);
+    const bool is_wet = bearing_of(sliding.tests[facet.number], bearings).is_wet;
+    const Detail detail =
+        detail_of(is_wet || gap < (2 + near_gap) * facet.size, trial.with_derivatives);
     views.push_back({facet.number, {nonmortar, facet, detail == Detail::slopes}, normal, 1});
     views.back().moments.add(integrate_moving(nonmortar, facet, trial.solid.section(), detail),
                              weight);
+    if (is_wet) views.back().moments.add_inward(facet);
   }
   return views;
 }
@@ -102,7 +115,7 @@ double distance_of(const Comm& comm, const Search& search, const FacetTree::Face
 std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const PairingTrial& trial,
                                      const Search& search, const Dents& dents,
                                      const FacetTree::Facets& mine,
-                                     const std::vector<bool>& wants_slopes) {
+                                     const std::vector<Bearing>& bearings) {
   const Solid& solid = trial.solid;
   const Surface& nonmortar = search.surface(0);
   const Surface& mortar = search.surface(1);
@@ -123,9 +136,8 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
     const bool is_near = std::any_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
       return least_gap(pair) < near_gap * std::max(facet.size, pair.mortar->size);
     });
-    const std::vector<int>& points = sliding.tests[f].points;
-    const Detail detail = detail_of(
-        is_near, std::any_of(points.begin(), points.end(), [&](int p) { return wants_slopes[p]; }));
+    const auto [wants_slopes, is_wet] = bearing_of(sliding.tests[f], bearings);
+    const Detail detail = detail_of(is_near || is_wet, wants_slopes);
     FacetView& view =
         views.emplace_back(FacetView{f, {nonmortar, facet, detail == Detail::slopes}, {}, 0});
     const bool is_near_sharp =
@@ -146,6 +158,7 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
                            : 1);
       view.old_normal += overlap.coverage.value * old_normal;
     }
+    if (is_wet) view.moments.add_inward(facet);
     view.facing = -dot(view.old_normal, normal_at(nonmortar, facet, trial.before.nodes));
     return true;
   };
@@ -165,7 +178,7 @@ std::vector<FacetView> views_of_mesh(const SlidingPoints& sliding, const Pairing
 }  // namespace
 
 std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vector<bool>& is_mine,
-                                   const std::vector<bool>& wants_slopes, const PairingTrial& trial,
+                                   const std::vector<Bearing>& bearings, const PairingTrial& trial,
                                    MovingSurface& nonmortar, const Search* search,
                                    const Dents& dents) {
   FacetTree::Facets mine;
@@ -174,9 +187,8 @@ std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vect
     if (std::any_of(points.begin(), points.end(), [&](int p) { return is_mine[p]; }))
       mine.push_back(&nonmortar.facet(f));
   }
-  return search != nullptr
-             ? views_of_mesh(sliding, trial, *search, dents, mine, wants_slopes)
-             : views_of_shape(sliding.interface.rigid, trial, nonmortar.surface(), mine);
+  return search != nullptr ? views_of_mesh(sliding, trial, *search, dents, mine, bearings)
+                           : views_of_shape(sliding, trial, nonmortar.surface(), mine, bearings);
 }
 
 }  // namespace stickslip

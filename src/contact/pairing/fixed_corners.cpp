@@ -69,6 +69,7 @@ bool take_over(const ContactPoint& vertex, int first, Interface& interface) {
       std::abs(best->gap - vertex.gap) < same_angle * vertex.size)
     return true;
   best->frame = vertex.frame;
+  best->leans = {};
   best->gap = vertex.gap;
   best->centre = vertex.centre;
   best->nonmortar = vertex.nonmortar;

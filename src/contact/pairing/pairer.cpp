@@ -9,6 +9,7 @@
 #include "stickslip/contact/periodic.h"
 #include "stickslip/contact/search/rims.h"
 #include "stickslip/contact/search/sides.h"
+#include "stickslip/contact/wedges.h"
 
 namespace stickslip {
 namespace {
@@ -187,8 +188,10 @@ void Pairer::with_shape(const Surface& nonmortar, const Vec3& way) {
   const double radius = solid_.input().rigids[interface_.rigid].radius;
   for (int p = first; p < count(interface_.points); ++p) {
     ContactPoint& point = interface_.points[p];
+    const Vec3 inward = point.frame[0];
     point.frame = frame_from(distance(point.centre).normal);
     if (radius > 0) point.curvature += 1 / radius;
+    point.leans = leans_on_shape(point, inward);
     point.spread = 0;
     for (const auto& [node, weight] : point.nonmortar) {
       const Distance at_node = distance(solid_.model().nodes[node].position);

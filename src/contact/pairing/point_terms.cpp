@@ -21,7 +21,8 @@ enum Sum {
   shape_shift = normal,
   shape_spin = old_normal,
   own_gap = 16,  ///< that to a shape, or the relief
-  sum_count = 17
+  inward = 17,
+  sum_count = 20
 };
 using Scalar = Dual<sum_count>;
 using Triple = DualVector<sum_count>;
@@ -67,6 +68,7 @@ struct Link {
   int place;
   const Graded* weight;
   Mat3 block;  ///< with the sign of its side
+  int side;    ///< 1 for the mortar one
 };
 
 struct Geometry {
@@ -111,6 +113,17 @@ Geometry against_shape(const PairingTrial& moment, int rigid, int node, const Su
           lever};
 }
 
+/// The Leans, in global axes. A mesh is seen along the non-mortar normal, and a shape along its
+/// own.
+std::array<Triple, 2> leans_of(const Sums& sums, const Triple& unit, const Mat3& prescribed,
+                               bool meets_shape) {
+  const Triple sum = triple_of(sums, inward);
+  const Triple own = normalized(sum - prescribed * sum);
+  const Scalar cosine = dot(own, unit);
+  if (!(cosine.value > least_wedge_cosine)) return {};
+  return {own - unit, ((meets_shape ? cosine : 1 / cosine) - 1) * unit};
+}
+
 /// The shape's translation and rotation are the two places after the nodes.
 void add_shape_sums(const PairingTrial& moment, int rigid, const Moments& moments, Sums& sums) {
   const int carrier = moment.solid.input().carrier(rigid);
@@ -138,7 +151,7 @@ Sums sums_of(const PairingTrial& moment, const Moments& moments, const std::vect
   Sums sums;
   sums[area] = moments.area;
   sums[own_gap] = moments.relief;
-  for (const auto& [place, weight, block] : links) {
+  for (const auto& [place, weight, block, side] : links) {
     const int other = moments.nodes[place];
     const Vec3 now = block * (moment.now.nodes[other] - moment.now.nodes[node]);
     const Vec3 before = block * (moment.before.nodes[other] - moment.before.nodes[node]);
@@ -151,6 +164,7 @@ Sums sums_of(const PairingTrial& moment, const Moments& moments, const std::vect
   for (int d = 0; d < 3; ++d) {
     sums[normal + d] = moments.normal[d];
     sums[old_normal + d] = moments.old_normal[d];
+    sums[inward + d] = moments.inward[d];
   }
   return sums;
 }
@@ -176,9 +190,9 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
     const int node = moments.nodes[i];
 
     if (moments.nonmortar[i].value != 0 || !moments.nonmortar[i].slopes.empty())
-      links.push_back({i, &moments.nonmortar[i], restraint.block(paired.nonmortar, node)});
+      links.push_back({i, &moments.nonmortar[i], restraint.block(paired.nonmortar, node), 0});
     if (moments.mortar[i].value != 0)
-      links.push_back({i, &moments.mortar[i], -1 * restraint.block(paired.mortar, node)});
+      links.push_back({i, &moments.mortar[i], -1 * restraint.block(paired.mortar, node), 1});
   }
   Sums sums = sums_of(moment_, moments, links, paired.node);
   for (int d = 0; d < 3; ++d) {
@@ -217,10 +231,21 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
                                   restraint.prescribed() * transpose(kinematics.frame) +
                               redundant_regularisation * Mat3::identity();
 
+  const double fluid = point.is_corner() ? 0 : moment_.fluid_pressure(point_index);
+  const std::array<Triple, 2> leans =
+      fluid != 0 ? leans_of(sums, frame[0], hidden, shape_ >= 0) : std::array<Triple, 2>{};
+  kinematics.leans = {kinematics.frame * leans[0].value(), kinematics.frame * leans[1].value()};
+
   const int places = count(blocks);
-  for (const auto& [place, weight, block] : links)
+  for (const auto& [place, weight, block, side] : links) {
     terms_.add_force(point_index, blocks[place], weight->value * kinematics.frame * block);
+    terms_.add_wedge_force(point_index, blocks[place],
+                           weight->value * (block * leans[side].value()));
+  }
   if (shape_ >= 0) {
+    const Vec3 on_shape = -kinematics.area * leans[1].value();
+    terms_.add_wedge_force(point_index, blocks[places - 2], on_shape);
+    terms_.add_wedge_force(point_index, blocks[places - 1], cross(lever.value(), on_shape));
     terms_.add_force(point_index, blocks[places - 2], -kinematics.area * kinematics.frame);
     terms_.add_force(point_index, blocks[places - 1],
                      kinematics.area * kinematics.frame * crossing(lever.value()));
@@ -244,10 +269,12 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
 
   const Triple push = Scalar(traction[0]) * frame[0] + Scalar(traction[1]) * frame[1] +
                       Scalar(traction[2]) * frame[2];
-  const ContactStiffness::Slopes turning = blocks_of(push);
-  ContactStiffness::Slopes columns = turning;
-  const Vec3 force = push.value();
-  for (const auto& [row, weight, block] : links) {
+  const std::array pushes{push + Scalar(fluid) * leans[0], push + Scalar(fluid) * leans[1]};
+  ContactStiffness::Slopes columns = blocks_of(pushes[0]);
+  const std::array turnings{columns, fluid != 0 ? blocks_of(pushes[1]) : columns};
+  for (const auto& [row, weight, block, side] : links) {
+    const Vec3 force = pushes[side].value();
+    const ContactStiffness::Slopes& turning = turnings[side];
     for (int place = 0; place < places; ++place)
       columns[place].matrix =
           -1 * block *
@@ -257,7 +284,7 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
   for (int part = 0; shape_ >= 0 && part < 2; ++part)
     terms_.stiffness().add_row(
         blocks[places - 2 + part],
-        blocks_of(scalar_of(sums, area) * (part == 0 ? push : cross(lever, push))));
+        blocks_of(scalar_of(sums, area) * (part == 0 ? pushes[1] : cross(lever, pushes[1]))));
   return kinematics;
 }
 

@@ -192,10 +192,10 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
   std::vector<bool> is_mine(interface_.owned.total());
   for (int own = 0; own < count(numbers); ++own) is_mine[numbers[own]] = is_wanted[own];
   // The gap of an open point changes little with its overlaps, and their derivatives cost the most.
-  const std::vector<char> bears = interface_.owned.all_values([&](int own) {
-    return trial.with_derivatives && trial.tractions[first_point + own][0] != 0;
+  const std::vector<Bearing> bearings = interface_.owned.all_values([&](int own) {
+    return Bearing{trial.with_derivatives && trial.tractions[first_point + own][0] != 0,
+                   trial.fluid_pressure(first_point + own) != 0};
   });
-  const std::vector<bool> wants_slopes(bears.begin(), bears.end());
   std::vector<MovingSurface> sides = moving_sides(*points_, solid);
   MovingSurface& nonmortar = sides.front();
   const std::unique_ptr<const Search> search =
@@ -206,7 +206,7 @@ std::vector<ContactKinematics> Sliding::evaluate_some(const std::vector<bool>& i
                                                         trial.before.nodes);
   std::vector<Moments> moments = point_moments(
       *points_, is_mine,
-      facet_views(*points_, is_mine, wants_slopes, trial, nonmortar, search.get(), dents));
+      facet_views(*points_, is_mine, bearings, trial, nonmortar, search.get(), dents));
   for (int p = count(points_->homes); p < count(moments); ++p) {
     if (is_mine[p])
       moments[p] = corner_moments(*points_, p, trial, nonmortar.surface(), search.get(), dents);

@@ -14,7 +14,8 @@ struct Moments {
   std::array<Graded, 3> old_normal;  ///< that those same places had in the committed state
   std::vector<Graded> nonmortar;     ///< times the shape functions, by place in `nodes`
   std::vector<Graded> mortar;
-  Graded relief{};  ///< by which a corner point's gap counts as wider
+  Graded relief{};                 ///< by which a corner point's gap counts as wider
+  std::array<Graded, 3> inward{};  ///< the non-mortar side's normal, reversed; only for a fluid
 
   /// Adds the node if it is new.
   int place(int node);
@@ -35,6 +36,8 @@ class FacetMoments {
            const Vec3& old_normal, const Dual<corner_variables>& level);
   /// For the whole facet, with a weight.
   void add(const MovingOverlap& whole, const Dual<corner_variables>& weight);
+  /// After all overlaps.
+  void add_inward(const Facet& facet);
 
   const Moments& corner(int c) const { return corners_[c]; }
   const Graded& coverage() const { return coverage_; }

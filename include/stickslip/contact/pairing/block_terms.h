@@ -22,6 +22,9 @@ class BlockTerms {
   void add_gap_derivative(int point, int block, const Mat3& matrix) {
     put(terms_.gap_jacobian, point, block, matrix);
   }
+  void add_wedge_force(int point, int block, const Vec3& force) {
+    put(terms_.wedge_map, point, block, outer(Vec3::axis(0), force));
+  }
   ContactStiffness& stiffness() { return terms_.stiffness; }
 
  private:

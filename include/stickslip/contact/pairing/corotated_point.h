@@ -22,6 +22,14 @@ struct CorotatedPoint {
   Patch patch;                          ///< does so if no rigid does
   std::optional<Vec3> axis;             ///< see BestFit
   std::vector<CorotatedPoint> twins{};  ///< they add to its jump; see TwinPart
+
+  /// For a fluid, whose push turns with the non-mortar side itself. Ties and grips have none.
+  struct Wedge {
+    Patch patch;
+    Leans leans;  ///< as meshed
+    double area;  ///< without that of the twins
+  };
+  std::optional<Wedge> wedge{};
 };
 
 }  // namespace stickslip

@@ -16,10 +16,16 @@ struct FacetView {
   bool is_far = false;
 };
 
+/// What a point carries at an iterate.
+struct Bearing {
+  bool wants_slopes;  ///< of its overlaps
+  bool is_wet;        ///< it has a force even if the other side is far
+};
+
 /// Searches, clips and integrates for the facets of this rank's points. `nonmortar` is where the
-/// trial has it. Both masks are by point. Collective.
+/// trial has it. The two lists are by point. Collective.
 std::vector<FacetView> facet_views(const SlidingPoints& sliding, const std::vector<bool>& is_mine,
-                                   const std::vector<bool>& wants_slopes, const PairingTrial& trial,
+                                   const std::vector<Bearing>& bearings, const PairingTrial& trial,
                                    MovingSurface& nonmortar, const Search* search,
                                    const Dents& dents);
 
