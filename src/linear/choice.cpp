@@ -120,7 +120,7 @@ class Chooser : public ChosenPath {
     if (!problem_.nonlinear)
       return {start,
               std::min(costs_.elimination(costs_.present), costs_.dense_iteration(costs_.present))};
-    return {start, 5e-3 + start / solves_per_factor +
+    return {start, start / solves_per_factor +
                        costs_.dense_iteration(costs_.present, 3 * usual_substitutions) +
                        usual_substitutions * (costs_.substitution() + costs_.product())};
   }
