@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "meshed_cases.h"
 #include "relay.h"
 
 namespace stickslip::testing {
@@ -291,6 +292,31 @@ BOOST_AUTO_TEST_CASE(the_seismic_moment_takes_both_moduli_in_any_kinematics) {
       rigid = [{name = 'grip', on = 'block_ymax', fy = -0.01}]
       step = [{increments = 1}, {increments = 1, set.grip.x = 0.1}])");
     BOOST_CHECK(is_near(record["c.seismic_moment"], 1500 * model.area(0, 4) * 0.1, 1));
+  }
+}
+
+// Two bodies touch beside a lens, and nothing loads them.
+BOOST_AUTO_TEST_CASE(a_crease_makes_no_overlap) {
+  const std::string lens = R"geo(
+    SetFactory("OpenCASCADE");
+    DefineConstant[depth = 6];
+    For k In {0:1}
+      Rectangle(1 + 2*k) = {0, -5*k, 0, 9, 5};
+      Disk(2 + 2*k) = {0, (2*k - 1) * depth, 0, Hypot(5, depth)};
+      BooleanDifference(5 + k) = {Surface{1 + 2*k}; Delete;}{Surface{2 + 2*k}; Delete;};
+      MeshSize{PointsOf{Surface{5 + k};}} = 0.7 + 0.3*k;
+    EndFor
+    Physical Surface("top") = {5};
+    Physical Surface("low") = {6};)geo";
+  for (const std::string depth : {"6", "7"}) {
+    const Record record = run_meshed("lens.geo", lens, R"(
+      model.kind = 'plane_strain'
+      material = [{young = 1000, poisson = 0.3}]
+      group = [{name = 'ends', where = 'abs(y) > 4.99'}]
+      support = [{on = 'ends', x = 0, y = 0}]
+      contact = [{name = 'c', between = ['top', 'low']}])",
+                                     {"mesh.parameters.depth=" + depth});
+    BOOST_CHECK(is_near(record.rows.back()["c.normal_force"], 0, 1e-8));
   }
 }
 

@@ -49,6 +49,31 @@ std::vector<FaceGap> gaps_to_shape(const Surface& nonmortar,
   return gaps;
 }
 
+/// The gap has a kink at a crease, where dual test functions overshoot. That must not make an
+/// overlap of faces that have none.
+void lift_creases(const Surface& nonmortar, const std::vector<FaceGap>& gaps, int first,
+                  Interface& interface) {
+  struct Fan {
+    Vec3 normal;
+    bool is_creased = false;
+    double least = HUGE_VAL;
+  };
+  std::map<int, Fan> fans;
+  for (int f = 0; f < count(gaps); ++f) {
+    for (int i = 0; i < nonmortar.faces[f].size && gaps[f].least < HUGE_VAL; ++i) {
+      const Vec3& normal = nonmortar.normals[f][i];
+      Fan& fan = fans.emplace(nonmortar.region.faces.nodes(f)[i], Fan{normal}).first->second;
+      fan.is_creased = fan.is_creased || dot(fan.normal, normal) < smooth_cosine;
+      fan.least = std::min(fan.least, gaps[f].least);
+    }
+  }
+  for (int p = first; p < count(interface.points); ++p) {
+    ContactPoint& point = interface.points[p];
+    const Fan& fan = fans[point.node];
+    if (fan.is_creased && fan.least > -1e-9 * point.size) point.gap = std::max(point.gap, 0.0);
+  }
+}
+
 }  // namespace
 
 Reach Pairer::reach(double distance, double extent) const {
@@ -134,6 +159,8 @@ void Pairer::with_mesh(Surface& a, Surface& b) {
   const int first = count(interface_.points);
   const std::vector<FaceGap> gaps =
       add_overlaps(search, reach(encounter.distance, std::min(a.extent, b.extent)));
+  if (is_latest_ && !input_.is_joined())
+    lift_creases(search.surface(interface_.side), gaps, first, interface_);
   if (self_ == nullptr) mark_rims(search, interface_);
   if (!has_corner_points(solid_.input(), contact_)) return;
   const auto admits = [&](int node, int face) {
