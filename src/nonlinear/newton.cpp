@@ -87,7 +87,7 @@ bool is_balanced(const Increment& increment, const Attempt& attempt, double frac
 bool stands_on_hinge(const Increment& increment, const Attempt& attempt, const ModeSearch& search) {
   const NewtonSystem& problem = increment.problem();
   return increment.system.setup().input.finite && !increment.loads.time_step &&
-         problem.dimension == 3 && problem.modes <= 6 &&
+         problem.modes <= 3 * (problem.dimension - 1) &&
          unconstrained_modes(increment, attempt.evaluation, hinge_lever).size() >
              search.unconstrained.size();
 }

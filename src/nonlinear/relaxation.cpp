@@ -26,6 +26,13 @@ double surplus_of(const Increment& increment, const Attempt& attempt, double& si
   return most;
 }
 
+/// Linearises at an earlier iterate again.
+void return_to(Iterate iterate, StepSolver& solver) {
+  std::fill(iterate.correction.begin(), iterate.correction.end(), 0);
+  const std::vector<Vec3> tractions = iterate.tractions;
+  solver.relinearise(iterate, tractions, true);
+}
+
 /// Each round starts where the last one ended, with its dashpots anchored there. It is a time step
 /// of a viscous interface, so it also finds the state that a snap at high friction leads to.
 Attempt relax(Increment& plain, StepSolver& solver, Attempt failure, int rounds = 60) {
@@ -42,6 +49,7 @@ Attempt relax(Increment& plain, StepSolver& solver, Attempt failure, int rounds 
   };
 
   double last_surplus = 0;
+  Vector last_way;  // of the last round in which the load drove the modes
   for (int round = 0; round < rounds && factor < 1e4; ++round) {
     for (int point = 0; point < count(damped.damping.anchors); ++point) {
       if (damped.is_damped(point)) damped.damping.anchors[point] = last.iterate.jumps[point];
@@ -49,7 +57,13 @@ Attempt relax(Increment& plain, StepSolver& solver, Attempt failure, int rounds 
     damped.damping.tractions = last.iterate.tractions;
     Attempt next = newton(damped, solver, last.iterate, 12);
     iterations += next.iterations;
-    if (next.verdict == Verdict::mechanism) return finish(next, Verdict::mechanism);
+    if (next.verdict == Verdict::mechanism) {
+      // A body that has toppled may be in free fall by now. The way there is what tells the cause.
+      if (!next.iterate.configuration || last_way.empty()) return finish(next, Verdict::mechanism);
+      last.mechanism = std::move(last_way);
+      return_to(last.iterate, solver);
+      return finish(last, Verdict::mechanism);
+    }
     if (next.verdict == Verdict::failed) {
       factor *= 6;
       continue;
@@ -57,9 +71,12 @@ Attempt relax(Increment& plain, StepSolver& solver, Attempt failure, int rounds 
 
     double surplus = 0;
     const bool is_driven = surplus_of(damped, next, surplus) > 1 && surplus > 0.7 * last_surplus;
+    if (is_driven && round > 0) {
+      last_way = next.iterate.amplitudes;
+      add(last_way, -1, last.iterate.amplitudes);
+    }
     if (is_driven && round > 0 && plain.travel(next.iterate) > plain.longest_travel(next.iterate)) {
-      next.mechanism = next.iterate.amplitudes;
-      add(next.mechanism, -1, last.iterate.amplitudes);
+      next.mechanism = std::move(last_way);
       return finish(next, Verdict::mechanism);
     }
     if (!is_driven && (factor < 1e-4 || plain.same_statuses(next.evaluation, last.evaluation))) {

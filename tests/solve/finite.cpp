@@ -200,6 +200,24 @@ BOOST_AUTO_TEST_CASE(an_overloaded_block_slides_away) {
   });
 }
 
+// It dents the floor, so that sliding is not quite free either.
+BOOST_AUTO_TEST_CASE(a_soft_block_slides_off_its_dent) {
+  for (const char* path : {"direct", "condensed"}) {
+    Specimen model("plane_strain", Shape::tri6);
+    model.add_box("base", {13, 2, 1}, {-2, -1}, {4, 0});
+    model.add_box("block", {4, 6, 1}, {0, 0}, {1, 2});
+    const Record record = model.on_path(path).run(finite + R"(
+      material = [{on = 'block', young = 100, poisson = 0.3, density = 1}, {on = 'base', young = 1e5, poisson = 0.3, density = 0}]
+      support = [{on = 'base_ymin', x = 0, y = 0}]
+      contact = [{between = ['block_ymin', 'base_ymax'], friction = 0.05}]
+      load = [{on = 'block', gravity = [0, -1]}, {name = 'push', on = 'block_xmin', force = [0, 0]}]
+      step = [{increments = 1}, {set.push.force = [1.5, 0]}])");
+    BOOST_REQUIRE(record.outcome.limit);
+    BOOST_CHECK(mentions(record.outcome.message, "slides in +x"));
+    BOOST_CHECK(is_close(1.5 * record.outcome.limit->fraction, 0.05 * 2 * model.area(0, 1), 0.005));
+  }
+}
+
 // Its edge bends, so that no motion is quite free of it.
 BOOST_AUTO_TEST_CASE(a_soft_block_tips_over_its_edge, *label("parallel")) {
   Specimen model("3d", Shape::hex8);

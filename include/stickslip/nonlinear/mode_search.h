@@ -7,8 +7,9 @@ namespace stickslip {
 /// Loads below this fraction of the forces on an unconstrained mode count as rounding in the mesh.
 constexpr double undriven_fraction = 1e-6;
 
-/// A bent line of closed points resists turning about it with levers of under this part of the
-/// body's size. Such a motion is too soft for Newton's method, which overshoots in it.
+/// A bent line of closed points resists turning about it, and a dented floor sliding, with levers
+/// of under this part of the motion. Such a motion is too soft for Newton's method, which
+/// overshoots in it.
 constexpr double hinge_lever = 0.01;
 
 // All but the first of these are collective.

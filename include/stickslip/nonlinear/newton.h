@@ -23,13 +23,13 @@ struct Attempt {
   bool has_run_away = false;  ///< the model could not follow its last iterate
   bool has_crept = false;    ///< it failed as fronts moved slowly, which no shorter increment cures
   bool has_settled = false;  ///< loose bodies have found new places, after a search
-  bool has_met_hinge = false;  ///< a lone loose body stood on a bent line; see hinge_lever
+  bool has_met_hinge = false;  ///< a lone loose body was all but free; see hinge_lever
 };
 
 enum class Stepping {
   searching,
   cautious,  ///< whole steps, in which few points close
-  hinged,    ///< searching, and a bent line of closed points counts as straight
+  hinged,    ///< searching, and levers below hinge_lever count as none
 };
 
 /// Semi-smooth Newton from `start`, which need not be in balance. It searches along steps that gain
@@ -44,7 +44,7 @@ struct Effort {
 };
 
 /// Newton from `guess`, and once more with cautious steps if points only open and close in turn.
-/// A body that has stood on a bent line gets a hinged try. If that fails, an interior-point method
+/// A body that was all but free gets a hinged try. If that fails, an interior-point method
 /// finds it a better start. If that fails too, or first if a limit is likely, relaxation follows
 /// from the committed state: a series of damped problems with ever weaker dashpots. It ends in a
 /// solution of the undamped problem, or in a steady motion that proves a mechanism.
