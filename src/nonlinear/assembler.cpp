@@ -1,8 +1,8 @@
 #include "stickslip/nonlinear/assembler.h"
 
-#include "stickslip/contact/wedges.h"
 #include "stickslip/nonlinear/contact_maps.h"
 #include "stickslip/nonlinear/surface_stretch.h"
+#include "stickslip/nonlinear/wet_cavity.h"
 #include "stickslip/solid/follower.h"
 #include "stickslip/solid/kept_tractions.h"
 
@@ -105,14 +105,14 @@ Assembler::Assembler(Setup& setup, const ConstraintSet& constraints,
       constraint_points_(points),
       is_finite_(is_finite),
       bulk_(setup.solid, is_finite),
-      deformed_(setup.solid) {
+      deformed_(setup.solid),
+      meshed_wedges_(small_wedge_map(setup, columns)) {
   const Case& input = setup.input;
   if (input.is_dynamic()) masses_.emplace(setup.solid);
   if (setup.fluid) pores_.emplace(*setup.fluid, bulk_, is_finite);
-  if (!is_finite) meshed_wedges_ = meshed_wedge_map(setup.solid, setup.interfaces);
   std::vector<bool> is_fixed(points.size(), true);
-  const auto pair = [&](int first, int size, const Pairing* pairing) {
-    pairings_.emplace_back(first, pairing);
+  const auto pair = [&](int first, int size, const Pairing* pairing, int contact) {
+    pairings_.push_back({first, pairing, contact});
     std::fill_n(is_fixed.begin() + first, size, false);
   };
   for (int contact = 0; is_finite && contact < count(setup.interfaces); ++contact) {
@@ -125,14 +125,14 @@ Assembler::Assembler(Setup& setup, const ConstraintSet& constraints,
       pairing =
           corotated_.emplace_back(corotated_pairing(setup.solid, constraints, interface, contact))
               .get();
-    pair(setup.first_points[contact], count(interface.points), pairing);
+    pair(setup.first_points[contact], count(interface.points), pairing, contact);
   }
   const int of_grip = setup.solid.section().axisymmetric() ? 1 : 2;
   for (int rigid = 0, point = setup.contact_points(); is_finite && rigid < count(input.rigids);
        ++rigid) {
     if (!input.rigids[rigid].flexible || !setup.solid.owns_border()) continue;
     pair(point, of_grip,
-         corotated_.emplace_back(flexible_grip_pairing(setup.solid, constraints, rigid)).get());
+         corotated_.emplace_back(flexible_grip_pairing(setup.solid, constraints, rigid)).get(), -1);
     point += of_grip;
   }
   for (const Entry& entry : columns.own_column_entries()) {
@@ -260,13 +260,16 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
                               trial.loads.time_step.has_value(),
                               loose_points(setup_, trial.committed),
                               std::move(fluid)};
-    for (auto [point_index, pairing] : pairings_) {
-      for (const ContactKinematics& point : pairing->evaluate(moment, point_index, contact)) {
+    for (const Paired& paired : pairings_) {
+      int point_index = paired.first_point;
+      for (const ContactKinematics& point :
+           paired.pairing->evaluate(moment, point_index, contact)) {
         const Vec3& slid = trial.committed.iterate.jumps[point_index];
         terms.jumps[point_index] = point.jump + (point.slides ? Vec3{0, slid[1], slid[2]} : Vec3{});
         if (point_index < count(kinematics)) kinematics[point_index] = point;
         ++point_index;
       }
+      if (paired.contact >= 0) fill_cavity(paired, moment, terms, contact);
     }
   }
   terms.forces.force_map = std::move(contact.force_map);
@@ -278,6 +281,36 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
   } else {
     contact.stiffness.add_entries(solid, terms.stiffness.entries);
   }
+}
+
+void Assembler::fill_cavity(const Paired& paired, const PairingTrial& moment, Terms& terms,
+                            ContactTerms& contact) const {
+  const Interface& interface = setup_.interfaces[paired.contact];
+  Vector gaps(interface.points.size());
+  for (int p = 0; p < count(gaps); ++p) {
+    const int point = paired.first_point + p;
+    const ContactKinematics& kinematics = terms.forces.kinematics[point];
+    if (moment.fluid_pressure(point) != 0)
+      gaps[p] = kinematics.jump[0] + (kinematics.slides ? 0 : interface.points[p].gap);
+  }
+  if (!WetCavity::may_form(setup_, paired.contact, gaps)) return;
+  const WetCavity cavity(setup_, moment.solid, paired.contact);
+  if (cavity.empty()) return;
+  cavity.mix_into(contact.force_map, terms.stretches, contact.wedge_map);
+  if (!moment.with_derivatives) return;
+
+  std::vector<Vec3> pushes(moment.tractions.size());
+  Vector pressures(pushes.size());
+  for (int point = 0; point < count(pushes); ++point) {
+    pushes[point][0] = moment.fluid_pressure(point);
+    pressures[point] = pushes[point][0] / terms.stretches[point];
+  }
+  ContactTerms of_fluid;
+  paired.pairing->evaluate({moment.solid, constraints_, moment.now, moment.before, pushes, true,
+                            moment.is_midpoint, moment.has_come_loose, moment.fluid_pressures},
+                           paired.first_point, of_fluid);
+  contact.stiffness.take_away(std::move(of_fluid.stiffness), cavity.shares());
+  cavity.add_stiffness(pressures, terms.stiffness.entries);
 }
 
 std::vector<ContactKinematics> Assembler::locate(const Pairing& pairing, int points,

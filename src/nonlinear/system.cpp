@@ -1,10 +1,10 @@
 #include "stickslip/nonlinear/system.h"
 
 #include "stickslip/algebra/change_of_basis.h"
-#include "stickslip/contact/wedges.h"
 #include "stickslip/linear/costs.h"
 #include "stickslip/nonlinear/contact_maps.h"
 #include "stickslip/nonlinear/point_laws.h"
+#include "stickslip/nonlinear/wet_cavity.h"
 #include "stickslip/nonlinear/work.h"
 #include "stickslip/solid/follower.h"
 #include "stickslip/solid/stiffness.h"
@@ -51,8 +51,6 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
       rigid_modes_(setup.solid, constraints_),
       basis_(constraints_.basis()),
       basis_change_(less_identity(basis_)),
-      wedge_map_(meshed_wedge_map(setup.solid, setup.interfaces)),
-      has_wedges_(setup.comm.any(!wedge_map_.empty())),
       functionals_(setup, constraints_),
       linear_(setup, true) {
   const Solid& solid = setup.solid;
@@ -70,6 +68,8 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
   const int functionals = functionals_.append_columns(held_rows_, outputs);
   columns_ = problem.spread_columns(setup.comm, solid.own_unknowns(), std::move(coupling.columns),
                                     functionals, outputs);
+  wedge_map_ = small_wedge_map(setup, columns_);
+  has_wedges_ = setup.comm.any(!wedge_map_.empty());
   problem.columns = basis_.transposed_times(columns_);
   moved_rows_ = UsedRows(held_rows_);
   moved_columns_ = UsedRows(columns_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stickslip/fem/face.h"
+#include "stickslip/nonlinear/surface_stretch.h"
 #include "stickslip/stepping/faults.h"
 
 namespace stickslip {
@@ -20,6 +21,40 @@ void add_fault_columns(const Setup& setup, const State& state, const EnergyBalan
                      state.loads->controls.values[input.penetration->control][0]);
     row.emplace_back(input.name + ".leaks", std::count(leaking.begin(), leaking.end(), contact));
   }
+}
+
+Vector wedge_resultant(const System& system, const State& state, int contact) {
+  const Setup& setup = system.setup();
+  const Solid& solid = setup.solid;
+  const Configuration* now = setup.input.finite ? state.iterate.configuration.get() : nullptr;
+  const int carrier = setup.input.carrier(setup.input.contacts[contact].sides[0].rigid);
+  const Vector stretches = setup.is_wet[contact]
+                               ? surface_stretches(setup, now, contact)
+                               : Vector(setup.interfaces[contact].points.size(), 1);
+  Vector resultant(6);
+  for (const auto& [row, column, value] :
+       now != nullptr ? state.forces->wedge_map : system.wedge_map()) {
+    const int point = column / solid.dimension();
+    const int p = point - setup.first_points[contact];
+    if (p < 0 || p >= count(stretches)) continue;
+    const double force = value * stretches[p] * state.loads->pore_pressures[point];
+    int motion = row - solid.scalar_unknown(0);
+    Vec3 place;
+    if (motion < 0) {
+      const int node = solid.local_place(row) / solid.dimension();
+      if (place_in(setup.model.contacts[contact][0], node) < 0) continue;
+      motion = solid.local_place(row) % solid.dimension();
+      place = setup.model.nodes[node].position + (now != nullptr ? now->local.nodes[node] : Vec3{});
+    } else {
+      if (motion / 6 != carrier) continue;
+      motion %= 6;
+      place = now != nullptr ? centre_of(solid, *now, carrier) : solid.reference_point(carrier);
+    }
+    if (motion >= 3) resultant[motion] += force;
+    for (int k = 0; motion < 3 && k < 6; ++k) resultant[k] += force * unit_motion(k, place)[motion];
+  }
+  if (solid.section().axisymmetric()) std::fill(resultant.begin() + 2, resultant.end(), 0);
+  return resultant;
 }
 
 void add_apertures(const Setup& setup, std::vector<ContactResult>& contacts) {

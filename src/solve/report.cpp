@@ -29,9 +29,7 @@ Vec3 on_a(const Interface& interface, const ContactKinematics& kinematics, const
 ContactKinematics kinematics_of(const Setup& setup, const State& state, int point_index) {
   if (setup.input.finite) return state.forces->kinematics[point_index];
   const ContactPoint& point = setup.point(point_index);
-  ContactKinematics kinematics{point.frame, point.centre, point.area, {}, 0, {}};
-  if (!setup.input.contacts[setup.contact_of(point_index)].tied) kinematics.leans = point.leans;
-  return kinematics;
+  return {point.frame, point.centre, point.area, {}, 0, {}};
 }
 
 /// By point, its present area over the one that its traction acts on. That of a corotated pair is
@@ -45,11 +43,12 @@ Vector widenings(const Setup& setup, const State& state, int contact) {
   return ratios;
 }
 
-void put_contact(NamedValues& row, const Setup& setup, const State& state,
+void put_contact(NamedValues& row, const System& system, const State& state,
                  const EnergyBalance& balance, int contact) {
+  const Setup& setup = system.setup();
   const LoadState& loads = *state.loads;
   const Interface& interface = setup.interfaces[contact];
-  Vector resultant(6);
+  Vector resultant = wedge_resultant(system, state, contact);
   std::array<double, 8> totals{};
   auto& [normal_force, area, stick_area, slip_area, max_pressure, max_slip, dissipation, moment] =
       totals;
@@ -57,12 +56,11 @@ void put_contact(NamedValues& row, const Setup& setup, const State& state,
   for (int p = 0; p < count(interface.points); ++p) {
     const ContactPoint& point = interface.points[p];
     const PointHistory& history = balance.points[setup.first_points[contact] + p];
-    const double fluid = loads.pore_pressures[setup.first_points[contact] + p];
-    const Vec3 traction = history.traction / stretches[p] + fluid * Vec3::axis(0);
+    const Vec3 traction = history.traction / stretches[p] +
+                          loads.pore_pressures[setup.first_points[contact] + p] * Vec3::axis(0);
     ContactKinematics kinematics = kinematics_of(setup, state, setup.first_points[contact] + p);
     kinematics.area *= stretches[p];
-    const Vec3 force = kinematics.area * on_a(interface, kinematics,
-                                              traction + fluid * kinematics.leans[interface.side]);
+    const Vec3 force = kinematics.area * on_a(interface, kinematics, traction);
     for (int motion = 0; motion < (setup.solid.section().axisymmetric() ? 2 : 6); ++motion)
       resultant[motion] += dot(force, unit_motion(motion, kinematics.centre));
     normal_force += kinematics.area * traction[0];
@@ -294,7 +292,7 @@ NamedValues history_values(const Setup& setup, const System& system, const State
     put(row, input.rigids[r].name, force_names, &readings.scalar_forces[6 * r]);
   }
   for (int c = 0; c < count(input.contacts); ++c) {
-    put_contact(row, setup, state, balance, c);
+    put_contact(row, system, state, balance, c);
     if (!input.contacts[c].bond) continue;
     for (const auto& [name, value] : crack_totals(setup, state, balance, c))
       put(row, input.contacts[c].name, {name}, &value);

@@ -38,7 +38,7 @@ void serialize_kinematics(const Archive& archive, std::vector<ContactKinematics>
   archive.serialize_columns(
       "frame centre area jump give slack slides", kinematics,
       [](ContactKinematics& point_kinematics) {
-        auto& [frame, centre, area, jump, compliance, regularisation, slides, relief, leans] =
+        auto& [frame, centre, area, jump, compliance, regularisation, slides, relief] =
             point_kinematics;
         return std::tie(frame, centre, area, jump, compliance, regularisation, slides);
       });

@@ -195,7 +195,7 @@ Vector Seepage::opening(const State& state) const {
   for (int point = 0; point < count(volumes); ++point)
     volumes[point] *= system_->points()[point].area *
                       (state.iterate.jumps[point][0] - state.loads->shifts[point][0]);
-  if (!setup_.input.finite && system_->has_wedges()) {
+  if (system_->has_wedges()) {
     const std::vector<Vec3> wedges =
         jumps_by(setup_.solid, count(volumes), system_->wedge_map(), system_->displacement(state));
     for (int point = 0; point < count(volumes); ++point) volumes[point] += wedges[point][0];

@@ -20,7 +20,6 @@ struct ContactKinematics {
   /// whole change since the undeformed state.
   bool slides = false;
   double relief = 0;  ///< the part of that gap by which a corner point has receded
-  Leans leans{};      ///< where it has a fluid
 };
 
 /// The terms of this rank's constraint points. Rows are unknowns of any rank. In the lists,
@@ -31,7 +30,7 @@ struct ContactTerms {
   ContactStiffness stiffness;
   /// What `force_map` lack of those at the step's end, where they are those of its middle.
   std::vector<Entry> late_pushes{};
-  /// What the leans add to the normal columns of `force_map`, for a fluid's pressure.
+  /// What a fluid's push has beyond the normal columns of `force_map`; see Leans and WetCavity.
   std::vector<Entry> wedge_map{};
 };
 

@@ -13,7 +13,9 @@ Leans leans_between(const ContactPoint& point, const Vec3& nonmortar, const Vec3
 /// The same against a rigid shape, whose normal is the frame's.
 Leans leans_on_shape(const ContactPoint& point, const Vec3& nonmortar);
 
-/// ContactTerms::wedge_map of this rank's points as they were paired.
-std::vector<Entry> meshed_wedge_map(const Solid& solid, const std::vector<Interface>& interfaces);
+/// Adds to ContactTerms::wedge_map the entries of points as they were paired. They are this rank's
+/// constraint points from `first_point` on.
+void add_meshed_wedges(const Solid& solid, const Interface& interface, int first_point,
+                       std::vector<Entry>& map);
 
 }  // namespace stickslip

@@ -69,8 +69,17 @@ class Assembler {
   const Solid& solid_at(const Configuration& now) { return deformed_.at(now); }
 
  private:
+  struct Paired {
+    int first_point;
+    const Pairing* pairing;
+    int contact;  ///< or -1 for a grip
+  };
+
   std::vector<StressRule> rules_of(const Trial& trial) const;
   void add_contacts(const Trial& trial, Terms& terms);
+  /// Once `contact` has the pairing's terms; see WetCavity.
+  void fill_cavity(const Paired& paired, const PairingTrial& moment, Terms& terms,
+                   ContactTerms& contact) const;
   void add_coupled_forces(const Trial& trial, Terms& terms) const;
 
   Setup& setup_;
@@ -81,8 +90,7 @@ class Assembler {
   std::optional<Masses> masses_;
   std::optional<PoreForces> pores_;
   DeformedSolid deformed_;
-  /// Each with its first constraint point. Some are the set-up's.
-  std::vector<std::pair<int, const Pairing*>> pairings_;
+  std::vector<Paired> pairings_;  ///< some are the set-up's
   std::vector<std::unique_ptr<Pairing>> corotated_;
   std::vector<Entry> fixed_columns_;  ///< of the other constraint points
   std::vector<Entry> meshed_wedges_;  ///< the wedge map of small kinematics

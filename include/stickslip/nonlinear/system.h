@@ -50,7 +50,7 @@ class System : public StepSolver {
 
   /// The columns of small kinematics, before the change of basis.
   const Matrix& columns() const { return columns_; }
-  /// See ContactTerms. It is that of small kinematics too.
+  /// See ContactTerms. It is empty in finite kinematics.
   const std::vector<Entry>& wedge_map() const { return wedge_map_; }
   bool has_wedges() const { return has_wedges_; }
   Vector contact_forces(const std::vector<Vec3>& tractions) const {
@@ -102,7 +102,7 @@ class System : public StepSolver {
   Matrix held_rows_;     ///< the stiffness in the rows that can be held; the rest is not kept
   Matrix columns_;
   std::vector<Entry> wedge_map_;
-  bool has_wedges_;  ///< on any rank
+  bool has_wedges_ = false;  ///< on any rank
   // Those two for products with the motions, of which most are zero.
   mutable UsedRows moved_rows_;
   mutable UsedRows moved_columns_;

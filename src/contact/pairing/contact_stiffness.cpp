@@ -35,6 +35,19 @@ void ContactStiffness::add_row(int block, const Slopes& columns) {
   for (int k = first; k < count(row); ++k) places_[row[k].block] = -1;
 }
 
+void ContactStiffness::take_away(ContactStiffness other, const Vector& shares) {
+  const auto factor = [&](int block) { return block < count(shares) ? -shares[block] : 0; };
+  for (auto& [block, columns] : other.rows_) {
+    if (factor(block) == 0) continue;
+    for (BlockSlope& column : columns) column.matrix = factor(block) * column.matrix;
+    add_row(block, columns);
+  }
+  for (Product& product : other.products_) {
+    for (BlockSlope& row : product.rows) row.matrix = factor(row.block) * row.matrix;
+    products_.push_back(std::move(product));
+  }
+}
+
 Vector ContactStiffness::times(const Solid& solid, const Vector& vector) const {
   const int dimension = solid.dimension();
   const int nodes = count(solid.model().nodes);

@@ -77,17 +77,11 @@ class Observer {
     add_stiffness_on_patch(force, terms.stiffness());
   }
 
-  /// Of the non-mortar side's own patch.
-  BestFit own_fit() const {
-    return {deformation_of(point_.wedge->patch, [&](int node) { return position(node); }),
-            point_.axis};
-  }
-
   /// The nodes of the non-mortar side have the fluid's push along its own normal, in place of that
   /// which they share with the mortar side.
   void add_wedge(const PairingTrial& trial, int point, BlockTerms& terms) const {
     const auto& [patch, leans, area] = *point_.wedge;
-    const BestFit own = own_fit();
+    const BestFit own(deformation_of(patch, [&](int node) { return position(node); }), point_.axis);
     const Vec3 wanted = area * ((Vec3::axis(0) + leans[0]) * point_.frame);
     const Vec3 shared = area * ((Vec3::axis(0) + leans[1]) * point_.frame);
     for (const auto& [node, weight] : point_.centre)
@@ -200,8 +194,6 @@ ContactKinematics CorotatedPoint::evaluate(const PairingTrial& trial, const Plac
   for (const auto& [block, slope] : pushes) terms.add_force(point, block, area * slope);
   Vec3 traction = trial.tractions[point];
   if (wedge && trial.fluid_pressure(point) != 0) {
-    const Vec3 inward = now.own_fit().rotation * ((Vec3::axis(0) + wedge->leans[0]) * frame);
-    kinematics.leans = {kinematics.frame * inward - Vec3::axis(0), wedge->leans[1]};
     traction += trial.fluid_pressure(point) * wedge->leans[1];
     for (const auto& [block, slope] : pushes)
       terms.add_wedge_force(point, block, area * (wedge->leans[1] * slope));

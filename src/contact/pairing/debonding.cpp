@@ -107,7 +107,6 @@ class Debonding::Mixed : public Pairing {
       ContactKinematics& point = kinematics[twins[s].point] = found[s];
       point.frame = turn * point.frame;
       point.jump = turn * point.jump - twins[s].meshed_gap * Vec3::axis(0);
-      point.leans = {turn * point.leans[0], turn * point.leans[1]};
       point.regularisation = turn * point.regularisation * transpose(turn);
     }
   }

@@ -234,7 +234,6 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
   const double fluid = point.is_corner() ? 0 : moment_.fluid_pressure(point_index);
   const std::array<Triple, 2> leans =
       fluid != 0 ? leans_of(sums, frame[0], hidden, shape_ >= 0) : std::array<Triple, 2>{};
-  kinematics.leans = {kinematics.frame * leans[0].value(), kinematics.frame * leans[1].value()};
 
   const int places = count(blocks);
   for (const auto& [place, weight, block, side] : links) {

@@ -44,23 +44,18 @@ Leans leans_on_shape(const ContactPoint& point, const Vec3& nonmortar) {
   return {lean, lean[0] * Vec3::axis(0)};
 }
 
-std::vector<Entry> meshed_wedge_map(const Solid& solid, const std::vector<Interface>& interfaces) {
-  std::vector<Entry> map;
-  int column = 0;
-  for (int contact = 0; contact < count(interfaces); ++contact) {
-    const int rigid = solid.input().carrier(interfaces[contact].rigid);
-    for (const ContactPoint& point : interfaces[contact].points) {
-      if (!solid.input().contacts[contact].tied &&
-          norm(point.leans[0]) + norm(point.leans[1]) > 0) {
-        for (const auto& [part, share] : parts_of(point)) {
-          const double area = share * point.area;
-          add_part(solid, part, rigid, {area * point.leans[0], area * point.leans[1]}, column, map);
-        }
-      }
-      column += solid.dimension();
+void add_meshed_wedges(const Solid& solid, const Interface& interface, int first_point,
+                       std::vector<Entry>& map) {
+  const int rigid = solid.input().carrier(interface.rigid);
+  for (int p = 0; p < count(interface.points); ++p) {
+    const ContactPoint& point = interface.points[p];
+    if (norm(point.leans[0]) + norm(point.leans[1]) == 0) continue;
+    for (const auto& [part, share] : parts_of(point)) {
+      const double area = share * point.area;
+      add_part(solid, part, rigid, {area * point.leans[0], area * point.leans[1]},
+               solid.dimension() * (first_point + p), map);
     }
   }
-  return map;
 }
 
 }  // namespace stickslip

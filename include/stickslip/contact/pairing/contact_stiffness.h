@@ -28,6 +28,8 @@ class ContactStiffness {
   void add_product(Slopes rows, Slopes columns) {
     products_.push_back({std::move(rows), std::move(columns)});
   }
+  /// Adds the rows of the nodes of `other`, each times minus its node's share.
+  void take_away(ContactStiffness other, const Vector& shares);
 
   bool empty() const { return rows_.empty() && products_.empty(); }
   /// Collective.
