@@ -99,14 +99,14 @@ MidpointStep midpoint_step(const State& committed, const TimeStep& step) {
 
 Assembler::Assembler(Setup& setup, const ConstraintSet& constraints,
                      const std::vector<ConstraintPoint>& points, const Matrix& columns,
-                     bool is_finite)
+                     const std::vector<Entry>& wedge_map, bool is_finite)
     : setup_(setup),
       constraints_(constraints),
       constraint_points_(points),
       is_finite_(is_finite),
       bulk_(setup.solid, is_finite),
       deformed_(setup.solid),
-      meshed_wedges_(small_wedge_map(setup, columns)) {
+      meshed_wedges_(wedge_map) {
   const Case& input = setup.input;
   if (input.is_dynamic()) masses_.emplace(setup.solid);
   if (setup.fluid) pores_.emplace(*setup.fluid, bulk_, is_finite);

@@ -85,11 +85,12 @@ Vector spring_reactions(const NewtonSystem& system, Vector forces) {
 }  // namespace
 
 Corrector::Corrector(Setup& setup, ConstraintSet& constraints, std::vector<ConstraintPoint>& points,
-                     const Matrix& columns, NewtonSolver& linear, const RigidBodyModes& modes)
+                     const Matrix& columns, const std::vector<Entry>& wedge_map,
+                     NewtonSolver& linear, const RigidBodyModes& modes)
     : setup_(setup),
       constraints_(constraints),
       constraint_points_(points),
-      assembler_(setup, constraints, points, columns, setup.input.finite),
+      assembler_(setup, constraints, points, columns, wedge_map, setup.input.finite),
       flow_(setup.solid, assembler_, points),
       linear_(linear),
       tangent_(setup, true),

@@ -74,10 +74,10 @@ Attempt relax(Increment& plain, StepSolver& solver, Attempt failure, int rounds 
     if (is_driven && round > 0) {
       last_way = next.iterate.amplitudes;
       add(last_way, -1, last.iterate.amplitudes);
-    }
-    if (is_driven && round > 0 && plain.travel(next.iterate) > plain.longest_travel(next.iterate)) {
-      next.mechanism = std::move(last_way);
-      return finish(next, Verdict::mechanism);
+      if (plain.travel(next.iterate) > plain.longest_travel(next.iterate)) {
+        next.mechanism = std::move(last_way);
+        return finish(next, Verdict::mechanism);
+      }
     }
     if (!is_driven && (factor < 1e-4 || plain.same_statuses(next.evaluation, last.evaluation))) {
       Attempt undamped = newton(plain, solver, next.iterate, 6);

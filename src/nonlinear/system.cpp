@@ -85,7 +85,7 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
 
   if (has_inertia || !solid.is_linear())
     corrector_ = std::make_unique<Corrector>(setup, constraints_, constraint_points_, columns_,
-                                             linear_, rigid_modes_);
+                                             wedge_map_, linear_, rigid_modes_);
 }
 
 void System::set_prescribed(const std::vector<bool>& prescribed) {

@@ -16,10 +16,10 @@ namespace stickslip {
 class Assembler {
  public:
   /// `columns` take a displacement to the jumps of the `constraint_points` in small kinematics. In
-  /// finite kinematics the set-up's pairings replace them.
+  /// finite kinematics the set-up's pairings replace them, and the `wedge_map` too.
   Assembler(Setup& setup, const ConstraintSet& constraints,
             const std::vector<ConstraintPoint>& constraint_points, const Matrix& columns,
-            bool is_finite);
+            const std::vector<Entry>& wedge_map, bool is_finite);
 
   struct Trial {
     const State& committed;
@@ -92,8 +92,8 @@ class Assembler {
   DeformedSolid deformed_;
   std::vector<Paired> pairings_;  ///< some are the set-up's
   std::vector<std::unique_ptr<Pairing>> corotated_;
-  std::vector<Entry> fixed_columns_;  ///< of the other constraint points
-  std::vector<Entry> meshed_wedges_;  ///< the wedge map of small kinematics
+  std::vector<Entry> fixed_columns_;         ///< of the other constraint points
+  const std::vector<Entry>& meshed_wedges_;  ///< the wedge map of small kinematics
 };
 
 MidpointStep midpoint_step(const State& committed, const TimeStep& step);

@@ -15,7 +15,8 @@ class Corrector : public StepSolver {
   /// `linear` has the system of small kinematics without inertia, and `modes` are its own. The
   /// constraint points' regularisation is kept up to date.
   Corrector(Setup& setup, ConstraintSet& constraints, std::vector<ConstraintPoint>& points,
-            const Matrix& columns, NewtonSolver& linear, const RigidBodyModes& modes);
+            const Matrix& columns, const std::vector<Entry>& wedge_map, NewtonSolver& linear,
+            const RigidBodyModes& modes);
 
   void set_loads(const State& committed, const LoadState& loads) override;
   bool solve(const Linearisation& linearisation, Iterate& iterate) override;

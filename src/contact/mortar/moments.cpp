@@ -33,8 +33,7 @@ void Moments::add(const Graded& factor, const Moments& other) {
   for (int d = 0; d < 3; ++d) {
     add_product(normal[d], other.normal[d]);
     add_product(old_normal[d], other.old_normal[d]);
-    if (other.inward[d].value != 0 || !other.inward[d].slopes.empty())
-      add_product(inward[d], other.inward[d]);
+    add_product(inward[d], other.inward[d]);
   }
   for (int i = 0; i < count(places); ++i) {
     add_product(nonmortar[places[i]], other.nonmortar[i]);

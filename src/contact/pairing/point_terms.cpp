@@ -238,8 +238,9 @@ ContactKinematics PointTerms::add(int point_index, const ContactPoint& point,
   const int places = count(blocks);
   for (const auto& [place, weight, block, side] : links) {
     terms_.add_force(point_index, blocks[place], weight->value * kinematics.frame * block);
-    terms_.add_wedge_force(point_index, blocks[place],
-                           weight->value * (block * leans[side].value()));
+    if (fluid != 0)
+      terms_.add_wedge_force(point_index, blocks[place],
+                             weight->value * (block * leans[side].value()));
   }
   if (shape_ >= 0) {
     const Vec3 on_shape = -kinematics.area * leans[1].value();
