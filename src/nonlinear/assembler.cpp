@@ -179,7 +179,8 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
     add(forces.inner, 1, masses_->forces(step, trial.now));
     if (trial.with_tangent) masses_->add_tangent(step, trial.now, terms.stiffness.entries);
   }
-  terms.stretches = wet_stretches(setup_, &trial.now, count(constraint_points_));
+  terms.stretches = wet_stretches(setup_, &trial.now, count(constraint_points_),
+                                  loose_points(setup_, trial.committed));
   add_contacts(trial, terms);
   add_coupled_forces(trial, terms);
   forces.applied =
@@ -294,7 +295,7 @@ void Assembler::fill_cavity(const Paired& paired, const PairingTrial& moment, Te
       gaps[p] = kinematics.jump[0] + (kinematics.slides ? 0 : interface.points[p].gap);
   }
   if (!WetCavity::may_form(setup_, paired.contact, gaps)) return;
-  const WetCavity cavity(setup_, moment.solid, paired.contact);
+  const WetCavity cavity(setup_, moment.solid, moment.now, paired.contact);
   if (cavity.empty()) return;
   cavity.mix_into(contact.force_map, terms.stretches, contact.wedge_map);
   if (!moment.with_derivatives) return;
@@ -309,8 +310,8 @@ void Assembler::fill_cavity(const Paired& paired, const PairingTrial& moment, Te
   paired.pairing->evaluate({moment.solid, constraints_, moment.now, moment.before, pushes, true,
                             moment.is_midpoint, moment.has_come_loose, moment.fluid_pressures},
                            paired.first_point, of_fluid);
-  contact.stiffness.take_away(std::move(of_fluid.stiffness), cavity.shares());
-  cavity.add_stiffness(pressures, terms.stiffness.entries);
+  cavity.add_stiffness(pressures, std::move(of_fluid.stiffness), contact.stiffness,
+                       terms.stiffness.entries);
 }
 
 std::vector<ContactKinematics> Assembler::locate(const Pairing& pairing, int points,

@@ -143,6 +143,13 @@ Setup::Setup(const Comm& communicator, Case case_input,
     fluid = std::make_unique<Fluid>(solid, first, interfaces);
 }
 
+bool Setup::may_have_fluid(int contact) const {
+  const auto gives_one = [](const InitialInput& start) { return start.pore_pressure.has_value(); };
+  return !input.contacts[contact].tied &&
+         (is_wet[contact] || input.is_ever_given(input.contacts[contact].pore_pressure) ||
+          std::any_of(input.initials.begin(), input.initials.end(), gives_one));
+}
+
 void Setup::reload(const Case& other) {
   input.parameters = other.parameters;
   input.controls = other.controls;

@@ -51,12 +51,17 @@ Vector surface_stretches(const Setup& setup, const Configuration* now, int conta
   return stretches;
 }
 
-Vector wet_stretches(const Setup& setup, const Configuration* now, int points) {
+Vector wet_stretches(const Setup& setup, const Configuration* now, int points,
+                     const std::vector<bool>& is_loose) {
   Vector stretches(points, 1);
   for (int contact = 0; contact < count(setup.interfaces); ++contact) {
-    if (!setup.is_wet[contact]) continue;
+    if (setup.slidings[contact] || (!setup.is_wet[contact] && !setup.may_have_fluid(contact)))
+      continue;
     const Vector own = surface_stretches(setup, now, contact);
     std::copy(own.begin(), own.end(), stretches.begin() + setup.first_points[contact]);
+  }
+  for (int point = 0; point < count(is_loose); ++point) {
+    if (is_loose[point]) stretches[point] = 1;
   }
   return stretches;
 }

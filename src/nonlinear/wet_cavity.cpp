@@ -1,8 +1,11 @@
 #include "stickslip/nonlinear/wet_cavity.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "stickslip/contact/geometry/dual_vector.h"
 #include "stickslip/contact/wedges.h"
+#include "stickslip/fem/face.h"
 #include "stickslip/solid/follower.h"
 
 namespace stickslip {
@@ -12,79 +15,68 @@ namespace {
 constexpr double narrow_gap = 0.02;
 constexpr double wide_gap = 0.1;
 
-bool may_have_fluid(const Setup& setup, int contact) {
-  const Case& input = setup.input;
-  return !input.contacts[contact].tied &&
-         (setup.is_wet[contact] || input.is_ever_given(input.contacts[contact].pore_pressure) ||
-          std::any_of(
-              input.initials.begin(), input.initials.end(),
-              [](const InitialInput& initial) { return initial.pore_pressure.has_value(); }));
-}
-
 }  // namespace
 
-// Sides that are paired after a shift or across a periodic face do not lie where they meet.
+// General contact takes no fluid but that of the initial state, in what is closed then.
 bool WetCavity::may_form(const Setup& setup, int contact, const Vector& gaps) {
-  const Interface& interface = setup.interfaces[contact];
-  if (!may_have_fluid(setup, contact) || interface.rigid >= 0 ||
-      setup.input.contacts[contact].is_self || setup.crosses_period[contact] ||
-      std::any_of(interface.shifts.begin(), interface.shifts.end(),
-                  [](const auto& shift) { return norm(shift.second) > 0; }))
-    return false;
+  const ContactInput& input = setup.input.contacts[contact];
+  if (!setup.may_have_fluid(contact) || input.is_general) return false;
   bool is_open = false;
   for (int p = 0; p < count(gaps); ++p)
-    is_open = is_open || gaps[p] > narrow_gap / 2 * interface.points[p].size;
+    is_open = is_open || gaps[p] > narrow_gap / 2 * setup.interfaces[contact].points[p].size;
   return setup.comm.any(is_open);
 }
 
-WetCavity::WetCavity(const Setup& setup, const Solid& placed, int contact)
+WetCavity::WetCavity(const Setup& setup, const Solid& placed, const Placement& now, int contact)
     : placed_(placed),
-      contact_(contact),
       interface_(setup.interfaces[contact]),
       first_point_(setup.first_points[contact]) {
-  const Surface nonmortar(placed.model(), placed.input(), region(0));
-  const Surface mortar(placed.model(), placed.input(), region(1));
-  const Search search(nonmortar, mortar);
-  for (int side = 0; side < 2; ++side) walls_.emplace_back(search, side);
-  find_shares();
+  if (interface_.rigid < 0) {
+    walls_ = walls_between_meshes(placed, contact, interface_);
+  } else {
+    walls_ = {wall_before_shape(placed, placed.model().contacts[contact][interface_.side],
+                                shape_.emplace(placed, now, contact, interface_))};
+  }
+  find_shares(setup.crosses_period[contact]);
   find_sources();
 }
 
-const Region& WetCavity::region(int side) const {
-  return placed_.model().contacts[contact_][(interface_.side + side) % 2];
-}
-
-void WetCavity::find_shares() {
+// A face that has slid past a periodic cut sees nothing, but its points keep it wet.
+void WetCavity::find_shares(bool crosses_period) {
   shares_.resize(placed_.model().shared_nodes);
   std::vector<int> at_rim;
-  for (int side = 0; side < 2; ++side) {
-    for (int f = 0; f < region(side).faces.size(); ++f) {
+  for (int side = 0; side < count(walls_); ++side) {
+    for (int f = 0; f < faces_of(side).size(); ++f) {
       const CavityWall::View& view = walls_[side].faces[f];
-      const double share =
-          is_wet(side, f) ? smooth_step(Dual<0>(view.gap), narrow_gap, wide_gap).value : 0;
-      for (const int node : region(side).faces.nodes(f)) {
-        shares_[node] = std::max(shares_[node], share);
-        if (view.cover == CavityWall::Cover::part) at_rim.push_back(node);
+      const Span<int> nodes = faces_of(side).nodes(f);
+      if (is_wet(side, f)) {
+        const double share = smooth_step(Dual<0>(view.widest_gap()), narrow_gap, wide_gap).value;
+        for (const int node : nodes) shares_[node] = std::max(shares_[node], share);
+      } else if (crosses_period || view.cover() == CavityWall::Cover::part) {
+        at_rim.insert(at_rim.end(), nodes.begin(), nodes.end());
       }
     }
   }
   for (const int node : at_rim) shares_[node] = 0;
 }
 
-// A node without a point takes that of a neighbour.
+// A node without a point takes the one that it is drawn with, or else that of a neighbour.
 void WetCavity::find_sources() {
   sources_.assign(shares_.size(), -1);
+  for (int vertex = 0; vertex < count(interface_.vertex_nodes); ++vertex)
+    sources_[interface_.vertex_nodes[vertex]] = interface_.vertex_points[vertex];
   const std::vector<int> nodes = interface_.owned.all_values(
       [&](int p) { return interface_.points[p].is_corner() ? -1 : interface_.points[p].node; });
   for (int number = 0; number < count(nodes); ++number) {
     if (nodes[number] >= 0) sources_[nodes[number]] = number;
   }
+  const Elements& faces = faces_of(0);
   for (std::vector<int> known; known != sources_;) {
     known = sources_;
-    for (int f = 0; f < region(0).faces.size(); ++f) {
+    for (int f = 0; f < faces.size(); ++f) {
       int source = -1;
-      for (const int node : region(0).faces.nodes(f)) source = std::max(source, known[node]);
-      for (const int node : region(0).faces.nodes(f)) {
+      for (const int node : faces.nodes(f)) source = std::max(source, known[node]);
+      for (const int node : faces.nodes(f)) {
         if (sources_[node] < 0) sources_[node] = source;
       }
     }
@@ -93,7 +85,7 @@ void WetCavity::find_sources() {
 
 template <class Visit>
 void WetCavity::for_each_source(int side, int face, int sample, const Visit& visit) const {
-  const Elements& faces = region(0).faces;
+  const Elements& faces = faces_of(0);
   const CavityWall::Across place =
       side == 0 ? CavityWall::Across{face, face_rule(faces.shapes[face])[sample].position}
                 : walls_[1].faces[face].across[sample];
@@ -109,24 +101,64 @@ double WetCavity::share_of_row(int row) const {
                                          : 0;
 }
 
+// The shape is pressed along its own normal.
+void WetCavity::add_reaction(int node, const Vec3& place, const Vec3& force, int column,
+                             std::vector<Entry>& entries) const {
+  const int carrier = placed_.input().carrier(interface_.rigid);
+  const Vec3 normal = shape_->distance(node, place).normal;
+  for (int motion = 0; motion < 6; ++motion) {
+    const Vec3 way = placed_.rigid_displacement(carrier, motion, shape_->shifted(node, place));
+    if (const double value = -dot(force, normal) * dot(normal, way); value != 0)
+      entries.push_back(
+          {placed_.scalar_unknown(Solid::rigid_scalar(carrier, motion)), column, value});
+  }
+}
+
+void WetCavity::add_reaction(const Entry& entry, std::vector<Entry>& entries) const {
+  if (!shape_) return;
+  const int place = placed_.local_place(entry.row);
+  const int node = place / placed_.dimension();
+  add_reaction(node, placed_.model().nodes[node].position,
+               entry.value * Vec3::axis(place % placed_.dimension()), entry.column, entries);
+}
+
+double WetCavity::narrowing(int node, const Vec3& place) const {
+  const RigidInput& shape = placed_.input().rigids[interface_.rigid];
+  if (shape.shape == RigidInput::Shape::plane) return 1;
+  const auto [gap, normal] = shape_->distance(node, place);
+  const double ratio = shape.radius / (shape.radius + gap);
+  if (placed_.dimension() == 3)
+    return shape.shape == RigidInput::Shape::sphere ? ratio * ratio : ratio;
+  return ratio * placed_.section().depth(place - gap * normal) / placed_.section().depth(place);
+}
+
 void WetCavity::mix_into(const std::vector<Entry>& force_map, const Vector& stretches,
                          std::vector<Entry>& wedge_map) const {
   const int dimension = placed_.dimension();
-  const auto share_of = [&](const Entry& entry) {
-    const int p = entry.column / dimension - first_point_;
-    const bool is_push = entry.column % dimension == 0 && p >= 0 && p < count(interface_.points) &&
-                         !interface_.points[p].is_corner();
-    return is_push ? share_of_row(entry.row) : 0;
-  };
-  for (Entry& entry : wedge_map) entry.value *= 1 - share_of(entry);
-  for (const Entry& entry : force_map) {
-    if (const double share = share_of(entry); share > 0)
-      wedge_map.push_back({entry.row, entry.column, -share * entry.value});
+  std::vector<Entry> changes;
+  for (const std::vector<Entry>* map : {&force_map, &std::as_const(wedge_map)}) {
+    for (const auto& [row, column, value] : *map) {
+      const int p = column / dimension - first_point_;
+      if (column % dimension != 0 || p < 0 || p >= count(interface_.points) ||
+          interface_.points[p].is_corner())
+        continue;
+      // A shape changes over with the point's node, and bears what the other nodes differ by.
+      const double of_point = shares_[interface_.points[p].node];
+      const double share = row < placed_.scalar_unknown(0) ? share_of_row(row) : of_point;
+      if (share > 0) changes.push_back({row, column, -share * value});
+      if (share != of_point) add_reaction({row, column, (of_point - share) * value}, changes);
+    }
   }
+  wedge_map.insert(wedge_map.end(), changes.begin(), changes.end());
+  add_load(stretches, wedge_map);
+}
 
-  std::map<std::array<int, 2>, Vec3> pushes;  // by constraint point and node
-  for (int side = 0; side < 2; ++side) {
-    const Elements& faces = region(side).faces;
+void WetCavity::add_load(const Vector& stretches, std::vector<Entry>& wedge_map) const {
+  const int dimension = placed_.dimension();
+  std::vector<Entry> of_sample;               // per pressure there
+  std::map<std::array<int, 2>, double> sums;  // by constraint point and row
+  for (int side = 0; side < count(walls_); ++side) {
+    const Elements& faces = faces_of(side);
     for (int f = 0; f < faces.size(); ++f) {
       const Span<int> nodes = faces.nodes(f);
       if (!is_wet(side, f) ||
@@ -138,31 +170,45 @@ void WetCavity::mix_into(const std::vector<Entry>& force_map, const Vector& stre
         const Face::Sample sample = face.at(rule[q].position);
         const Vec3 push =
             -rule[q].weight * placed_.section().depth(sample.position) * sample.normal();
+        of_sample.clear();
+        double share = 0;
+        for (int a = 0; a < face.size; ++a) {
+          const double part = shares_[nodes[a]] * sample.values[a];
+          share += part;
+          for (int d = 0; d < dimension; ++d)
+            of_sample.push_back({placed_.unknown(nodes[a], d), 0, part * push[d]});
+        }
+        if (shape_)
+          add_reaction(nodes[0], sample.position,
+                       share * narrowing(nodes[0], sample.position) * push, 0, of_sample);
         for_each_source(side, f, q, [&](int number, double weight) {
           const int p = interface_.owned.place_of(number);
-          for (int a = 0; p >= 0 && a < face.size; ++a)
-            pushes[{first_point_ + p, nodes[a]}] += weight * sample.values[a] * push;
+          for (int k = 0; p >= 0 && k < count(of_sample); ++k)
+            sums[{first_point_ + p, of_sample[k].row}] += weight * of_sample[k].value;
         });
       }
     }
   }
-  for (const auto& [key, push] : pushes) {
-    const auto [point, node] = key;
-    for (int d = 0; d < dimension; ++d) {
-      wedge_map.push_back({placed_.unknown(node, d), dimension * point,
-                           shares_[node] * push[d] / stretches[point]});
-    }
-  }
+  for (const auto& [key, sum] : sums)
+    wedge_map.push_back({key[1], dimension * key[0], sum / stretches[key[0]]});
 }
 
-void WetCavity::add_stiffness(const Vector& pressures, std::vector<Entry>& entries) const {
+void WetCavity::add_stiffness(const Vector& pressures, ContactStiffness of_points,
+                              ContactStiffness& stiffness, std::vector<Entry>& entries) const {
+  std::vector<Entry> whole;
+  if (shape_) of_points.add_entries(placed_, whole);
+  for (const auto& [row, column, value] : std::exchange(whole, {})) {
+    if (const double part = share_of_row(row) * value; part != 0)
+      add_reaction({row, column, -part}, entries);
+  }
+  stiffness.take_away(std::move(of_points), shares_);
+
   const Vector all =
       interface_.owned.all_values([&](int p) { return pressures[first_point_ + p]; });
   const std::vector<Vec3> at_rest(shares_.size());
   Vector forces(placed_.local_unknowns());
-  std::vector<Entry> whole;
-  for (int side = 0; side < 2; ++side) {
-    const Elements& faces = region(side).faces;
+  for (int side = 0; side < count(walls_); ++side) {
+    const Elements& faces = faces_of(side);
     Vector samples;
     for (int f = 0; f < faces.size(); ++f) {
       for (int q = 0; q < count(face_rule(faces.shapes[f])); ++q) {
@@ -175,15 +221,17 @@ void WetCavity::add_stiffness(const Vector& pressures, std::vector<Entry>& entri
     add_follower_terms(placed_, faces, samples, at_rest, forces, -1, &whole);
   }
   for (const auto& [row, column, value] : whole) {
-    if (const double part = share_of_row(row) * value; part != 0)
-      entries.push_back({row, column, part});
+    const Entry part{row, column, share_of_row(row) * value};
+    if (part.value == 0) continue;
+    entries.push_back(part);
+    add_reaction(part, entries);
   }
 }
 
 std::vector<Entry> small_wedge_map(const Setup& setup, const Matrix& columns) {
   std::vector<Entry> map;
   for (int contact = 0; contact < count(setup.interfaces); ++contact) {
-    if (setup.input.finite || !may_have_fluid(setup, contact)) continue;
+    if (setup.input.finite || !setup.may_have_fluid(contact)) continue;
     const Interface& interface = setup.interfaces[contact];
     add_meshed_wedges(setup.solid, interface, setup.first_points[contact], map);
     Vector gaps;
@@ -194,7 +242,7 @@ std::vector<Entry> small_wedge_map(const Setup& setup, const Matrix& columns) {
       const int point = entry.column / setup.solid.dimension();
       if (point < setup.contact_points()) entry.value *= setup.point(point).area;
     }
-    WetCavity(setup, setup.solid, contact)
+    WetCavity(setup, setup.solid, meshed_placement(setup.solid), contact)
         .mix_into(force_map, Vector(setup.contact_points(), 1), map);
   }
   return map;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "stickslip/fem/face.h"
-#include "stickslip/nonlinear/surface_stretch.h"
 #include "stickslip/stepping/faults.h"
 
 namespace stickslip {
@@ -23,14 +22,12 @@ void add_fault_columns(const Setup& setup, const State& state, const EnergyBalan
   }
 }
 
-Vector wedge_resultant(const System& system, const State& state, int contact) {
+Vector wedge_resultant(const System& system, const State& state, int contact,
+                       const Vector& stretches) {
   const Setup& setup = system.setup();
   const Solid& solid = setup.solid;
   const Configuration* now = setup.input.finite ? state.iterate.configuration.get() : nullptr;
   const int carrier = setup.input.carrier(setup.input.contacts[contact].sides[0].rigid);
-  const Vector stretches = setup.is_wet[contact]
-                               ? surface_stretches(setup, now, contact)
-                               : Vector(setup.interfaces[contact].points.size(), 1);
   Vector resultant(6);
   for (const auto& [row, column, value] :
        now != nullptr ? state.forces->wedge_map : system.wedge_map()) {

@@ -9,8 +9,9 @@ namespace stickslip {
 void add_fault_columns(const Setup& setup, const State& state, const EnergyBalance& balance,
                        NamedValues& row);
 /// This rank's part of what the wedge map adds to the force on a contact's side A, and to its
-/// moment about the origin.
-Vector wedge_resultant(const System& system, const State& state, int contact);
+/// moment about the origin. `stretches` multiply the pressures of its points.
+Vector wedge_resultant(const System& system, const State& state, int contact,
+                       const Vector& stretches);
 /// These two take the points of this rank.
 void add_apertures(const Setup& setup, std::vector<ContactResult>& contacts);
 /// A penetrating fluid counts as a pore pressure at the nodes that it wets all round.

@@ -48,11 +48,11 @@ void put_contact(NamedValues& row, const System& system, const State& state,
   const Setup& setup = system.setup();
   const LoadState& loads = *state.loads;
   const Interface& interface = setup.interfaces[contact];
-  Vector resultant = wedge_resultant(system, state, contact);
+  const Vector stretches = widenings(setup, state, contact);
+  Vector resultant = wedge_resultant(system, state, contact, stretches);
   std::array<double, 8> totals{};
   auto& [normal_force, area, stick_area, slip_area, max_pressure, max_slip, dissipation, moment] =
       totals;
-  const Vector stretches = widenings(setup, state, contact);
   for (int p = 0; p < count(interface.points); ++p) {
     const ContactPoint& point = interface.points[p];
     const PointHistory& history = balance.points[setup.first_points[contact] + p];

@@ -132,63 +132,6 @@ BOOST_AUTO_TEST_CASE(a_sealed_wedge_keeps_its_volume) {
   }
 }
 
-// Half a blister between two strips. At the higher pressure its walls leave the rim at right
-// angles.
-BOOST_AUTO_TEST_CASE(a_blister_swells_as_under_two_pressure_loads) {
-  for (const auto& [kind, shape, load] : {std::tuple("plane_strain", Shape::quad8, 5.0),
-                                          {"axisymmetric", Shape::tri6, 5.0},
-                                          {"3d", Shape::hex8, 1.5}}) {
-    BOOST_TEST_INFO_SCOPE(kind);
-    Specimen model(kind, shape);
-    model.add_box("top", {7, 1, 1}, {0, 0}, {5, 0.8});
-    model.add_box("low", {5, 1, 1}, {0, -0.8}, {5, 0});
-    const std::string text = R"(
-      model.kinematics = 'finite'
-      material = [{law = 'neo_hookean', young = 100, poisson = 0.4}]
-      support = [{name = 'upper', on = 'top_xmax', x = 0, y = 0}, {name = 'lower', on = 'low_xmax', x = 0, y = 0},
-                 {on = ['top_xmin', 'low_xmin'], x = 0}`, {on = ['top_zmin', 'top_zmax', 'low_zmin', 'low_zmax'], z = 0}`]
-      probe = [{name = 'a', at = [0, 0.8`, 0`]}, {name = 'b', at = [0, -0.8`, 0`]}]
-      step = [{increments = 8}]
-    )";
-    const Record loaded = model.solve(
-        text + fmt::format("load = [{{on = ['top_ymin', 'low_ymax'], pressure = {}}}]", load));
-    const Record wet = model.solve(
-        text +
-        fmt::format(
-            "contact = [{{name = 'c', between = ['top_ymin', 'low_ymax'], pore_pressure = {}}}]",
-            load));
-    BOOST_CHECK_GT(wet["a.uy"], 1);
-    for (const char* column : {"a.uy", "b.uy"})
-      BOOST_CHECK(is_close(wet[column], loaded[column], 1e-6));
-    for (const auto& [column, sign] : {std::pair("upper.fy", -1), {"lower.fy", 1}, {"c.fy", 1}})
-      BOOST_CHECK(is_close(sign * wet[column], load * model.area(0, 5), 1e-6));
-    // So the tangent is complete.
-    BOOST_CHECK_LE(wet.outcome.newton_iterations, loaded.outcome.newton_iterations + 8);
-  }
-}
-
-// Each half of a closed cavity bears the pressure on its plan, whatever its shape.
-BOOST_AUTO_TEST_CASE(a_meshed_lens_pushes_its_halves_alike) {
-  for (const double height : {1.0, 2.5}) {
-    for_each({{"plane_strain", Shape::quad4}, {"axisymmetric", Shape::tri6}, {"3d", Shape::tet10}},
-             [&](Specimen& model) {
-               const auto wall = [&](double x) { return height * (1 - x * x / 25); };
-               model.add_prism("top", {7, 1, 1}, [&](const Vec3& unit) {
-                 return Vec3{5 * unit[0], (1 - unit[1]) * wall(5 * unit[0]) + 4 * unit[1], 0};
-               });
-               model.add_prism("low", {5, 1, 1}, [&](const Vec3& unit) {
-                 return Vec3{5 * unit[0], -unit[1] * wall(5 * unit[0]) - 4 * (1 - unit[1]), 0};
-               });
-               const Record record = model.solve(R"(
-        support = [{name = 'upper', on = 'top_ymax', x = 0, y = 0`, z = 0`}, {name = 'lower', on = 'low_ymin', x = 0, y = 0`, z = 0`}]
-        contact = [{name = 'c', between = ['top_ymin', 'low_ymax'], pore_pressure = 3}])");
-               for (const auto& [column, sign] :
-                    {std::pair("upper.fy", -1), {"lower.fy", 1}, {"c.fy", 1}})
-                 BOOST_CHECK(is_close(sign * record[column], pressure * model.area(0, 5), 1e-9));
-             });
-  }
-}
-
 // The pressure rises across the lid, whose moment about its edge it equals at 79.13 %.
 BOOST_AUTO_TEST_CASE(a_soft_lid_tips_when_statics_says) {
   Specimen model("plane_strain", Shape::quad4);

@@ -64,6 +64,7 @@ struct Setup {
   int contact_of(int point_index) const;
   const ContactPoint& point(int point_index) const;
   bool is_pinned(int contact) const { return is_wet[contact] || crosses_period[contact]; }
+  bool may_have_fluid(int contact) const;
   /// Whether some of a contact's points may be sliding ones. ContactKinematics says which are.
   bool may_slide(int contact) const { return slidings[contact] || debondings[contact]; }
   bool slides(int point_index) const {

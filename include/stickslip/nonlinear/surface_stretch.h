@@ -9,8 +9,10 @@ namespace stickslip {
 /// meshed one. It is 1 in small kinematics.
 Vector surface_stretches(const Setup& setup, const Configuration* now, int contact);
 
-/// By constraint point: the same in the wet contacts, and 1 elsewhere. The solver's tractions there
-/// are per meshed area, but the fluid presses on the present one.
-Vector wet_stretches(const Setup& setup, const Configuration* now, int points);
+/// By constraint point: the same for fixed pairs that may have a fluid, and 1 elsewhere. The
+/// solver's tractions there are per meshed area, but the fluid presses on the present one.
+/// `is_loose` is as in PairingTrial.
+Vector wet_stretches(const Setup& setup, const Configuration* now, int points,
+                     const std::vector<bool>& is_loose = {});
 
 }  // namespace stickslip

@@ -1,26 +1,50 @@
 #pragma once
 
-#include "stickslip/contact/search/search.h"
+#include "stickslip/contact/geometry/rigid_shape.h"
+#include "stickslip/contact/interface.h"
 
 namespace stickslip {
 
 /// What the faces of one side of an open contact have before them. Unlike the mortar integrals, it
 /// is the same whichever side has the points, and needs the sides to be nowhere near parallel.
 struct CavityWall {
-  CavityWall(const Search& search, int side);
-
-  /// A place on a face of the other side.
+  /// What a quadrature point sees.
   struct Across {
-    int face = -1;
+    int face = -1;  ///< of the other side, if that is a mesh
     Vec3 xi;
+    double gap = HUGE_VAL;  ///< in the own face's sizes; infinite if it sees nothing
   };
   enum class Cover { none, part, whole };
   struct View {
-    Cover cover = Cover::none;
-    double gap = 0;              ///< the widest, in the face's sizes
-    std::vector<Across> across;  ///< by point of `face_rule`, if the cover is whole
+    Cover cover() const;
+    double widest_gap() const;
+
+    std::vector<Across> across;  ///< by point of `face_rule`
   };
+
+  const Region* region;
   std::vector<View> faces;
 };
+
+/// A contact's rigid shape as its nodes see it, each after the shift of its sheet.
+class ShapeOpposite {
+ public:
+  ShapeOpposite(const Solid& solid, Placement placement, int contact, const Interface& interface);
+
+  /// Where a place beside `node` lies against the shape.
+  Vec3 shifted(int node, const Vec3& place) const;
+  Distance distance(int node, const Vec3& place) const;
+
+ private:
+  const Case& input_;
+  Placement placement_;
+  int rigid_;
+  std::map<int, Vec3> shifts_;  ///< by node
+};
+
+/// The non-mortar wall, and the mortar one unless the two are one surface.
+std::vector<CavityWall> walls_between_meshes(const Solid& solid, int contact,
+                                             const Interface& interface);
+CavityWall wall_before_shape(const Solid& solid, const Region& region, const ShapeOpposite& shape);
 
 }  // namespace stickslip
