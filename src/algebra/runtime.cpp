@@ -3,17 +3,31 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
+#include <filesystem>
 
 #include "petsc.h"
 #include "stickslip/core/errors.h"
 #include "stickslip/core/span.h"
 
 namespace stickslip {
+namespace {
+
+bool has_fabric() {
+  const auto has_devices = [](const char* folder) {
+    std::error_code absent;
+    return !std::filesystem::is_empty(folder, absent) && !absent;
+  };
+  return has_devices("/sys/class/infiniband") || has_devices("/sys/class/cxi");
+}
+
+}  // namespace
 
 Runtime::Runtime(const std::vector<std::string>& petsc_options)
     : arguments_{"stickslip", "-no_signal_handler"} {
   // Without mpirun, Open MPI would start a daemon that nothing here needs.
   setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  // It would also load the drivers of cluster networks, which sleep for 0.2 s to time the clock.
+  if (!has_fabric()) setenv("OMPI_MCA_mtl", "^psm,psm2,ofi", 0);
   if (void* set_threads = dlsym(RTLD_DEFAULT, "openblas_set_num_threads")) {
     reinterpret_cast<void (*)(int)>(set_threads)(1);
   }
