@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
 
 #include "raster.h"
 #include "sheet.h"
@@ -56,12 +58,34 @@ Outline in_order(Outline cut) {
   return cut;
 }
 
+/// The cells and their sides that no other one shares, ascending.
+std::vector<std::array<int, 2>> outer_sides(const Elements& cells) {
+  using Corners = std::array<int, 4>;
+  std::unordered_map<Corners, std::array<int, 2>, boost::hash<Corners>> unmatched;
+  for (int cell = 0; cell < cells.size(); ++cell) {
+    const ShapeInfo& shape = info(cells.shapes[cell]);
+    for (int s = 0; shape.dimension == 3 && s < count(shape.sides); ++s) {
+      Corners corners{-1, -1, -1, -1};
+      for (int k = 0; k < info(shape.sides[s].shape).corners; ++k)
+        corners[k] = cells.nodes(cell)[shape.sides[s].nodes[k]];
+      std::sort(corners.begin(), corners.end());
+      if (unmatched.erase(corners) == 0) unmatched[corners] = {cell, s};
+    }
+  }
+  std::vector<std::array<int, 2>> sides;
+  sides.reserve(unmatched.size());
+  for (const auto& [corners, side] : unmatched) sides.push_back(side);
+  std::sort(sides.begin(), sides.end());
+  return sides;
+}
+
 /// A rank's cells, at some positions.
 struct Scene {
   Comm comm;
   const Elements& cells;
   std::vector<Vec3> positions;
   std::optional<double> level{};  ///< the y at which they are cut; then only the cut is drawn
+  std::vector<std::array<int, 2>> skin = outer_sides(cells);
 
   BoundingBox box(const Mat3& view) const {
     Vector bounds(6, -HUGE_VAL);
@@ -74,23 +98,30 @@ struct Scene {
   }
 
   void draw(Raster& raster, const std::function<double(int cell, int point)>& colour_of) const {
-    Outline outline;
-    for (int cell = 0; cell < cells.size(); ++cell) {
-      Outline cut;
-      const auto add_face = [&](Shape shape, const int* nodes) {
-        outline.clear();
-        for (const int k : report::round_edge(info(shape))) {
-          const int point = cells.nodes(cell)[nodes != nullptr ? nodes[k] : k];
-          outline.push_back({positions[point], colour_of(cell, point)});
-        }
-        level ? add_crossings(outline, *level, cut) : raster.add_polygon(outline);
-      };
+    const auto outline_of = [&](int cell, int side) {
       const ShapeInfo& shape = info(cells.shapes[cell]);
-      if (shape.dimension == 2) add_face(cells.shapes[cell], nullptr);
-      for (int s = 0; shape.dimension == 3 && s < count(shape.sides); ++s)
-        add_face(shape.sides[s].shape, shape.sides[s].nodes.data());
+      Outline outline;
+      for (const int k : report::round_edge(side < 0 ? shape : info(shape.sides[side].shape))) {
+        const int point = cells.nodes(cell)[side < 0 ? k : shape.sides[side].nodes[k]];
+        outline.push_back({positions[point], colour_of(cell, point)});
+      }
+      return outline;
+    };
+    for (int k = 0; !level && k < count(skin); ++k)
+      raster.add_polygon(outline_of(skin[k][0], skin[k][1]));
+    for (int cell = 0; cell < cells.size(); ++cell) {
+      const ShapeInfo& shape = info(cells.shapes[cell]);
+      if (shape.dimension == 2) raster.add_polygon(outline_of(cell, -1));
+      if (!level || !is_cut(cell)) continue;
+      Outline cut;
+      for (int s = 0; s < count(shape.sides); ++s) add_crossings(outline_of(cell, s), *level, cut);
       if (!cut.empty()) raster.add_polygon(in_order(std::move(cut)));
     }
+  }
+
+  bool is_cut(int cell) const {
+    const BoundingBox box = bounding_box(positions, cells.nodes(cell));
+    return box.low[1] < *level && box.high[1] >= *level;
   }
 };
 
