@@ -60,9 +60,11 @@ KrylovResult gmres(const Comm& comm, const Operator& matrix, const Operator& pre
   check(KSPSetOperators(solver, shell, shell));
   check(KSPSetType(solver, KSPFGMRES));
   // Sliding at high friction makes a system indefinite, and restarts then lose all progress. So
-  // they are as rare as memory allows. PETSc allocates the vectors only as it needs them.
+  // they are as rare as memory allows. PETSc allocates the vectors only as it needs them, but
+  // clears the whole Hessenberg matrix.
   const double affordable = 2e7 * comm.size() / size;
-  check(KSPGMRESSetRestart(solver, static_cast<int>(std::clamp(affordable, 50.0, 500.0))));
+  const int restart = static_cast<int>(std::clamp(affordable, 50.0, 500.0));
+  check(KSPGMRESSetRestart(solver, std::clamp(most_iterations, 1, restart)));
 #if PETSC_VERSION_GE(3, 26, 0)
   check(
       KSPOrthogonalizationSetCGSRefinementType(solver, KSP_ORTHOGONALIZATION_CGS_REFINE_IFNEEDED));

@@ -1,6 +1,7 @@
 #include "stickslip/linear/closed_points.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "stickslip/algebra/krylov.h"
@@ -26,13 +27,57 @@ double length(const Vector& vector) {
 }
 
 bool are_alike(const Equation& a, const Equation& b) {
-  constexpr double most_change = 0.1;
+  constexpr double most_change = 0.3;
   for (int i = 0; i < 3; ++i) {
     if (norm(a.by_traction[i] - b.by_traction[i]) > most_change * norm(a.by_traction[i]) ||
         norm(a.by_jump[i] - b.by_jump[i]) > most_change * norm(a.by_jump[i]))
       return false;
   }
   return true;
+}
+
+/// A point in a part of the matrix.
+struct Member {
+  int source;  ///< its first row in the compliance
+  int row;     ///< and in the part
+  double area;
+  const Equation* equation;
+};
+
+/// The members are sorted by their sources.
+template <int d>
+Dense laws_with(const Triangle& compliance, const std::vector<Member>& members) {
+  const int n = count(members);
+  Dense made(d * n, d * n);
+  // The entries lie far apart, and a loop that does nothing else waits for many of them at once.
+  for (int b = 0; b < n; ++b) {
+    for (int k = 0; k < d; ++k) {
+      const double* from = compliance.column(members[b].source + k);
+      const int column = members[b].row + k;
+      for (int a = b; a < n; ++a) {
+        for (int i = a == b ? k : 0; i < d; ++i)
+          made(column, members[a].row + i) = made(members[a].row + i, column) =
+              from[members[a].source + i];
+      }
+    }
+  }
+  for (const Member& own : members) {
+    const Mat3 by_jump = own.equation->by_jump;
+    for (const Member& other : members) {
+      for (int k = 0; k < d; ++k) {
+        double* entries = made.column(other.row + k) + own.row;
+        std::array<double, d> law{};
+        for (int i = 0; i < d; ++i) {
+          for (int j = 0; j < d; ++j) law[i] += by_jump[i][j] * entries[j];
+        }
+        for (int i = 0; i < d; ++i) entries[i] = other.area * law[i];
+      }
+    }
+    for (int k = 0; k < d; ++k) {
+      for (int i = 0; i < d; ++i) made(own.row + i, own.row + k) += own.equation->by_traction[i][k];
+    }
+  }
+  return made;
 }
 
 }  // namespace
@@ -109,48 +154,19 @@ void ClosedPoints::follow_laws() {
       compliance_.team());
 }
 
-void ClosedPoints::put_law(int point, int source, const Mat3& jumps, int row, int column,
-                           Dense& matrix) const {
-  const Equation& equation = inverted_[point];
-  Mat3 block = problem_.areas[source] * (equation.by_jump * jumps);
-  if (point == source) block += equation.by_traction;
-  for (int k = 0; k < problem_.dimension; ++k) {
-    for (int i = 0; i < problem_.dimension; ++i) matrix(row + i, column + k) = block[i][k];
-  }
-}
-
 Dense ClosedPoints::submatrix(const std::vector<int>& members) const {
-  const int d = problem_.dimension;
-  const int n = count(members);
-  std::vector<std::pair<int, int>> order(n);  // each one's first row in the compliance, and here
-  for (int a = 0; a < n; ++a) order[a] = {compliance_.place(d * points_[members[a]]), d * a};
-  std::sort(order.begin(), order.end());
-  // The entries lie far apart, and a loop that does nothing else waits for many of them at once.
-  Dense made(d * n, d * n);
-  for (int b = 0; b < n; ++b) {
-    for (int k = 0; k < d; ++k) {
-      const double* from = compliance_.matrix().column(order[b].first + k);
-      double* to = made.column(order[b].second + k);
-      for (int a = b; a < n; ++a) {
-        for (int i = 0; i < d; ++i) to[order[a].second + i] = from[order[a].first + i];
-      }
-    }
+  std::vector<Member> sorted;
+  sorted.reserve(members.size());
+  for (const int member : members) {
+    const int point = points_[member];
+    sorted.push_back({compliance_.place(problem_.dimension * point),
+                      problem_.dimension * count(sorted), problem_.areas[point],
+                      &inverted_[point]});
   }
-  for (int b = 0; b < n; ++b) {
-    for (int a = b; a < n; ++a) {
-      const int row = order[a].second;
-      const int column = order[b].second;
-      Mat3 jumps;
-      for (int k = 0; k < d; ++k) {
-        for (int i = 0; i < d; ++i) jumps[i][k] = made(row + i, column + k);
-      }
-      put_law(points_[members[row / d]], points_[members[column / d]], jumps, row, column, made);
-      if (a == b) continue;
-      put_law(points_[members[column / d]], points_[members[row / d]], transpose(jumps), column,
-              row, made);
-    }
-  }
-  return made;
+  std::sort(sorted.begin(), sorted.end(),
+            [](const Member& a, const Member& b) { return a.source < b.source; });
+  return problem_.dimension == 2 ? laws_with<2>(compliance_.matrix(), sorted)
+                                 : laws_with<3>(compliance_.matrix(), sorted);
 }
 
 bool ClosedPoints::couple_modes() {

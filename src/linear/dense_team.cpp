@@ -15,7 +15,7 @@ void sleep_until_all_arrive(const Comm& comm) {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Ibarrier(comm.handle(), &request);
   for (int has_ended = 0; has_ended == 0;) {
-    if (!comm.root()) std::this_thread::sleep_for(std::chrono::microseconds(300));
+    if (!comm.root()) std::this_thread::sleep_for(std::chrono::microseconds(100));
     MPI_Test(&request, &has_ended, MPI_STATUS_IGNORE);
   }
 }

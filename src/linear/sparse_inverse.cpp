@@ -11,10 +11,14 @@ namespace {
 
 constexpr int most_exact_points = 100;
 
-/// A cluster has twice as many neighbours. GMRES then gains a decade in two or three iterations.
-/// Large ones save a third of those, which pays where the matrix is large.
-int cluster_size(int dimension, int points) {
-  return dimension == 2 ? 12 : points < 1200 ? 16 : 32;
+/// Only a small cluster is screened on all sides by a few neighbours.
+int cluster_size(int dimension) {
+  return dimension == 2 ? 12 : 8;
+}
+
+/// GMRES then gains a decade in two or three iterations. More pay where the matrix is large.
+int neighbour_count(int dimension, int points) {
+  return dimension == 2 || points < 1200 ? 24 : 32;
 }
 
 using Indices = std::vector<int>::iterator;
@@ -98,7 +102,7 @@ SparseInverse::SparseInverse(int dimension, int points, const std::vector<Vec3>&
   std::vector<int> forerunners{0};
   for (; stride > 1; stride /= 2) {
     for (int k = stride / 2; k < count(curve); k += stride) {
-      if (k / stride % cluster_size(dimension, points) == 0) {
+      if (k / stride % cluster_size(dimension) == 0) {
         clusters_.push_back({{}});
         forerunners.push_back(count(order));
       }
@@ -109,7 +113,7 @@ SparseInverse::SparseInverse(int dimension, int points, const std::vector<Vec3>&
   team.share([&](int /*thread*/) {
     for (int c = next++; c < count(clusters_); c = next++) {
       Cluster& cluster = clusters_[c];
-      cluster.neighbours = nearest(2 * cluster_size(dimension, points), cluster.points,
+      cluster.neighbours = nearest(neighbour_count(dimension, points), cluster.points,
                                    {order.data(), forerunners[c]}, places);
       eliminate(cluster, submatrix);
     }

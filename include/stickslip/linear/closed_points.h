@@ -38,9 +38,6 @@ class ClosedPoints {
  private:
   // A vector has the components of the closed points, and then the modes.
   Dense submatrix(const std::vector<int>& members) const;
-  /// Enters how a point's equation goes by the traction of another, from the compliance between
-  /// them.
-  void put_law(int point, int source, const Mat3& jumps, int row, int column, Dense& matrix) const;
   void follow_compliance();
   void invert();
   /// Renews the inverse where the equations have changed.
