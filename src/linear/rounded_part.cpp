@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 
 #include "stickslip/core/span.h"
+#include "wide_vectors.h"
 
 namespace stickslip {
 namespace {
@@ -12,7 +14,7 @@ namespace {
 /// A strip of columns is stored in tiles of `lanes` rows, so that a product is one pass through the
 /// memory which serves the mirror image too. BLAS has no such product for a panel.
 constexpr int strip = 8;
-constexpr int lanes = 4;
+constexpr int lanes = strip;
 using Lanes = float __attribute__((vector_size(lanes * sizeof(float))));
 
 int padded(int size) {
@@ -31,9 +33,34 @@ std::size_t entries_before(std::size_t first, std::size_t size) {
   return first * size - (first + strip) * first / 2 + strip * first;
 }
 
+/// Adds to `y` the terms of the strip that starts at `first`.
+STICKSLIP_WIDE_VECTORS void multiply_strip(const float* entries, int first, int height,
+                                           const float* x, float* y) {
+  std::array<Lanes, strip> dots{};
+  std::array<float, strip> own{};
+  std::copy_n(x + first, strip, own.begin());
+  for (int row = first; row < height; row += lanes) {
+    Lanes factor;
+    std::array<Lanes, 2> sums{};
+    std::memcpy(&factor, x + row, sizeof factor);
+    std::memcpy(sums.data(), y + row, sizeof factor);
+    for (int j = 0; j < strip; ++j, entries += lanes) {
+      Lanes entry;
+      std::memcpy(&entry, entries, sizeof entry);
+      dots[j] += entry * factor;
+      sums[j % 2] += entry * own[j];
+    }
+    sums[0] += sums[1];
+    std::memcpy(y + row, sums.data(), sizeof factor);
+  }
+  for (int j = 0; j < strip; ++j) {
+    for (int i = 0; i < lanes; ++i) y[first + j] += dots[j][i];
+  }
+}
+
 }  // namespace
 
-void* RoundedPart::strip_at(int first) const {
+float* RoundedPart::strip_at(int first) const {
   return static_cast<float*>(static_cast<void*>(memory_.get())) +
          entries_before(first, padded(size_));
 }
@@ -52,7 +79,7 @@ void RoundedPart::take(const Triangle& whole, const std::vector<int>& rows, cons
   const double factor = 1 / scale_;
   team.share([&](int thread) {
     for (int first = strip * thread; first < size_; first += strip * team.size()) {
-      auto* tiles = static_cast<float*>(strip_at(first));
+      float* tiles = strip_at(first);
       std::fill_n(tiles + strip * (height - first - strip), strip * strip, 0);
       const int end = std::min(size_, first + strip);
       for (int j = first; j < end; ++j) {
@@ -70,32 +97,17 @@ void RoundedPart::take(const Triangle& whole, const std::vector<int>& rows, cons
 
 Vector RoundedPart::times(const Vector& x, const DenseTeam& team) const {
   const double unit = std::max(largest(x), 1e-300);
-  const int tiles = padded(size_) / lanes;
-  std::vector<Lanes> factors(tiles);
-  for (int i = 0; i < size_; ++i) factors[i / lanes][i % lanes] = rounded(x[i] / unit);
-  std::vector<std::vector<Lanes>> parts(team.size(), std::vector<Lanes>(tiles));
+  const int height = padded(size_);
+  std::vector<float> factors(height);
+  for (int i = 0; i < size_; ++i) factors[i] = rounded(x[i] / unit);
+  std::vector<std::vector<float>> parts(team.size(), std::vector<float>(height));
   team.share([&](int thread) {
-    Lanes* y = parts[thread].data();
-    for (int first = strip * thread; first < size_; first += strip * team.size()) {
-      std::array<Lanes, strip> own{};
-      std::array<Lanes, strip> dots{};
-      for (int j = 0; j < strip; ++j) own[j] += factors[(first + j) / lanes][j % lanes];
-      const auto* entries = static_cast<const Lanes*>(strip_at(first));
-      for (int tile = first / lanes; tile < tiles; ++tile, entries += strip) {
-        Lanes sum{};
-        for (int j = 0; j < strip; ++j) {
-          dots[j] += entries[j] * factors[tile];
-          sum += entries[j] * own[j];
-        }
-        y[tile] += sum;
-      }
-      for (int j = 0; j < strip; ++j)
-        y[(first + j) / lanes][j % lanes] += dots[j][0] + dots[j][1] + dots[j][2] + dots[j][3];
-    }
+    for (int first = strip * thread; first < size_; first += strip * team.size())
+      multiply_strip(strip_at(first), first, height, factors.data(), parts[thread].data());
   });
   Vector product(size_);
-  for (const std::vector<Lanes>& part : parts) {
-    for (int i = 0; i < size_; ++i) product[i] += scale_ * unit * part[i / lanes][i % lanes];
+  for (const std::vector<float>& part : parts) {
+    for (int i = 0; i < size_; ++i) product[i] += scale_ * unit * part[i];
   }
   return product;
 }

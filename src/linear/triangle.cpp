@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "stickslip/core/sparse_vector.h"
 #include "stickslip/linear/elimination.h"
+#include "wide_vectors.h"
 
 namespace stickslip {
 namespace {
@@ -15,18 +17,14 @@ namespace {
 constexpr int strip = 6;
 static_assert(widest_panel % strip == 0);
 
-constexpr int lanes = 2;
+constexpr int lanes = 4;
 using Lanes = double __attribute__((vector_size(lanes * sizeof(double))));
-
-Lanes load(const double* values) {
-  return Lanes{values[0], values[1]};
-}
 
 using Run = std::array<int, 2>;
 
 /// The terms of a run of rows below the diagonal block of a strip, and of their mirror image.
-void multiply_strip(const double* const* columns, int first, const Run& rows, const double* x,
-                    double* y) {
+STICKSLIP_WIDE_VECTORS void multiply_strip(const double* const* columns, int first, const Run& rows,
+                                           const double* x, double* y) {
   std::array<const double*, strip> entries{};
   std::array<Lanes, strip> own{};
   std::array<Lanes, strip> dots{};
@@ -36,21 +34,24 @@ void multiply_strip(const double* const* columns, int first, const Run& rows, co
   }
   int i = rows[0];
   for (; i + lanes <= rows[1]; i += lanes) {
-    const Lanes factor = load(x + i);
-    Lanes sum = load(y + i);
+    Lanes factor;
+    Lanes sum;
+    std::memcpy(&factor, x + i, sizeof factor);
+    std::memcpy(&sum, y + i, sizeof sum);
     for (int j = 0; j < strip; ++j) {
-      const Lanes entry = load(entries[j] + i);
+      Lanes entry;
+      std::memcpy(&entry, entries[j] + i, sizeof entry);
       dots[j] += entry * factor;
       sum += entry * own[j];
     }
-    y[i] = sum[0];
-    y[i + 1] = sum[1];
+    std::memcpy(y + i, &sum, sizeof sum);
   }
   for (int j = 0; j < strip; ++j) {
-    y[first + j] += dots[j][0] + dots[j][1];
-    if (i == rows[1]) continue;
-    y[first + j] += entries[j][i] * x[i];
-    y[i] += entries[j][i] * x[first + j];
+    y[first + j] += dots[j][0] + dots[j][1] + dots[j][2] + dots[j][3];
+    for (int k = i; k < rows[1]; ++k) {
+      y[first + j] += entries[j][k] * x[k];
+      y[k] += entries[j][k] * x[first + j];
+    }
   }
 }
 

@@ -16,7 +16,7 @@ class RoundedPart {
 
  private:
   /// The columns from `first` on, from their diagonal block down.
-  void* strip_at(int first) const;
+  float* strip_at(int first) const;
 
   int size_ = 0;
   double scale_ = 1;  ///< of the entries, which keeps them in range in any units
