@@ -295,7 +295,7 @@ void Assembler::fill_cavity(const Paired& paired, const PairingTrial& moment, Te
       gaps[p] = kinematics.jump[0] + (kinematics.slides ? 0 : interface.points[p].gap);
   }
   if (!WetCavity::may_form(setup_, paired.contact, gaps)) return;
-  const WetCavity cavity(setup_, moment.solid, moment.now, paired.contact);
+  const WetCavity cavity(setup_, constraints_, moment.solid, moment.now, paired.contact);
   if (cavity.empty()) return;
   cavity.mix_into(contact.force_map, terms.stretches, contact.wedge_map);
   if (!moment.with_derivatives) return;

@@ -68,7 +68,7 @@ System::System(Setup& setup, int pass, const std::vector<bool>& prescribed, bool
   const int functionals = functionals_.append_columns(held_rows_, outputs);
   columns_ = problem.spread_columns(setup.comm, solid.own_unknowns(), std::move(coupling.columns),
                                     functionals, outputs);
-  wedge_map_ = small_wedge_map(setup, columns_);
+  wedge_map_ = small_wedge_map(setup, constraints_, columns_);
   has_wedges_ = setup.comm.any(!wedge_map_.empty());
   problem.columns = basis_.transposed_times(columns_);
   moved_rows_ = UsedRows(held_rows_);

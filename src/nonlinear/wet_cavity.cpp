@@ -27,7 +27,8 @@ bool WetCavity::may_form(const Setup& setup, int contact, const Vector& gaps) {
   return setup.comm.any(is_open);
 }
 
-WetCavity::WetCavity(const Setup& setup, const Solid& placed, const Placement& now, int contact)
+WetCavity::WetCavity(const Setup& setup, const ConstraintSet& constraints, const Solid& placed,
+                     const Placement& now, int contact)
     : placed_(placed),
       interface_(setup.interfaces[contact]),
       first_point_(setup.first_points[contact]) {
@@ -36,6 +37,7 @@ WetCavity::WetCavity(const Setup& setup, const Solid& placed, const Placement& n
   } else {
     walls_ = {wall_before_shape(placed, placed.model().contacts[contact][interface_.side],
                                 shape_.emplace(placed, now, contact, interface_))};
+    shape_->set_down(placed, constraints, walls_[0]);
   }
   find_shares(setup.crosses_period[contact]);
   find_sources();
@@ -58,6 +60,30 @@ void WetCavity::find_shares(bool crosses_period) {
     }
   }
   for (const int node : at_rim) shares_[node] = 0;
+  if (!crosses_period) dry_far_faces();
+}
+
+// The points of a steep wall look along their normals far beyond the cavity.
+void WetCavity::dry_far_faces() {
+  const double share = largest(shares_);
+  std::vector<bool> is_near(shares_.size());
+  for (const CavityWall& wall : walls_) {
+    const Elements& faces = wall.region->faces;
+    std::vector<bool> is_wetted(shares_.size());
+    for (int f = 0; f < faces.size(); ++f) {
+      if (wall.faces[f].cover() == CavityWall::Cover::none) continue;
+      for (const int node : faces.nodes(f)) is_wetted[node] = true;
+    }
+    for (int f = 0; f < faces.size(); ++f) {
+      const Span<int> nodes = faces.nodes(f);
+      if (std::none_of(nodes.begin(), nodes.end(), [&](int node) { return is_wetted[node]; }))
+        continue;
+      for (const int node : nodes) is_near[node] = true;
+    }
+  }
+  for (const CavityWall& wall : walls_) {
+    for (const int node : wall.region->nodes) shares_[node] = is_near[node] ? shares_[node] : share;
+  }
 }
 
 // A node without a point takes the one that it is drawn with, or else that of a neighbour.
@@ -228,7 +254,8 @@ void WetCavity::add_stiffness(const Vector& pressures, ContactStiffness of_point
   }
 }
 
-std::vector<Entry> small_wedge_map(const Setup& setup, const Matrix& columns) {
+std::vector<Entry> small_wedge_map(const Setup& setup, const ConstraintSet& constraints,
+                                   const Matrix& columns) {
   std::vector<Entry> map;
   for (int contact = 0; contact < count(setup.interfaces); ++contact) {
     if (setup.input.finite || !setup.may_have_fluid(contact)) continue;
@@ -242,7 +269,7 @@ std::vector<Entry> small_wedge_map(const Setup& setup, const Matrix& columns) {
       const int point = entry.column / setup.solid.dimension();
       if (point < setup.contact_points()) entry.value *= setup.point(point).area;
     }
-    WetCavity(setup, setup.solid, meshed_placement(setup.solid), contact)
+    WetCavity(setup, constraints, setup.solid, meshed_placement(setup.solid), contact)
         .mix_into(force_map, Vector(setup.contact_points(), 1), map);
   }
   return map;

@@ -71,6 +71,16 @@ void make_lens(Specimen& model, double height, const Vec3& offset = {}) {
   });
 }
 
+constexpr double rim = 50 * pi / 180;
+
+/// A ball of radius 2 at the origin closes it, at the angle `rim` from its lowest point.
+void make_cup(Specimen& model) {
+  model.add_prism("cup", {12, 1, 1}, [](const Vec3& unit) {
+    const double radius = 4 - unit[1] * (1 + unit[0] * unit[0]);
+    return radius * Vec3{std::sin(rim * unit[0]), -std::cos(rim * unit[0]), 0};
+  });
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(cavities, *label("parallel"))
@@ -135,6 +145,57 @@ BOOST_AUTO_TEST_CASE(half_a_hole_in_self_contact_is_pressed_all_round) {
   });
 }
 
+// The jaws of a clamp are 6 and 10 long, and its throat is round.
+BOOST_AUTO_TEST_CASE(a_jaw_in_self_contact_is_dry_beyond_the_other) {
+  for_each({{"plane_strain", Shape::quad4}, {"3d", Shape::hex20}}, [](Specimen& model) {
+    model.add_prism("throat", {8, 1, 1}, [](const Vec3& unit) {
+      return (1 + unit[1]) * Vec3{-std::sin(pi * unit[0]), -std::cos(pi * unit[0]), 0};
+    });
+    model.add_box("upper", {6, 1, 1}, {0, 1}, {6, 2});
+    model.add_box("lower", {10, 1, 1}, {0, -2}, {10, -1});
+    model.weld();
+    const Record record = model.solve(R"(
+      model.kinematics = 'finite'
+      support = [{name = 'back', on = 'throat_ymax', x = 0, y = 0`, z = 0`}]
+      contact = [{between = [['upper_ymin', 'throat_ymin', 'lower_ymax'], ['upper_ymin', 'throat_ymin', 'lower_ymax']], pore_pressure = 1e-3}])");
+    const double force = 1e-3 * model.area(-1, 1);
+    BOOST_CHECK(is_close(record["back.fx"], force, 1e-3));
+    BOOST_CHECK(is_near(record["back.fy"], 0, 1e-3 * force));
+  });
+}
+
+// Half of a half-round cavity, whose wall stands upright on a wider base.
+BOOST_AUTO_TEST_CASE(the_floor_below_a_steep_wall_is_wet) {
+  for (const char* side : {"['vault_xmin', 'vault_ymin']", "'base_ymax'"}) {
+    for_each({{"plane_strain", Shape::tri3}, {"axisymmetric", Shape::quad8}, {"3d", Shape::hex8}},
+             [&](Specimen& model) {
+               model.add_quarter_ring("vault", {3, 9, 1}, 3, 6);
+               model.add_box("base", {20, 1, 1}, {0, -1}, {10, 0});
+               const Record record = model.solve(fmt::format(R"(
+        support = [{{name = 'upper', on = 'vault_xmax', x = 0, y = 0`, z = 0`}}, {{name = 'lower', on = 'base_ymin', x = 0, y = 0`, z = 0`}}]
+        contact = [{{between = [['vault_xmin', 'vault_ymin'], 'base_ymax'], points_on = {}, pore_pressure = 3}}])",
+                                                             side));
+               BOOST_CHECK(is_close(-record["upper.fy"], 3 * model.area(0, 6), 1e-6));
+               BOOST_CHECK(is_close(record["lower.fy"], 3 * model.area(0, 6), 1e-6));
+             });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(so_are_the_upright_walls_of_a_groove) {
+  for_each({{"plane_strain", Shape::quad4}, {"3d", Shape::hex20}}, [](Specimen& model) {
+    model.add_box("roof", {3, 1, 1}, {0, 2}, {3, 3});
+    model.add_box("corner", {2, 1, 1}, {3, 2}, {5, 3});
+    model.add_box("wall", {2, 4, 1}, {3, 0}, {5, 2});
+    model.weld();
+    const Record record = model.solve(R"(
+      support = [{name = 'back', on = ['roof_ymax', 'corner_ymax'], x = 0, y = 0`, z = 0`}]
+      rigid = [{name = 'floor', shape = 'plane', at = [0, -0.5`, 0`], normal = [0, 1`, 0`]}]
+      contact = [{between = [['roof_ymin', 'wall_xmin', 'wall_ymin'], 'floor'], pore_pressure = 3}])");
+    BOOST_CHECK(is_close(-record["back.fx"], 3 * model.area(0, 2), 1e-9));
+    BOOST_CHECK(is_close(-record["back.fy"], 3 * model.area(0, 5), 1e-9));
+  });
+}
+
 // Each half of a closed cavity bears the pressure on its plan, whatever its shape.
 BOOST_AUTO_TEST_CASE(a_meshed_lens_pushes_its_halves_alike) {
   for (const double height : {1.0, 2.5}) {
@@ -165,18 +226,13 @@ BOOST_AUTO_TEST_CASE(also_when_they_are_paired_anew) {
   });
 }
 
-// A ball of radius 2 closes a deeper cup, 50 degrees from its lowest point.
 BOOST_AUTO_TEST_CASE(a_ball_in_a_cup_bears_the_pressure_on_its_plan) {
-  constexpr double rim = 50 * pi / 180;
   for (const char* kinematics : {"small", "finite"}) {
     BOOST_TEST_INFO_SCOPE(kinematics);
     for_each(
         {{"plane_strain", Shape::quad8}, {"axisymmetric", Shape::quad4}, {"3d", Shape::hex8}},
         [&](Specimen& model) {
-          model.add_prism("cup", {12, 1, 1}, [](const Vec3& unit) {
-            const double radius = 4 - unit[1] * (1 + unit[0] * unit[0]);
-            return radius * Vec3{std::sin(rim * unit[0]), -std::cos(rim * unit[0]), 0};
-          });
+          make_cup(model);
           model.parameters["young"] = 1e9;
           const Record record = model.solve(
               fmt::format("model.kinematics = '{}'\n", kinematics) +
@@ -191,6 +247,19 @@ BOOST_AUTO_TEST_CASE(a_ball_in_a_cup_bears_the_pressure_on_its_plan) {
           BOOST_CHECK(is_close(-record["ball.fy"], force, 1e-4));
         });
   }
+}
+
+BOOST_AUTO_TEST_CASE(and_is_blown_off_by_that) {
+  Specimen model("axisymmetric", Shape::quad4);
+  make_cup(model);
+  const Record record = model.run(R"(
+    model.kinematics = 'finite'
+    support = [{on = 'cup_ymin', x = 0, y = 0}]
+    rigid = [{name = 'ball', shape = 'sphere', radius = 2, at = [0, 0], fy = -40}]
+    contact = [{between = ['cup_ymax', 'ball'], pore_pressure = 3}]
+    step = [{increments = 1}, {set.ball.fy = 0}])");
+  BOOST_REQUIRE(record.outcome.status == Status::no_equilibrium);
+  BOOST_CHECK(is_close(-record["ball.fy"], 3 * model.area(0, 2 * std::sin(rim)), 0.01));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,7 +17,8 @@ class WetCavity {
   static bool may_form(const Setup& setup, int contact, const Vector& gaps);
 
   /// `placed` has its nodes as in `now`. Collective, like `add_stiffness`.
-  WetCavity(const Setup& setup, const Solid& placed, const Placement& now, int contact);
+  WetCavity(const Setup& setup, const ConstraintSet& constraints, const Solid& placed,
+            const Placement& now, int contact);
 
   bool empty() const { return largest(shares_) == 0; }
 
@@ -36,6 +37,7 @@ class WetCavity {
     return walls_[side].faces[face].cover() == CavityWall::Cover::whole;
   }
   void find_shares(bool crosses_period);
+  void dry_far_faces();
   void find_sources();
   /// Calls `visit` with the points, by their numbers among all, and their weights in the pressure
   /// at a quadrature point of a wet face.
@@ -62,6 +64,7 @@ class WetCavity {
 
 /// ContactTerms::wedge_map in small kinematics. `columns` are the transposed jumps of the
 /// constraint points. Collective.
-std::vector<Entry> small_wedge_map(const Setup& setup, const Matrix& columns);
+std::vector<Entry> small_wedge_map(const Setup& setup, const ConstraintSet& constraints,
+                                   const Matrix& columns);
 
 }  // namespace stickslip

@@ -4,21 +4,14 @@
 #include <map>
 #include <set>
 
+#include "lookout.h"
 #include "stickslip/contact/geometry/sheets.h"
-#include "stickslip/contact/search/search.h"
-#include "stickslip/core/disjoint_sets.h"
 
 namespace stickslip {
 namespace {
 
 using Cover = CavityWall::Cover;
 using View = CavityWall::View;
-
-struct Sight {
-  const Facet* facet = nullptr;
-  Vec3 place;
-  double gap = HUGE_VAL;
-};
 
 Vec3 mean_normal(const Surface& surface) {
   Vec3 sum;
@@ -29,70 +22,6 @@ Vec3 mean_normal(const Surface& surface) {
 Face::Sample centre_of(const Face& face) {
   return face.at(face.reference_centre());
 }
-
-/// Looks from the faces of one side at the other, which may be the same surface.
-class Lookout {
- public:
-  Lookout(const Search& search, int side)
-      : search_(search),
-        side_(side),
-        sizes_(search.surface(side).face_sizes()),
-        reach_(search.surface(0).extent + search.surface(1).extent +
-               norm(search.surface(0).facets[0].centre - search.surface(1).facets[0].centre)) {}
-
-  /// `opening` is the direction across the cavity, or zero.
-  View view(int face, const Vec3& opening) const {
-    const Face& own = search_.surface(side_).faces[face];
-    View made;
-    for (const QuadraturePoint& point : face_rule(own.shape)) {
-      const Face::Sample sample = own.at(point.position);
-      const auto [facet, place, gap] =
-          look(face, sample.position, normalized(sample.normal()), opening);
-      CavityWall::Across& across = made.across.emplace_back();
-      if (facet == nullptr) continue;
-      const Vec3 xi = facet->flat.pierce(place, facet->normal, facet->flat.reference_centre());
-      across = {facet->face, facet->reference.at(xi).position, gap / sizes_[face]};
-    }
-    return made;
-  }
-
-  Vec3 to_nearest(const Vec3& place) const { return -search_.nearest(1 - side_, place).normal; }
-
- private:
-  /// Along its own normal, that of the nearest face of the other side, or the opening. In a round
-  /// cavity the first two may leave through a plane of symmetry.
-  Sight look(int face, const Vec3& place, const Vec3& normal, const Vec3& opening) const {
-    Sight sight = along(face, place, normal, normal);
-    if (sight.facet == nullptr) sight = along(face, place, normal, to_nearest(place));
-    if (sight.facet == nullptr) sight = along(face, place, normal, opening);
-    if (sight.facet == nullptr) return sight;
-    // In a cavity with two like walls, this finds the mirror image.
-    const Sight mirrored = along(face, place, normal, normalized(normal - sight.facet->normal));
-    return mirrored.facet != nullptr ? mirrored : sight;
-  }
-
-  /// It starts a little behind the face, as sides that touch overlap in places.
-  Sight along(int face, const Vec3& place, const Vec3& normal, const Vec3& way) const {
-    if (!(dot(way, normal) > facing_cosine)) return {};
-    const double behind = 0.2 * std::min(sizes_[face], search_.surface(side_).thicknesses[face]);
-    Sight sight;
-    for (const auto& [facet, part] :
-         search_.hits(1 - side_, place - behind * way, place + reach_ * way)) {
-      const double gap = part * (reach_ + behind) - behind;
-      if (gap < sight.gap) sight = {facet, place + gap * way, gap};
-    }
-    if (sight.facet == nullptr || -dot(way, sight.facet->normal) <= facing_cosine) return {};
-    if (sight.gap < sizes_[face] || &search_.surface(0) == &search_.surface(1)) return sight;
-    const std::vector<Search::Hit> own = search_.hits(side_, place, sight.place);
-    const auto hides = [&](const Search::Hit& hit) { return hit.facet->face != face; };
-    return std::any_of(own.begin(), own.end(), hides) ? Sight{} : sight;
-  }
-
-  const Search& search_;
-  int side_;
-  Vector sizes_;
-  double reach_;
-};
 
 /// Unlike Surface::neighbours, they go round the kinks that coarse faces have where they bend.
 std::vector<std::vector<int>> neighbours_of(const Elements& faces) {
@@ -107,66 +36,59 @@ std::vector<std::vector<int>> neighbours_of(const Elements& faces) {
   return lists;
 }
 
-/// Offers each face that is not wholly covered to its neighbours that are, until none changes. The
-/// offer has the mean normal of the covered patch from which it started.
+/// Offers each face that is not wholly covered to its neighbours that are, until none changes.
 template <class Offer>
 void spread(const Surface& surface, std::vector<View>& views, const Offer& offer) {
   const auto is_whole = [&](int f) { return views[f].cover() == Cover::whole; };
-  std::vector<int> covered;
+  std::vector<int> queue;
   for (int f = 0; f < count(views); ++f) {
-    if (is_whole(f)) covered.push_back(f);
+    if (is_whole(f)) queue.push_back(f);
   }
-  if (covered.size() == views.size()) return;
+  if (queue.size() == views.size()) return;
   const std::vector<std::vector<int>> neighbours = neighbours_of(surface.region.faces);
-  DisjointSets patches(count(views));
-  for (const int f : covered) {
-    for (const int other : neighbours[f]) {
-      if (is_whole(other)) patches.join(f, other);
-    }
-  }
-  std::vector<Vec3> normals(views.size());
-  std::vector<std::array<int, 2>> queue;  // faces with their patches
-  for (const int f : covered) {
-    normals[patches.find(f)] += centre_of(surface.faces[f]).normal();
-    queue.push_back({f, patches.find(f)});
-  }
   for (int next = 0; next < count(queue); ++next) {
-    const auto [f, patch] = queue[next];
-    for (const int other : neighbours[f]) {
+    for (const int other : neighbours[queue[next]]) {
       if (is_whole(other)) continue;
-      offer(f, other, normalized(normals[patch]));
-      if (is_whole(other)) queue.push_back({other, patch});
+      offer(queue[next], other);
+      if (is_whole(other)) queue.push_back(other);
     }
   }
 }
 
-/// At the rim of a round cavity a wall curves on until it no longer faces the other side. Beside a
-/// clamp it bends back, but still runs towards that. `faces_other`, if given, tells of a place that
-/// overhangs instead.
+/// Whether a place faces the other side, given what a neighbour sees of that.
+using Facing = std::function<bool(const Face::Sample&, const CavityWall::Across& seen)>;
+
+/// The wall of a cavity may be too steep to face the other side. It curves round from a wet face,
+/// or runs on towards what that sees. A face that sees nothing though it `faces` overhangs instead.
 void follow_steep_walls(const Surface& surface, std::vector<View>& views,
-                        const std::function<bool(const Face::Sample&)>& faces_other = {}) {
+                        const Facing& faces = {}) {
   constexpr double least_bend = 1e-3;
-  constexpr double corner_cosine = 0.4;
-  const auto overhangs = [&](int f) {
+  constexpr double level_cosine = -0.1;
+  const auto overhangs = [&](int f, const CavityWall::Across& seen) {
     const Face& face = surface.faces[f];
-    if (!faces_other || !faces_other(centre_of(face))) return false;
+    if (!faces || !faces(centre_of(face), seen)) return false;
     for (int q = 0; q < count(views[f].across); ++q) {
       if (views[f].across[q].gap == HUGE_VAL &&
-          faces_other(face.at(face_rule(face.shape)[q].position)))
+          faces(face.at(face_rule(face.shape)[q].position), seen))
         return true;
     }
     return false;
   };
-  spread(surface, views, [&](int from, int to, const Vec3& mean) {
+  std::vector<bool> is_steep(views.size());
+  spread(surface, views, [&](int from, int to) {
+    CavityWall::Across seen = views[from].nearest();
     const Face::Sample here = centre_of(surface.faces[from]);
     const Face::Sample there = centre_of(surface.faces[to]);
-    if (dot(normalized(here.normal()), normalized(there.normal())) < corner_cosine) return;
     const Vec3 step = normalized(there.position - here.position);
     const double bend = dot(step, normalized(here.normal()) - normalized(there.normal()));
-    if (!(bend > least_bend || dot(step, mean) > facing_cosine) || overhangs(to)) return;
-    CavityWall::Across across = views[from].across.front();
-    across.gap = views[from].widest_gap();
-    std::fill(views[to].across.begin(), views[to].across.end(), across);
+    const double approach = dot(step, seen.way);
+    const bool curves_round = bend > least_bend || (is_steep[from] && approach > level_cosine);
+    if (dot(seen.place - there.position, seen.way) <= 0 ||
+        (approach <= facing_cosine && (!curves_round || overhangs(to, seen))))
+      return;
+    seen.gap = views[from].widest_gap();
+    std::fill(views[to].across.begin(), views[to].across.end(), seen);
+    is_steep[to] = true;
   });
 }
 
@@ -176,8 +98,9 @@ std::vector<View> views_of_side(const Search& search, int side) {
   const Vec3 sum = mean_normal(surface) - mean_normal(search.surface(1 - side));
   const Vec3 opening = norm(sum) > 1 ? normalized(sum) : Vec3{};  // none if the sides go round
   std::vector<View> views;
+  views.reserve(surface.faces.size());
   for (int f = 0; f < count(surface.faces); ++f) views.push_back(lookout.view(f, opening));
-  follow_steep_walls(surface, views, [&](const Face::Sample& place) {
+  follow_steep_walls(surface, views, [&](const Face::Sample& place, const auto& /*seen*/) {
     return dot(normalized(place.normal()), lookout.to_nearest(place.position)) > facing_cosine;
   });
   return views;
@@ -199,6 +122,7 @@ std::vector<View> views_of_itself(const Surface& surface) {
     normals.push_back(normalized(centre.normal()));
   }
   const auto look_across = [&](int f, const Vec3& opening) {
+    if (views[f].cover() == Cover::whole) return;
     View view = lookout.view(f, normalized(opening));
     if (view.cover() > views[f].cover()) views[f] = std::move(view);
   };
@@ -211,17 +135,16 @@ std::vector<View> views_of_itself(const Surface& surface) {
     for (const int other : search.nearest_faces(0, places[f], 1, opposes))
       look_across(f, normals[f] - normals[other]);
   }
-  const auto opening_at = [&](int f) {
-    const auto nearest =
-        std::min_element(views[f].across.begin(), views[f].across.end(),
-                         [](const auto& a, const auto& b) { return a.gap < b.gap; });
-    return normals[f] - normals[nearest->face];
-  };
-  spread(surface, views, [&](int from, int to, const Vec3& /*mean*/) {
-    look_across(to, opening_at(from));
-    if (views[to].cover() == Cover::part) look_across(to, opening_at(to));
+  const auto opposite_of = [&](int f) { return normals[views[f].nearest().face]; };
+  spread(surface, views, [&](int from, int to) {
+    look_across(to, normals[from] - opposite_of(from));
+    look_across(to, -opposite_of(from));
+    if (views[to].cover() == Cover::part) look_across(to, normals[to] - opposite_of(to));
   });
-  follow_steep_walls(surface, views);
+  follow_steep_walls(surface, views, [&](const Face::Sample& place, const auto& seen) {
+    return -dot(normalized(place.normal()), normals[seen.face]) > facing_cosine;
+  });
+  lookout.add_grazing_sights(views, views);
   return views;
 }
 
@@ -257,13 +180,15 @@ class Walls {
     Surface mortar(solid_.model(), solid_.input(), parts[1]);
     mortar.move(Mat3::identity(), -shift);
     const Search search(nonmortar, mortar);
+    std::array views{views_of_side(search, 0), views_of_side(search, 1)};
     for (int side = 0; side < 2; ++side) {
-      const std::vector<View> views = views_of_side(search, side);
-      for (int f = 0; f < count(views); ++f) {
+      Lookout(search, side).add_grazing_sights(views[1 - side], views[side]);
+      for (int f = 0; f < count(views[side]); ++f) {
         std::vector<CavityWall::Across>& known = walls[side].faces[faces[side][f]].across;
         for (int q = 0; q < count(known); ++q) {
-          const auto& [face, xi, gap] = views[f].across[q];
-          if (gap < known[q].gap) known[q] = {faces[1 - side][face], xi, gap};
+          if (!(views[side][f].across[q].gap < known[q].gap)) continue;
+          known[q] = views[side][f].across[q];
+          known[q].face = faces[1 - side][known[q].face];
         }
       }
     }
@@ -290,6 +215,11 @@ double View::widest_gap() const {
   return widest;
 }
 
+const CavityWall::Across& View::nearest() const {
+  return *std::min_element(across.begin(), across.end(),
+                           [](const Across& a, const Across& b) { return a.gap < b.gap; });
+}
+
 ShapeOpposite::ShapeOpposite(const Solid& solid, Placement placement, int contact,
                              const Interface& interface)
     : input_(solid.input()), placement_(std::move(placement)), rigid_(interface.rigid) {
@@ -300,9 +230,36 @@ ShapeOpposite::ShapeOpposite(const Solid& solid, Placement placement, int contac
   }
 }
 
+// Less of a ball lies below a seat as it lifts. With the force on that part, it would hover.
+void ShapeOpposite::set_down(const Solid& solid, const ConstraintSet& constraints,
+                             const CavityWall& wall) {
+  const RigidInput& shape = input_.rigids[rigid_];
+  if (shape.shape == RigidInput::Shape::plane) return;
+  const Elements& faces = wall.region->faces;
+  Vec3 up;
+  for (int f = 0; f < faces.size(); ++f) {
+    if (wall.faces[f].cover() == Cover::whole)
+      up += centre_of(Face(solid.model(), faces, f)).normal();
+  }
+  for (int d = 0; d < 3; ++d) {
+    if (!constraints.is_free(Solid::rigid_scalar(input_.carrier(rigid_), d))) up[d] = 0;
+  }
+  up = way_from(shape, placement_.rotations[rigid_] * shape.direction, up);
+  if (norm(up) == 0) return;
+  up = normalized(up);
+  double height = HUGE_VAL;
+  for (const int node : wall.region->nodes) {
+    const auto [gap, normal] = distance(node, solid.model().nodes[node].position);
+    const double below = -(shape.radius + gap) * dot(normal, up);
+    const double square = below * below - gap * (gap + 2 * shape.radius);
+    if (below > 0 && square > 0) height = std::min(height, below - std::sqrt(square));
+  }
+  if (height > 0 && height < HUGE_VAL) lift_ = height * up;
+}
+
 Vec3 ShapeOpposite::shifted(int node, const Vec3& place) const {
   const auto shift = shifts_.find(node);
-  return shift == shifts_.end() ? place : place + shift->second;
+  return place + lift_ + (shift == shifts_.end() ? Vec3{} : shift->second);
 }
 
 Distance ShapeOpposite::distance(int node, const Vec3& place) const {
@@ -340,7 +297,7 @@ CavityWall wall_before_shape(const Solid& solid, const Region& region, const Sha
       const Face::Sample sample = surface.faces[f].at(rule[q].position);
       const auto [gap, normal] = shape.distance(region.faces.nodes(f)[0], sample.position);
       if (-dot(normal, normalized(sample.normal())) > facing_cosine)
-        wall.faces[f].across[q].gap = gap / sizes[f];
+        wall.faces[f].across[q] = {-1, {}, gap / sizes[f], sample.position - gap * normal, -normal};
     }
   }
   follow_steep_walls(surface, wall.faces);

@@ -13,11 +13,14 @@ struct CavityWall {
     int face = -1;  ///< of the other side, if that is a mesh
     Vec3 xi;
     double gap = HUGE_VAL;  ///< in the own face's sizes; infinite if it sees nothing
+    Vec3 place{};           ///< that it sees
+    Vec3 way{};             ///< along which it does
   };
   enum class Cover { none, part, whole };
   struct View {
     Cover cover() const;
     double widest_gap() const;
+    const Across& nearest() const;
 
     std::vector<Across> across;  ///< by point of `face_rule`
   };
@@ -31,6 +34,10 @@ class ShapeOpposite {
  public:
   ShapeOpposite(const Solid& solid, Placement placement, int contact, const Interface& interface);
 
+  /// From now on it is seen where it would touch the wall, if it moved there in its free
+  /// directions.
+  void set_down(const Solid& solid, const ConstraintSet& constraints, const CavityWall& wall);
+
   /// Where a place beside `node` lies against the shape.
   Vec3 shifted(int node, const Vec3& place) const;
   Distance distance(int node, const Vec3& place) const;
@@ -40,6 +47,7 @@ class ShapeOpposite {
   Placement placement_;
   int rigid_;
   std::map<int, Vec3> shifts_;  ///< by node
+  Vec3 lift_;
 };
 
 /// The non-mortar wall, and the mortar one unless the two are one surface.
