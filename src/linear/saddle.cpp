@@ -22,6 +22,24 @@ bool invert(Dense matrix, Dense& inverse) {
   return solve_in_place(matrix, inverse.data(), matrix.rows());
 }
 
+/// C P Cᵀ. A rigid's rows reach all points, and PETSc takes a time for a long row of a product that
+/// grows with its square. So those are formed as columns.
+std::vector<Entry> springs_of(const NewtonSystem& problem, const std::vector<Entry>& penalties) {
+  const Matrix& columns = problem.columns;
+  const Matrix middle(problem.comm(), columns.own_columns(), columns.own_columns(), penalties);
+  const int nodal_rows = columns.rows() - count(problem.border);
+  std::vector<bool> is_taken(columns.own_rows());
+  for (int row = 0; row < count(is_taken); ++row)
+    is_taken[row] = columns.first_row() + row < nodal_rows;
+  std::vector<Entry> entries =
+      (columns.only_rows(is_taken) * (middle * columns.transposed())).own_entries();
+  is_taken.flip();
+  const Matrix of_border = middle.transposed() * columns.only_rows(is_taken).transposed();
+  for (const auto& [row, column, value] : (columns * of_border).own_entries())
+    entries.push_back({column, row, value});
+  return entries;
+}
+
 }  // namespace
 
 Saddle::Saddle(const NewtonSystem& problem)
@@ -285,12 +303,8 @@ Multigrid Saddle::hierarchy(std::vector<Matrix>& coarsening) const {
       }
     }
   }
-  const int own_columns = problem_.columns.own_columns();
   std::vector<Entry> entries;
-  if (problem_.point_runs.total() > 0)
-    entries = (problem_.columns * Matrix(comm_, own_columns, own_columns, penalties) *
-               problem_.columns.transposed())
-                  .own_entries();
+  if (problem_.point_runs.total() > 0) entries = springs_of(problem_, penalties);
   for (const Entry& pin : problem_.pins) {
     if (comm_.root())
       entries.push_back(
