@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
-#include <unordered_map>
 
 #include "raster.h"
 #include "sheet.h"
 #include "stickslip/core/invariants.h"
+#include "stickslip/mesh/topology.h"
 #include "stickslip/nonlinear/setup.h"
 #include "stickslip/output/chart.h"
 
@@ -58,24 +57,16 @@ Outline in_order(Outline cut) {
   return cut;
 }
 
-/// The cells and their sides that no other one shares, ascending.
-std::vector<std::array<int, 2>> outer_sides(const Elements& cells) {
-  using Corners = std::array<int, 4>;
-  std::unordered_map<Corners, std::array<int, 2>, boost::hash<Corners>> unmatched;
+/// None for plane cells.
+std::vector<CellSide> outer_sides(const Elements& cells, int nodes) {
+  if (cells.empty() || info(cells.shapes[0]).dimension < 3) return {};
+  const Adjacency adjacency(cells, nodes);
+  std::vector<CellSide> sides;
   for (int cell = 0; cell < cells.size(); ++cell) {
-    const ShapeInfo& shape = info(cells.shapes[cell]);
-    for (int s = 0; shape.dimension == 3 && s < count(shape.sides); ++s) {
-      Corners corners{-1, -1, -1, -1};
-      for (int k = 0; k < info(shape.sides[s].shape).corners; ++k)
-        corners[k] = cells.nodes(cell)[shape.sides[s].nodes[k]];
-      std::sort(corners.begin(), corners.end());
-      if (unmatched.erase(corners) == 0) unmatched[corners] = {cell, s};
+    for (int side = 0; side < adjacency.sides(cell); ++side) {
+      if (!adjacency.across({cell, side})) sides.push_back({cell, side});
     }
   }
-  std::vector<std::array<int, 2>> sides;
-  sides.reserve(unmatched.size());
-  for (const auto& [corners, side] : unmatched) sides.push_back(side);
-  std::sort(sides.begin(), sides.end());
   return sides;
 }
 
@@ -85,7 +76,7 @@ struct Scene {
   const Elements& cells;
   std::vector<Vec3> positions;
   std::optional<double> level{};  ///< the y at which they are cut; then only the cut is drawn
-  std::vector<std::array<int, 2>> skin = outer_sides(cells);
+  std::vector<CellSide> skin = outer_sides(cells, count(positions));
 
   BoundingBox box(const Mat3& view) const {
     Vector bounds(6, -HUGE_VAL);
@@ -108,7 +99,7 @@ struct Scene {
       return outline;
     };
     for (int k = 0; !level && k < count(skin); ++k)
-      raster.add_polygon(outline_of(skin[k][0], skin[k][1]));
+      raster.add_polygon(outline_of(skin[k].cell, skin[k].side));
     for (int cell = 0; cell < cells.size(); ++cell) {
       const ShapeInfo& shape = info(cells.shapes[cell]);
       if (shape.dimension == 2) raster.add_polygon(outline_of(cell, -1));
