@@ -85,6 +85,12 @@ void FaultWatch::follow_event(Fault& fault, const Vector& slips, double time) {
     const double part = std::log(fault.seismic_rate / before) / std::log(now.rate / before);
     return part > 0 && part < 1 ? time_ + part * (time - time_) : time;
   };
+  // The share of the increment's slip that is slower than `bound`, as the rate goes exponentially
+  // between its peak and the rate at one end.
+  const auto share_below = [&](double bound, double at_end) {
+    const double peak = std::max({before, now.rate, now.peak_rate});
+    return at_end < bound && bound < peak ? (bound - at_end) / (peak - at_end) : 0;
+  };
   const std::string& name = setup_.input.contacts[fault.contact].name;
   std::vector<Event>& events = outcome_.events;
   if (std::isfinite(now.seismic_rate))
@@ -92,6 +98,9 @@ void FaultWatch::follow_event(Fault& fault, const Vector& slips, double time) {
   if (!fault.is_seismic && fault.seismic_rate > 0 && now.peak_rate > fault.seismic_rate) {
     fault.is_seismic = true;
     events.push_back({name, crossing(), time});
+    const double early = share_below(fault.seismic_rate, before);
+    for (int p = 0; p < std::min(count(slips), count(fault.start_slips)); ++p)
+      fault.start_slips[p] += early * (slips[p] - fault.start_slips[p]);
   }
   // A new pairing has other points.
   if (!fault.is_seismic || setup_.comm.any(fault.start_slips.size() != slips.size()))
@@ -110,12 +119,14 @@ void FaultWatch::follow_event(Fault& fault, const Vector& slips, double time) {
     slip = std::max(slip, slips[p] - fault.start_slips[p]);
     moment += point.area * point.parting * point.shear_modulus * (slips[p] - fault.start_slips[p]);
   }
-  event.max_slip = setup_.comm.max(slip);
-  event.seismic_moment = setup_.comm.sum(moment);
+  const double last_rate = fault.seismic_rate / 2;
+  const double share = 1 - share_below(last_rate, now.rate);
+  event.max_slip += share * (setup_.comm.max(slip) - event.max_slip);
+  event.seismic_moment += share * (setup_.comm.sum(moment) - event.seismic_moment);
   // While the first pressure builds up, any rate seems fast.
   if (event.max_slip_rate < fault.seismic_rate) {
     events.erase(std::next(last).base());
-  } else if (now.rate >= fault.seismic_rate / 2) {
+  } else if (now.rate >= last_rate) {
     return;
   }
   fault.is_seismic = false;

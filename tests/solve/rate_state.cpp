@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(earthquakes_recur_and_survive_a_resumption, *label("paralle
     BOOST_REQUIRE_EQUAL(pieced.outcome.events.size(), events.size());
     for (int k = 0; k < count(events); ++k) {
       BOOST_CHECK(is_close(pieced.outcome.events[k].start, events[k].start, 1e-3));
-      BOOST_CHECK(is_close(pieced.outcome.events[k].max_slip, events[k].max_slip, 1e-2));
+      BOOST_CHECK(is_close(pieced.outcome.events[k].max_slip, events[k].max_slip, 3e-3));
     }
   });
 }
