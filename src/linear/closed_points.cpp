@@ -19,6 +19,10 @@ constexpr double least_rounding = 1e-7;
 constexpr double most_rounding = 1e-3;
 constexpr double least_gain = 30;
 
+/// A thin part bends many million times as far as it is dented, and a compliance in single
+/// precision may have lost the dents. It is given up if GMRES takes more iterations for a decade.
+constexpr double slowest_rounded_rate = 6;
+
 /// Beyond this relative change of the tractions, the forcing grows no further.
 constexpr double longest_step = 0.1;
 
@@ -114,13 +118,13 @@ void ClosedPoints::follow_compliance() {
   }
   const int size = compliance_.matrix().size();
   if (std::exchange(known_size_, size) != size) {
-    has_room_ = 3e-6 * size * size < available_memory_mb(Comm::self());
+    may_round_ = 3e-6 * size * size < available_memory_mb(Comm::self());
     has_part_ = false;
   }
   std::vector<int> rows(d * wanted.size());
   for (int row = 0; row < count(rows); ++row) rows[row] = place_of(wanted[row / d]) + row % d;
   const bool is_current = has_part_ && rows == part_rows_;
-  has_part_ = has_room_ && !inverse_->is_exact();
+  has_part_ = may_round_ && !inverse_->is_exact();
   if (has_part_ && !is_current) part_.take(compliance_.matrix(), rows, compliance_.team());
   part_points_ = wanted;
   part_rows_ = std::move(rows);
@@ -252,13 +256,21 @@ bool ClosedPoints::iterate_to(double target, const Vector& laws, Vector residual
     const double aim = is_rounded ? std::max(target, rounding_ * size) : target;
     bool is_reached = length(residual) <= aim;
     if (!is_reached) {
+      const double most_rounded = slowest_rounded_rate * (2 + std::log10(length(residual) / aim));
       const KrylovResult result = gmres(
           Comm::self(), [&](const Vector& x) { return times(x, is_rounded); },
-          [&](const Vector& r) { return precondition(r); }, residual, aim, most_iterations);
+          [&](const Vector& r) { return precondition(r); }, residual, aim,
+          static_cast<int>(is_rounded ? std::min<double>(most_rounded, most_iterations)
+                                      : most_iterations));
       is_reached = result.residual <= aim;
       if (is_reached) add(unknowns, 1, result.solution);
     }
-    if (!is_rounded || !is_reached || least_gain * rounding_ * size < target) return is_reached;
+    if (is_rounded && !is_reached) {
+      is_rounded = may_round_ = has_part_ = false;
+      residual = residual_of(laws, unknowns);
+      continue;
+    }
+    if (!is_rounded || least_gain * rounding_ * size < target) return is_reached;
     residual = residual_of(laws, unknowns);
     const double left = length(residual);
     rounding_ =
@@ -292,8 +304,9 @@ bool ClosedPoints::solve(const std::vector<Vec3>& lacks, const Vector& mode_forc
     add(residual, -1, times(change, has_part_));
     std::fill(residual.begin() + rows_, residual.end(), 0);
     const Vector tractions(unknowns.begin(), unknowns.begin() + rows_);
-    const double target = std::max({aim.reduction * length(residual), 1e-16 * length(laws),
-                                    0.5 * problem_.tolerance * largest(tractions)});
+    const double target =
+        std::max({std::min(aim.reduction * length(residual), aim.residual), 1e-16 * length(laws),
+                  0.5 * problem_.tolerance * largest(tractions)});
     const double step =
         std::min(length({change.begin(), change.begin() + rows_}), length(tractions));
     const double forced =

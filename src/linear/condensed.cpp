@@ -165,7 +165,7 @@ class CondensedPath : public LinearPath {
     }
     Vector mode_forces = linearisation.springs * iterate.amplitudes;
     add(mode_forces, 1, load_->mode_forces);
-    const ClosedPoints::Aim aim{0, solves_ <= patient_solves ? forcing : 0};
+    const ClosedPoints::Aim aim{0, 0, solves_ <= patient_solves ? forcing : 0};
     const bool is_solved = is_regular && closed_.solve(lacks, mode_forces, aim, iterate);
     products = closed_.products();
     return is_solved;

@@ -8,6 +8,9 @@ namespace {
 
 /// The reduction of a dense solve that has to iterate. The error of an old factor is no smaller.
 constexpr double inner_reduction = 1e-3;
+/// Nor may it leave more than this part of the whole residual. Small forces on a thin part open
+/// wide gaps, so the dense system's own may start out thousands of times as large.
+constexpr double inner_share = 0.2;
 
 /// Solves the linear model that has the bulk, the contact maps and the rigid-body modes of an
 /// earlier iteration. A change of status costs it nothing, as it takes the laws as they are now.
@@ -35,6 +38,10 @@ class OldCondensation : public Preconditioner {
     const auto is_known = [&](int point) { return compliance_->covers(point) && has_area_[point]; };
     if (!comm_.all(std::all_of(closed.begin(), closed.end(), is_known))) return Fit::none;
 
+    double squares = 0;
+    for (const int point : closed) squares += problem_.areas[point] / problem_.stiffnesses[point];
+    scale_ = std::sqrt(comm_.sum(squares) / comm_.sum(count(closed)));
+
     const Timed timed(timings_, "dense");
     laws_ = {comm_.gather(linearisation.equations), linearisation.springs};
     old_.areas = comm_.gather(problem_.areas);
@@ -50,6 +57,7 @@ class OldCondensation : public Preconditioner {
     const int dimension = problem_.dimension;
     Saddle::Parts parts = saddle.unscaled(residual);
 
+    const double leftover = inner_share * std::sqrt(comm_.sum(dot(residual, residual))) / scale_;
     parts.points = comm_.gather(parts.points);
     const Vector mode_forces =
         old_.modes > 0 ? old_.mode_shapes.transposed_times(parts.bulk) : Vector();
@@ -63,7 +71,7 @@ class OldCondensation : public Preconditioner {
                     jump.entries.begin());
         parts.points[point] -= laws_.equations[point].by_jump * jump;
       }
-      closed_->solve(parts.points, mode_forces, {inner_reduction}, change);
+      closed_->solve(parts.points, mode_forces, {inner_reduction, leftover}, change);
       std::fill(values.begin(), values.end(), 0);
       for (const int point : closed) {
         parts.points[point] = change.tractions[point];
@@ -95,6 +103,7 @@ class OldCondensation : public Preconditioner {
   Comm comm_;
   NewtonSystem old_;  ///< but for the areas
   std::vector<bool> has_area_;
+  double scale_ = 1;  ///< the mean weight of a closed point in a Saddle's residual
   std::optional<Compliance> compliance_;
   Linearisation laws_;  ///< on the root
   std::optional<ClosedPoints> closed_;

@@ -5,6 +5,7 @@
 #include "stickslip/core/errors.h"
 #include "stickslip/core/maximum.h"
 #include "stickslip/linear/choice.h"
+#include "stickslip/linear/closed_points.h"
 #include "stickslip/linear/compliance.h"
 
 using namespace stickslip;
@@ -180,6 +181,43 @@ BOOST_AUTO_TEST_CASE(many_closed_points_are_solved_by_iteration,
     return made;
   };
   check_path(chain, PathKind::condensed, linearise, 1);
+}
+
+// Like a thin sheet, this chain gives way as a whole far more than between two points. Held at all
+// of them, it has a unit force at each end, and none between, if the gaps grow by 2 from one to the
+// next.
+BOOST_AUTO_TEST_CASE(a_compliance_beyond_single_precision_is_solved_by_iteration,
+                     *boost::unit_test::label("parallel")) {
+  Chain chain(1200);
+  NewtonSystem& problem = chain.problem;
+  constexpr double mount = 1e-8;
+  problem.stiffness = problem.stiffness.plus(
+      chain.comm.root() ? std::vector<Entry>{{0, 0, mount - 1}, {1, 1, mount - 1}}
+                        : std::vector<Entry>());
+  problem.modes = 0;
+  problem.mode_shares.assign(problem.points(), {});
+  problem.tolerance = 1e-7;
+  Timings timings;
+  Costs costs(problem, timings);
+  Compliance compliance(problem, timings, costs);
+  const Linearisation stuck = sticking(problem.point_runs, 1);
+  compliance.cover(stuck, chain.load.offsets);
+  const NewtonSystem whole = problem.points_on_root();
+  const Linearisation laws{chain.comm.gather(stuck.equations), {}};
+  compliance.team().lead(false, [&] {
+    std::vector<Vec3> lacks(whole.points());
+    for (int point = 0; point < count(lacks); ++point) lacks[point][0] = 2 * point;
+    ClosedPoints closed(whole, compliance);
+    Iterate iterate{std::vector<Vec3>(lacks.size()), {}, {}};
+    BOOST_CHECK(closed.linearise(laws) && closed.solve(lacks, {}, {}, iterate));
+    double worst = 0;
+    for (int point = 0; point < count(lacks); ++point) {
+      const double force = point == 0 ? -1 : point + 1 == count(lacks) ? 1 : 0;
+      worst = greater(worst,
+                      norm(whole.areas[point] * iterate.tractions[point] - force * Vec3::axis(0)));
+    }
+    BOOST_TEST(worst < 1e-5);
+  });
 }
 
 BOOST_AUTO_TEST_CASE(the_candidates_grow_with_the_contact_zone,

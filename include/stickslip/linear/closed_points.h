@@ -28,6 +28,7 @@ class ClosedPoints {
   /// until the residual is within the tolerance or meets the aim. False if it stalls.
   struct Aim {
     double reduction = 0;  ///< of the residual
+    double residual = 0;   ///< the most that such a reduction may leave
     /// The residual over the change of the tractions, if they change by their own size. It falls
     /// with the change, which keeps Newton's method quadratic. The iterate is then not in balance.
     double forcing = 0;
@@ -64,7 +65,7 @@ class ClosedPoints {
   bool has_part_ = false;
   double rounding_ = 1e-4;  ///< about the least part of a residual that its products leave
   int known_size_ = -1;     ///< of the compliance
-  bool has_room_ = false;   ///< for any part of that
+  bool may_round_ = false;  ///< any part of that
   std::optional<SparseInverse> inverse_;
   std::vector<Equation> inverted_;  ///< the equations of that
   Dense by_modes_;                  ///< minus the tractions that a unit of each amplitude causes
