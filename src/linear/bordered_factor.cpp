@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
+#include "panel_kernels.h"
 #include "stickslip/core/blas.h"
 
 namespace stickslip {
@@ -58,7 +60,8 @@ BorderedFactor::BorderedFactor(Elimination elimination, const DenseTeam& team)
     : plan_(std::move(elimination)),
       team_(team),
       bulk_panels_(count(plan_.panels)),
-      entries_(many_zeros(entries_of(plan_), team)),
+      size_(entries_of(plan_)),
+      entries_(many_zeros(size_, team)),
       compliance_(plan_.dimension * (plan_.size - count(plan_.places)), team),
       signs_(plan_.dimension * plan_.places.size(), 1) {
   const int dimension = plan_.dimension;
@@ -216,6 +219,22 @@ bool BorderedFactor::factorise() {
   return is_regular;
 }
 
+// In place: each entry goes to where one has already been read.
+void BorderedFactor::round() {
+  char* bytes = static_cast<char*>(static_cast<void*>(entries_.get()));
+  for (std::size_t i = 0; i < size_; ++i) {
+    const auto entry = static_cast<float>(entries_.get()[i]);
+    std::memcpy(bytes + i * sizeof entry, &entry, sizeof entry);
+  }
+  is_rounded_ = true;
+}
+
+PanelPart BorderedFactor::stored(int panel) const {
+  const blas::Part all = part_of(plan_.panels[panel], values_[panel], plan_.dimension);
+  return {entries_.get(), is_rounded_, static_cast<std::size_t>(all.data - entries_.get()),
+          all.rows,       all.columns, all.stride};
+}
+
 // A thread sums its changes apart. In the trunk each takes some rows of every panel.
 void BorderedFactor::forward(Vector& values) const {
   const int d = plan_.dimension;
@@ -228,21 +247,21 @@ void BorderedFactor::forward(Vector& values) const {
     Vector product;
     const auto pass = [&](int p, bool is_shared) {
       const Panel& panel = plan_.panels[p];
-      const blas::Part all = part_of(panel, values_[p], d);
+      const PanelPart all = stored(p);
       const int first = d * panel.first;
       solved.assign(&given[first], &given[first] + all.columns);
       for (int t = 0; t < threads; ++t) {
         for (int i = 0; (is_shared || t == thread) && i < all.columns; ++i)
           solved[i] += changes[t][first + i];
       }
-      blas::trsv("N", all, solved.data());
+      solve_lower(all, solved.data());
       for (int i = 0; (!is_shared || thread == 0) && i < all.columns; ++i)
         values[first + i] = signs_[first + i] * solved[i];
       const int below = (has_border ? count(panel.rows) : plan_.bulk_rows(panel)) - panel.width;
       const int top = panel.width + (is_shared ? below * thread / threads : 0);
       const int end = panel.width + (is_shared ? below * (thread + 1) / threads : below);
-      product.resize(static_cast<std::size_t>(d) * (end - top));
-      blas::gemv("N", 1, all.some_rows(d * top, count(product)), solved.data(), 0, product.data());
+      product.assign(static_cast<std::size_t>(d) * (end - top), 0);
+      add_product(all.some_rows(d * top, count(product)), solved.data(), product.data());
       for (int k = top; k < end; ++k) {
         for (int i = 0; i < d; ++i)
           changes[thread][d * panel.rows[k] + i] -= product[d * (k - top) + i];
@@ -267,7 +286,7 @@ void BorderedFactor::backward(Vector& values) const {
     Vector known;
     const auto subtract = [&](int p, int share, int shares) {
       const Panel& panel = plan_.panels[p];
-      const blas::Part all = part_of(panel, values_[p], d);
+      const PanelPart all = stored(p);
       const int end = has_border ? count(panel.rows) : plan_.bulk_rows(panel);
       known.resize(static_cast<std::size_t>(d) * (end - panel.width));
       for (int k = panel.width; k < end; ++k) {
@@ -276,12 +295,11 @@ void BorderedFactor::backward(Vector& values) const {
       }
       const int first = all.columns * share / shares;
       const int columns = all.columns * (share + 1) / shares - first;
-      blas::gemv("T", -1, all.some_rows(all.columns, count(known)).some_columns(first, columns),
-                 known.data(), 1, &values[d * panel.first + first]);
+      subtract_transposed_product(
+          all.some_rows(all.columns, count(known)).some_columns(first, columns), known.data(),
+          &values[d * panel.first + first]);
     };
-    const auto solve = [&](int p) {
-      blas::trsv("T", part_of(plan_.panels[p], values_[p], d), &values[d * plan_.panels[p].first]);
-    };
+    const auto solve = [&](int p) { solve_upper(stored(p), &values[d * plan_.panels[p].first]); };
     for (auto p = trunk_.rbegin(); p != trunk_.rend(); ++p) {
       subtract(*p, thread, team_.size());
       team_.meet();

@@ -58,7 +58,10 @@ BulkFactor::BulkFactor(const NewtonSystem& problem, std::optional<Elimination> p
   comm_.broadcast(column_places_);
   enter(problem);
   bool is_regular = true;
-  team.lead(is_large_, [&] { is_regular = factor_->factorise(); });
+  team.lead(is_large_, [&] {
+    is_regular = factor_->factorise();
+    if (problem.nonlinear && is_large_) factor_->round();
+  });
   if (comm_.min(is_regular ? 1 : 0) > 0) return;
   if (problem.nonlinear) throw PathTooSlow("the tangent of the bulk is singular");
   throw InputError(

@@ -100,6 +100,21 @@ BOOST_AUTO_TEST_CASE(the_factor_takes_a_matrix_that_is_not_definite,
   check_factor(Lattice(8, -0.2));
 }
 
+// The entries are about 1, so single precision leaves about 1e-7 of the unknowns.
+BOOST_AUTO_TEST_CASE(a_large_tangent_is_solved_to_single_precision,
+                     *boost::unit_test::label("parallel")) {
+  Lattice lattice(16, 0.01);
+  lattice.problem.nonlinear.emplace();
+  Timings timings;
+  DenseTeam team(lattice.comm);
+  BulkFactor factor(lattice.problem, Survey(lattice.problem, timings).plan({0, 1, 2}), team);
+  const Vector unknowns = factor.solve(lattice.forces);
+  const double imbalance =
+      lattice.imbalance(unknowns, lattice.forces) / lattice.comm.max(largest(unknowns));
+  BOOST_TEST(imbalance < 1e-5);
+  BOOST_TEST(imbalance > 1e-9);
+}
+
 // A cut through a cube has n² nodes, and its dense block alone (3 n²)³ / 3 operations.
 BOOST_AUTO_TEST_CASE(the_fill_of_a_cube_grows_as_nested_dissection_has_it) {
   Vector flops;

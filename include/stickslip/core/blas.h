@@ -54,21 +54,10 @@ struct Part {
   Part some_columns(int first, int count) const { return {column(first), rows, count, stride}; }
 };
 
-/// y = beta y + alpha A x, with Aᵀ if `turn` is "T".
-inline void gemv(const char* turn, double alpha, const Part& a, const double* x, double beta,
-                 double* y) {
-  dgemv_(turn, &a.rows, &a.columns, &alpha, a.data, &a.stride, x, &one, &beta, y, &one, 1);
-}
-
 /// C = beta C + alpha A Bᵀ
 inline void gemm(double alpha, const Part& a, const Part& b, double beta, const Part& c) {
   dgemm_("N", "T", &a.rows, &b.rows, &a.columns, &alpha, a.data, &a.stride, b.data, &b.stride,
          &beta, c.data, &c.stride, 1, 1);
-}
-
-/// Solves with the lower triangle at the top of `a`.
-inline void trsv(const char* turn, const Part& a, double* x) {
-  dtrsv_("L", turn, "N", &a.columns, a.data, &a.stride, x, &one, 1, 1, 1);
 }
 
 }  // namespace stickslip::blas

@@ -5,6 +5,8 @@
 
 namespace stickslip {
 
+struct PanelPart;
+
 /// Eliminates K = L S Lᵀ from [K C; Cᵀ 0], where S holds signs, and leaves the compliance Cᵀ K⁻¹ C.
 ///
 /// It is a left-looking supernodal method on the threads of a team, and sums the compliance in
@@ -20,6 +22,9 @@ class BorderedFactor {
   void add(int row, int column, double value);
   /// False if a pivot is zero.
   bool factorise();
+  /// Rounds the factor, but not the compliance, to single precision. A solve then reads half the
+  /// bytes, and is only good for a preconditioner.
+  void round();
 
   const Triangle& compliance() const { return compliance_; }
   /// The first half of a solve. With a border in `values`, that loses Cᵀ K⁻¹ times the rest.
@@ -37,11 +42,14 @@ class BorderedFactor {
   std::vector<std::vector<Update>> updates_by_target() const;
   void apply(const Update& update, int target, Workspace& work) const;
   bool finish(int panel);
+  PanelPart stored(int panel) const;
 
   Elimination plan_;  ///< the compliance's panels follow K's
   const DenseTeam& team_;
   int bulk_panels_;
+  std::size_t size_;  ///< of the entries
   Entries entries_;
+  bool is_rounded_ = false;
   Triangle compliance_;
   std::vector<double*> values_;  ///< by panel
   std::vector<int> panel_of_;    ///< by place

@@ -6,7 +6,8 @@
 namespace stickslip {
 
 /// The Cholesky factor of K, and the compliance of chosen columns C of the problem. Both are on the
-/// root. Of a tangent it takes the symmetric part, with pins. Calls are collective.
+/// root. Of a tangent it takes the symmetric part, with pins. That only preconditions, so a large
+/// one is kept in single precision. Calls are collective.
 class BulkFactor {
  public:
   /// The root has the `plan`.
