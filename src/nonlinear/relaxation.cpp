@@ -140,7 +140,7 @@ Attempt solve_increment(Increment& increment, StepSolver& solver, const Iterate&
     if (is_solution(increment, cautious)) return cautious;
   }
   // Less load makes it no easier for loose bodies to find their places.
-  const bool is_settling = increment.scales.peak_traction == 0 && modes > 0;
+  const bool is_settling = increment.scales.peak_traction == 0 && modes > 0 && !effort.has_places;
   // Nor for a pile in which one has rolled off a vertex of its mesh.
   const bool is_shifting = guess.configuration && modes > 3 * (increment.problem().dimension - 1);
   const bool gives_up = attempt.verdict == Verdict::failed && effort.gives_up;

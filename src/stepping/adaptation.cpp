@@ -36,9 +36,11 @@ Adaptation::Review Adaptation::review(const StepProgress& progress, const Trial&
     return found;
 
   // Without a slender body, the cause is a strain or a motion that will soon make the sides slide.
-  from.use_finite_kinematics(progress, kinematics_.has_slender_body()
-                                           ? fixed_pairs_.keepers(state, balance)
-                                           : std::vector<bool>(input.contacts.size()));
+  from.use_finite_kinematics(progress,
+                             kinematics_.has_slender_body()
+                                 ? fixed_pairs_.keepers(state, balance)
+                                 : std::vector<bool>(input.contacts.size()),
+                             state, balance);
   found = {true, std::vector<int>(input.contacts.size())};
   std::iota(found.contacts.begin(), found.contacts.end(), 0);
   return found;

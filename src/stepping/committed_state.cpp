@@ -141,6 +141,7 @@ void CommittedState::commit(State state, EnergyBalance balance) {
   earlier_ = {state_.loads, std::move(state_.iterate), {}};
   state_ = std::move(state);
   balance_ = std::move(balance);
+  preview_.reset();
   double force = 0;
   for (int point = 0; point < count(balance_.points); ++point) {
     const double traction = norm(balance_.points[point].traction);
@@ -165,6 +166,7 @@ Handover CommittedState::detach(double relaxed) {
 
 void CommittedState::hand_over(Handover from, const std::optional<SystemPlan>& plan) {
   earlier_ = state_ = {};
+  preview_.reset();
   if (plan) make_system(*plan);
   system_->set_prescribed(from.prescribed);
   if (Seepage* seepage = loads_.seepage()) seepage->attach(*system_);
@@ -207,24 +209,39 @@ void CommittedState::pair_for_kinematics(Handover from, const StepProgress& prog
   hand_over(std::move(from), plan);
 }
 
+std::array<Vector, 2> CommittedState::series_of(const State& state, const EnergyBalance& balance) {
+  Vector first = system_->displacement(state);
+  Perturbation series(*system_, loads_.schedule(), state, balance);
+  if (series.terms().energy > 0) series.solve();
+  // The series diverges where next to nothing holds a body, as at a limit of friction.
+  const bool converges =
+      setup_.comm.max(largest(series.correction())) < setup_.comm.max(largest(first));
+  Vector second = converges ? series.correction() : Vector(first.size());
+  return {std::move(first), std::move(second)};
+}
+
 void CommittedState::use_finite_kinematics(const StepProgress& progress,
-                                           std::vector<bool> keeps_pairs) {
+                                           std::vector<bool> keeps_pairs, const State& ahead,
+                                           const EnergyBalance& balance_ahead) {
   const Timed timed(setup_.timings, "constraints");
-  Vector correction;
-  {
-    Perturbation series(*system_, loads_.schedule(), state_, balance_);
-    if (series.terms().energy > 0) series.solve();
-    correction = series.correction();
+  std::optional<Preview> preview;
+  if (!keeps_pairs.empty() &&
+      std::find(keeps_pairs.begin(), keeps_pairs.end(), false) == keeps_pairs.end()) {
+    const auto tractions = ahead.iterate.tractions.begin();
+    preview = {ahead.loads->controls.clock.time,
+               series_of(ahead, balance_ahead),
+               {tractions, tractions + setup_.contact_points()}};
   }
+  const std::array<Vector, 2> terms = series_of(state_, balance_);
+  for (int order = 0; preview && order < 2; ++order) add(preview->travel[order], -1, terms[order]);
   finite_from_ = state_.loads->controls.clock.time;
   Handover from = detach(progress.relaxed(progress.done));
-  // The series diverges where next to nothing holds a body, as at a limit of friction.
-  if (setup_.comm.max(largest(correction)) < setup_.comm.max(largest(from.displacement)))
-    add(from.displacement, 1, correction);
+  add(from.displacement, 1, terms[1]);
   from.state.forces.reset();
   setup_.input.finite = true;
   setup_.keeps_pairs = std::move(keeps_pairs);
   pair_for_kinematics(std::move(from), progress);
+  preview_ = std::move(preview);
 
   // The loads have done the work that this change of the stored energy takes.
   const double stored = elastic_energy(*system_, state_);

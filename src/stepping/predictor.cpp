@@ -114,6 +114,19 @@ Iterate moved_on(const Setup& setup, const State& earlier, const State& state,
 
 }  // namespace
 
+std::optional<Iterate> previewed_iterate(const Preview& preview, const State& state,
+                                         const LoadState& loads) {
+  const double now = state.loads->controls.clock.time;
+  const double share = (loads.controls.clock.time - now) / (preview.time - now);
+  if (!(share > 0 && share <= 1)) return std::nullopt;
+  Iterate iterate = state.iterate;
+  add(iterate.correction, share, preview.travel[0]);
+  add(iterate.correction, share * share, preview.travel[1]);
+  for (int point = 0; point < count(preview.tractions); ++point)
+    iterate.tractions[point] += share * (preview.tractions[point] - iterate.tractions[point]);
+  return iterate;
+}
+
 Iterate guess_iterate(const Setup& setup, const State& earlier, const State& state,
                       const EnergyBalance& balance, const LoadState& loads) {
   if (state.iterate.configuration) return moved_on(setup, earlier, state, loads);

@@ -79,6 +79,10 @@ std::shared_ptr<LoadState> Procedure::loads_to(double end) {
 }
 
 Iterate Procedure::predict(const LoadState& loads) {
+  if (const std::optional<Preview>& preview = committed_.preview()) {
+    if (std::optional<Iterate> iterate = previewed_iterate(*preview, committed_.state(), loads))
+      return std::move(*iterate);
+  }
   return guess_iterate(setup_, committed_.earlier(), committed_.state(), committed_.balance(),
                        loads);
 }
@@ -93,7 +97,8 @@ Trial Procedure::try_increment(double end) {
                                        (control_.failures() < 2 || control_.failures() > 3));
   return {end, loads,
           solve_increment(increment, committed_.system(), predict(*loads),
-                          {control_.is_bisecting(), control_.has_barrier(), gives_up})};
+                          {control_.is_bisecting(), control_.has_barrier(), gives_up,
+                           committed_.preview().has_value()})};
 }
 
 State Procedure::settle(Trial& trial) {

@@ -232,6 +232,24 @@ BOOST_AUTO_TEST_CASE(a_grip_goes_on_working_as_kept_pairs_start_to_slide, *label
   check_rows(automatic, finite, "energy.external", 0.01);
 }
 
+BOOST_AUTO_TEST_CASE(the_dropped_increment_leads_the_way_for_kept_pairs, *label("parallel")) {
+  Specimen model("plane_stress", Shape::quad4);
+  model.add_box("low", {80, 2, 1}, {0, -0.5}, {20, 0});
+  model.add_box("top", {80, 2, 1}, {10, 0}, {30, 0.5});
+  const std::string lap = R"(
+    support = [{name = 'root', on = 'low_xmin', x = 0, y = 0}]
+    contact = [{name = 'c', between = ['top_ymin', 'low_ymax'], friction = 0.3}]
+    load = [{on = 'top_ymax', pressure = 'exp(-(x - 15)^2 / 4) * 50'},
+            {on = 'low_ymin', pressure = 'exp(-(x - 15)^2 / 4) * 50'}]
+    rigid = [{name = 'grip', on = 'top_xmax', fx = '35 * depth', y = 0, rz = 0}]
+    step = [{increments = 1}])";
+  const auto [automatic, finite] = both_ways(model, lap);
+  BOOST_REQUIRE(automatic.outcome.finite_from.has_value());
+  check_rows(automatic, finite, "root.mz", 0.01);
+  const long dropped = model.solve("model.kinematics = 'small'\n" + lap).outcome.newton_iterations;
+  BOOST_TEST(automatic.outcome.newton_iterations - dropped <= finite.outcome.newton_iterations / 2);
+}
+
 // The beam has turned, and drawn back by a cell, when it comes down on the corner of the stop.
 BOOST_AUTO_TEST_CASE(kept_pairs_miss_no_touch, *label("parallel")) {
   Specimen model("plane_stress", Shape::quad4);

@@ -41,6 +41,7 @@ struct Effort {
   bool is_bisecting = false;   ///< any failure counts as a mechanism, with no proof
   bool is_near_limit = false;  ///< a greater load has met a mechanism
   bool gives_up = false;       ///< a failure is left to a shorter increment
+  bool has_places = false;     ///< the guess has loose bodies where they come to rest
 };
 
 /// Newton from `guess`, and once more with cautious steps if points only open and close in turn.

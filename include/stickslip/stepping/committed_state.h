@@ -2,6 +2,7 @@
 
 #include "stickslip/dynamics/time_integrator.h"
 #include "stickslip/stepping/load_builder.h"
+#include "stickslip/stepping/predictor.h"
 
 namespace stickslip {
 
@@ -42,6 +43,8 @@ class CommittedState {
   const State& state() const { return state_; }
   /// The one before, without its solution. It is empty if it says nothing of what comes.
   const State& earlier() const { return earlier_; }
+  /// Of the next increment, if there is one.
+  const std::optional<Preview>& preview() const { return preview_; }
   const EnergyBalance& balance() const { return balance_; }
   const Scales& scales() const { return scales_; }
   /// The equations that lead from here to `loads`.
@@ -66,7 +69,9 @@ class CommittedState {
   void pair_again(const std::map<int, Shifts>& by_contact, const StepProgress& progress);
 
   /// Goes on in finite kinematics, from the displacement of small kinematics to second order.
-  void use_finite_kinematics(const StepProgress& progress, std::vector<bool> keeps_pairs);
+  /// If all contacts keep their pairs, the try that has come to `ahead` gives the preview.
+  void use_finite_kinematics(const StepProgress& progress, std::vector<bool> keeps_pairs,
+                             const State& ahead, const EnergyBalance& balance_ahead);
 
   /// For contacts that have kept their pairing in that.
   void let_slide(const std::vector<int>& contacts, const StepProgress& progress);
@@ -86,6 +91,8 @@ class CommittedState {
   /// Gives the contacts the pairings that the set-up now asks for, and hands the state over to
   /// those.
   void pair_for_kinematics(Handover from, const StepProgress& progress);
+  /// The first two terms of the series in the displacement, for a state of small kinematics.
+  std::array<Vector, 2> series_of(const State& state, const EnergyBalance& balance);
   void make_system(const SystemPlan& plan);
   /// For a control that changes between prescribed and loaded: its present motion or reaction.
   Vector present_value(int control, bool prescribed, const Handover& from,
@@ -99,6 +106,7 @@ class CommittedState {
   std::optional<TimeIntegrator> integrator_;
   State state_;
   State earlier_;
+  std::optional<Preview> preview_;
   EnergyBalance balance_;
   Scales scales_;
   double finite_from_ = 0;
