@@ -126,7 +126,8 @@ class KrylovPath : public LinearPath {
     if (!problem_.nonlinear) return has_same_ranks ? 1e-6 : 1e-4;
     // The residual of rubber is mostly that of its volume, and would hide that of its shape.
     const double loosest = std::min(1e-2, 0.2 / problem_.bulk_ratio);
-    if (!has_same_ranks && size > 1e6 * enough) return loosest;
+    // A later solve under the same load adds to a correction that has yet to be assembled.
+    if (solves_ > 0 || (!has_same_ranks && size > 1e6 * enough)) return loosest;
     const double gain = std::min(size / last_size_, problem_.tolerance * size / enough);
     return gain > 1e-6 ? std::min(0.1 * gain, loosest) : 1e-7;
   }

@@ -242,11 +242,13 @@ Progression Corrector::relinearise(Iterate& iterate, const std::vector<Vec3>& tr
   double work = std::exchange(has_stepped_, false) && start == now_
                     ? work_along(step, terms_, iterate.tractions)
                     : 0;
-  // Newton's method squares its last gain, and an old tangent only repeats it.
+  // Newton's method squares its last gain, and an old tangent only repeats it. The guess at that
+  // gain is generous, as the forces alone cost a third of what they do with a tangent.
   const auto is_last = [&](double imbalance, double leeway) {
-    return !has_settled || imbalance * imbalance < leeway * kept_imbalance * imbalances_[0];
+    return !has_settled || imbalance < 1 ||
+           imbalance * imbalance < leeway * kept_imbalance * imbalances_[0];
   };
-  const bool keeps = is_last(imbalances_[0] * std::pow(imbalances_[0] / imbalances_[1], 2), 1e4) &&
+  const bool keeps = is_last(imbalances_[0] * std::pow(imbalances_[0] / imbalances_[1], 2), 1e8) &&
                      tangent_serves(*iterate.configuration, tractions) &&
                      linearise(iterate, tractions, true) && is_last(iterate.imbalance, 1);
   if (!keeps) linearise(iterate, tractions, false);
