@@ -20,7 +20,11 @@ class Watchdog {
   /// The merit that a step must not exceed. The first is free, as its start is not in balance.
   double ceiling() const { return last_; }
 
-  void record(double merit) {
+  /// A new geometry undoes much of what a search for the statuses has gained. If it is much nearer
+  /// than the earlier ones, the search that follows is judged by itself.
+  void record(double merit, bool has_moved) {
+    if (has_moved && merit < 0.1 * best_moved_) *this = {};
+    if (has_moved) best_moved_ = std::min(best_moved_, merit);
     last_ = merit;
     idle_ = merit < 0.8 * best_ ? 0 : idle_ + 1;
     if (idle_ == 0) best_ = merit;
@@ -34,6 +38,7 @@ class Watchdog {
   int idle_ = 0;
   double last_ = HUGE_VAL;
   double best_ = HUGE_VAL;
+  double best_moved_ = HUGE_VAL;
 };
 
 /// In thin parts one support lifts a whole neighbourhood. So of the open points that overlap, this
@@ -199,7 +204,8 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
       changes.record(increment.comm(), before, attempt.evaluation);
       if (changes.is_stuck()) break;
     } else {
-      watchdog.record(attempt.evaluation.merit);
+      watchdog.record(attempt.evaluation.merit,
+                      attempt.iterate.configuration != from.configuration);
       attempt.has_crept = watchdog.is_creeping() && attempt.evaluation.residual < creeping_residual;
       if (watchdog.is_stuck() || attempt.has_crept) break;
     }
