@@ -179,8 +179,6 @@ Assembler::Terms Assembler::assemble(const Trial& trial) {
     add(forces.inner, 1, masses_->forces(step, trial.now));
     if (trial.with_tangent) masses_->add_tangent(step, trial.now, terms.stiffness.entries);
   }
-  terms.stretches = wet_stretches(setup_, &trial.now, count(constraint_points_),
-                                  loose_points(setup_, trial.committed));
   add_contacts(trial, terms);
   add_coupled_forces(trial, terms);
   forces.applied =
@@ -236,6 +234,8 @@ Vector Assembler::applied_forces(const Trial& trial, const Terms& terms,
 void Assembler::add_contacts(const Trial& trial, Terms& terms) {
   const Timed timed(setup_.timings, "contact");
   const Solid& solid = setup_.solid;
+  std::vector<bool> is_loose = loose_points(setup_, trial.committed);
+  terms.stretches = wet_stretches(setup_, &trial.now, count(constraint_points_), is_loose);
   ContactTerms contact{fixed_columns_, fixed_columns_, {}, {}, meshed_wedges_};
   for (Entry& entry : contact.force_map)
     entry.value *= constraint_points_[entry.column / solid.dimension()].area;
@@ -259,7 +259,7 @@ void Assembler::add_contacts(const Trial& trial, Terms& terms) {
                               total,
                               trial.with_tangent,
                               trial.loads.time_step.has_value(),
-                              loose_points(setup_, trial.committed),
+                              std::move(is_loose),
                               std::move(fluid)};
     for (const Paired& paired : pairings_) {
       int point_index = paired.first_point;
