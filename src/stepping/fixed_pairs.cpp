@@ -30,6 +30,21 @@ const char* pin_of(const Setup& setup, int contact) {
   return setup.is_wet[contact] ? "with pore fluid" : "that crosses a periodic face";
 }
 
+/// Adds the nodes of the faces that have one of the ascending `nodes`.
+std::vector<int> with_neighbours(const Interface& interface, const std::vector<int>& nodes) {
+  std::vector<int> all = nodes;
+  for (int f = 0; f < interface.faces.size(); ++f) {
+    const Span<int> vertices = interface.faces.nodes(f);
+    if (std::none_of(vertices.begin(), vertices.end(), [&](int vertex) {
+          return std::binary_search(nodes.begin(), nodes.end(), interface.vertex_nodes[vertex]);
+        }))
+      continue;
+    for (const int vertex : vertices) all.push_back(interface.vertex_nodes[vertex]);
+  }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
 }  // namespace
 
 std::string missed_touch(const Setup& setup, int contact, const Vec3& place) {
@@ -182,8 +197,10 @@ bool FixedPairs::misses_touch(int contact, const System& system, const State& fr
       for (const Share& share : point.*side) grazing.push_back(share.node);
     }
   }
-  grazing = union_of(setup_.comm, std::move(grazing));
   const std::vector<Overlap> found = overlaps(contact, system, from, to);
+  // An edge that lay on a line of the other mesh reaches the next faces with the least slip.
+  grazing = with_neighbours(true_pairings_.at(contact).interface(),
+                            union_of(setup_.comm, std::move(grazing)));
   return setup_.comm.any(std::any_of(found.begin(), found.end(), [&](const Overlap& overlap) {
     return overlap.depth > grazing_gap * overlap.point->size ||
            !std::binary_search(grazing.begin(), grazing.end(), overlap.point->place());

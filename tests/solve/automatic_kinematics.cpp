@@ -250,6 +250,24 @@ BOOST_AUTO_TEST_CASE(the_dropped_increment_leads_the_way_for_kept_pairs, *label(
   BOOST_TEST(automatic.outcome.newton_iterations - dropped <= finite.outcome.newton_iterations / 2);
 }
 
+// The lap's ends lie on lines of the other mesh, and creep across them. A contact that slides has
+// points on all of a side.
+BOOST_AUTO_TEST_CASE(an_edge_on_a_line_of_the_mesh_keeps_its_pairs, *label("parallel")) {
+  Specimen model("plane_stress", Shape::quad8);
+  model.add_box("low", {40, 1, 1}, {0, -0.5}, {20, 0});
+  model.add_box("top", {40, 1, 1}, {10, 0}, {30, 0.5});
+  const auto [automatic, finite] = both_ways(model, R"(
+    support = [{name = 'root', on = 'low_xmin', x = 0, y = 0}]
+    contact = [{name = 'c', between = ['top_ymin', 'low_ymax'], friction = 0.3}]
+    load = [{on = 'top_ymax', pressure = 'x > 10 && x < 20 ? 20 : 0'},
+            {on = 'low_ymin', pressure = 'x > 10 && x < 20 ? 20 : 0'}]
+    rigid = [{name = 'grip', on = 'top_xmax', fx = 0, y = 0, rz = 0}]
+    step = [{increments = 1}, {increments = 2, set.grip.fx = '-10 * depth'}])");
+  BOOST_REQUIRE(automatic.outcome.finite_from.has_value());
+  check_rows(automatic, finite, "root.mz", 0.01);
+  BOOST_TEST(Comm::world().sum(count(automatic.last().points())) == 2 * 20 + 1);
+}
+
 // The beam has turned, and drawn back by a cell, when it comes down on the corner of the stop.
 BOOST_AUTO_TEST_CASE(kept_pairs_miss_no_touch, *label("parallel")) {
   Specimen model("plane_stress", Shape::quad4);
