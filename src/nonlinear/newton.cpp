@@ -1,6 +1,7 @@
 #include "stickslip/nonlinear/newton.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "stickslip/nonlinear/mode_search.h"
@@ -14,6 +15,14 @@ constexpr double creeping_residual = 1e-2;
 /// Below this excess, the statuses that still change are those of points at their limits.
 constexpr double flickering_excess = 1e6;
 
+int changed_statuses(const Comm& comm, const Evaluation& before, const Evaluation& after) {
+  int changes = 0;
+  for (int point = 0; point < count(after.responses); ++point)
+    changes += before.responses[point].status != after.responses[point].status ? 1 : 0;
+  comm.sum_each(changes);
+  return changes;
+}
+
 /// Follows the merit of the iterates that are in balance.
 class Watchdog {
  public:
@@ -22,19 +31,28 @@ class Watchdog {
 
   /// A new geometry undoes much of what a search for the statuses has gained. If it is much nearer
   /// than the earlier ones, the search that follows is judged by itself.
-  void record(double merit, bool has_moved) {
+  void record(double merit, int changes, bool has_moved) {
     if (has_moved && merit < 0.1 * best_moved_) *this = {};
     if (has_moved) best_moved_ = std::min(best_moved_, merit);
     last_ = merit;
     idle_ = merit < 0.8 * best_ ? 0 : idle_ + 1;
     if (idle_ == 0) best_ = merit;
     merits_.push_back(merit);
+    changes_.push_back(changes);
   }
   bool is_creeping() const { return count(merits_) >= 12 && last_ > 0.03 * merits_.end()[-7]; }
+  /// Whether fewer and fewer points change their status.
+  bool is_dying_down() const {
+    const auto three_before = [&](int back) {
+      return std::accumulate(changes_.end() - back - 3, changes_.end() - back, 0);
+    };
+    return count(changes_) >= 9 && 2 * three_before(0) < three_before(6);
+  }
   bool is_stuck() const { return idle_ >= 6; }
 
  private:
   Vector merits_;
+  std::vector<int> changes_;
   int idle_ = 0;
   double last_ = HUGE_VAL;
   double best_ = HUGE_VAL;
@@ -63,11 +81,7 @@ void close_deepest_only(const Comm& comm, const Iterate& iterate, Evaluation& ev
 /// the number of points that change their status.
 class ChangeWatch {
  public:
-  void record(const Comm& comm, const Evaluation& before, const Evaluation& after) {
-    int changes = 0;
-    for (int point = 0; point < count(after.responses); ++point)
-      changes += before.responses[point].status != after.responses[point].status ? 1 : 0;
-    comm.sum_each(changes);
+  void record(int changes) {
     idle_ = changes < 0.7 * least_ ? 0 : idle_ + 1;
     if (idle_ == 0) least_ = changes;
   }
@@ -201,12 +215,16 @@ Attempt newton(Increment& increment, StepSolver& solver, Iterate start, int most
     if (is_close) {
       leeway = std::min(greatest_leeway, 10 * leeway);
     } else if (is_cautious) {
-      changes.record(increment.comm(), before, attempt.evaluation);
+      changes.record(changed_statuses(increment.comm(), before, attempt.evaluation));
       if (changes.is_stuck()) break;
     } else {
       watchdog.record(attempt.evaluation.merit,
+                      changed_statuses(increment.comm(), before, attempt.evaluation),
                       attempt.iterate.configuration != from.configuration);
-      attempt.has_crept = watchdog.is_creeping() && attempt.evaluation.residual < creeping_residual;
+      // The interior-point method would assemble a nonlinear model some fifty times.
+      const bool goes_on = attempt.iterate.configuration && watchdog.is_dying_down();
+      attempt.has_crept =
+          watchdog.is_creeping() && !goes_on && attempt.evaluation.residual < creeping_residual;
       if (watchdog.is_stuck() || attempt.has_crept) break;
     }
   }
