@@ -22,11 +22,17 @@ std::optional<Elimination> Survey::plan(const std::vector<int>& points) {
     comm.on_root([&] { made.emplace(dimension, graph_, order_, links_, chosen); });
     return comm.max(made ? made->fill().flops : 0);
   };
-  // The stiffness of a sliding contact joins nodes that an old order has kept apart.
-  if (ordered_flops_ > 0 && flops_of_plan() < 1.3 * ordered_flops_) return made;
+  // The stiffness of a sliding contact joins nodes that an old order has kept apart. An order that
+  // was made for those is as bad once they have parted.
+  if (ordered_flops_ > 0) {
+    const double flops = flops_of_plan();
+    const bool has_parted = flops < 0.9 * ordered_flops_;
+    if (flops < 1.3 * (has_parted ? least_flops_ : ordered_flops_)) return made;
+  }
   order_ = elimination_order(comm, graph_,
                              (problem_.stiffness.rows() - count(problem_.border)) / dimension);
   ordered_flops_ = flops_of_plan();
+  least_flops_ = std::min(least_flops_, ordered_flops_);
   return made;
 }
 

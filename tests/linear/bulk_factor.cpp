@@ -115,6 +115,29 @@ BOOST_AUTO_TEST_CASE(a_large_tangent_is_solved_to_single_precision,
   BOOST_TEST(imbalance > 1e-9);
 }
 
+BOOST_AUTO_TEST_CASE(an_order_does_not_outlast_the_springs_that_it_was_made_for,
+                     *boost::unit_test::label("parallel")) {
+  constexpr int side = 12;
+  Lattice lattice(side, 1);
+  NewtonSystem& problem = lattice.problem;
+  Timings timings;
+  Survey survey(problem, timings);
+  const auto flops_with = [&](const Matrix& stiffness) {
+    problem.stiffness = stiffness;
+    ++problem.version;
+    const std::optional<Elimination> plan = survey.plan({});
+    return lattice.comm.max(plan ? plan->fill().flops : 0);
+  };
+  std::vector<Entry> springs;
+  constexpr int nodes = side * side * side;
+  for (int node = 0; lattice.comm.root() && node < nodes; node += 2)
+    springs.push_back({3 * node, 3 * (nodes - 1 - node), -1});
+  const Matrix apart = problem.stiffness;
+  const double first = flops_with(apart);
+  BOOST_TEST(flops_with(apart.plus(springs)) > 2 * first);
+  BOOST_TEST(flops_with(apart) == first);
+}
+
 // A cut through a cube has n² nodes, and its dense block alone (3 n²)³ / 3 operations.
 BOOST_AUTO_TEST_CASE(the_fill_of_a_cube_grows_as_nested_dissection_has_it) {
   Vector flops;

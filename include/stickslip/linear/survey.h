@@ -23,7 +23,8 @@ class Survey {
   Timings& timings_;
   int version_ = -1;
   std::optional<Fill> fill_;
-  double ordered_flops_ = 0;  ///< of the matrix that the order was made for
+  double ordered_flops_ = 0;       ///< of the matrix that the order was made for
+  double least_flops_ = HUGE_VAL;  ///< of any order
   // On the root.
   Graph graph_;
   Graph links_;
