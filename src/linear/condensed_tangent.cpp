@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "stickslip/linear/closed_points.h"
 #include "stickslip/linear/dense_step.h"
 #include "stickslip/linear/paths.h"
@@ -34,6 +36,8 @@ class OldCondensation : public Preconditioner {
 
   Fit adapt(const Linearisation& linearisation) override {
     if (!compliance_ || old_.modes != problem_.modes) return Fit::none;
+    if (comm_.any(std::exchange(has_stalled_, false)) && old_.version != problem_.version)
+      return Fit::none;
     const std::vector<int> closed = closed_points(linearisation);
     const auto is_known = [&](int point) { return compliance_->covers(point) && has_area_[point]; };
     if (!comm_.all(std::all_of(closed.begin(), closed.end(), is_known))) return Fit::none;
@@ -71,7 +75,11 @@ class OldCondensation : public Preconditioner {
                     jump.entries.begin());
         parts.points[point] -= laws_.equations[point].by_jump * jump;
       }
-      closed_->solve(parts.points, mode_forces, {inner_reduction, leftover}, change);
+      const double before = closed_->products();
+      has_stalled_ = has_stalled_ || !closed_->solve(parts.points, mode_forces,
+                                                     {inner_reduction, leftover}, change);
+      if (has_stalled_) closed_->solve(parts.points, mode_forces, {1, HUGE_VAL}, change);
+      products_ += (closed_->products() - before - products_) / 2;
       std::fill(values.begin(), values.end(), 0);
       for (const int point : closed) {
         parts.points[point] = change.tractions[point];
@@ -91,7 +99,8 @@ class OldCondensation : public Preconditioner {
     return costs_.factorisation(costs_.candidates(costs_.present.points));
   }
   double apply_seconds() override {
-    return costs_.substitution() + costs_.dense_iteration(costs_.present, 3) -
+    return costs_.substitution() +
+           costs_.dense_iteration(costs_.present, comm_.value_of(0, products_)) -
            costs_.dense_iteration(costs_.present, 0);
   }
   double hopeless_rate() const override { return 8; }
@@ -107,6 +116,10 @@ class OldCondensation : public Preconditioner {
   std::optional<Compliance> compliance_;
   Linearisation laws_;  ///< on the root
   std::optional<ClosedPoints> closed_;
+  /// On the tangent of a wild iterate dense iterations may get nowhere. No more are then spent on
+  /// the same laws.
+  bool has_stalled_ = false;
+  double products_ = 3;  ///< on the root: what a dense solve has lately taken
 };
 
 }  // namespace

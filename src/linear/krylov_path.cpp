@@ -54,20 +54,21 @@ class KrylovPath : public LinearPath {
     last_ranks_ = ranks;
 
     for (bool is_new = false; size > target && !is_new;) {
-      Fit fit = spare_iterations_ > 0 ? preconditioner_->adapt(linearisation) : Fit::none;
+      Fit fit = spare_seconds_ > 0 ? preconditioner_->adapt(linearisation) : Fit::none;
       is_new = fit == Fit::none;
       if (is_new) fit = renew(linearisation, iterate);
       const double decades = std::log10(size / target);
       const double usual = 1 + iterations_per_decade_ * decades;
-      const double each = costs_.product() + preconditioner_->apply_seconds();
+      double each = iteration_seconds();
       const double most = std::min({preconditioner_->hopeless_rate() * (5 + decades),
                                     1 + std::max(0.0, costs_.allowance - costs_.spent) / each,
-                                    is_new ? HUGE_VAL : usual + spare_iterations_});
+                                    is_new ? HUGE_VAL : usual + spare_seconds_ / each});
       const KrylovResult result = gmres(
           comm_, [&](const Vector& x) { return saddle_->times(x); },
           [&](const Vector& r) { return preconditioner_->apply(*saddle_, r); }, residual, target,
           static_cast<int>(most));
       log_.iterations += result.iterations;
+      each = iteration_seconds();
       costs_.spent += each * result.iterations;
       if ((is_new || costs_.spent > costs_.allowance) &&
           !(result.residual <= std::max(target, enough)))
@@ -76,13 +77,13 @@ class KrylovPath : public LinearPath {
         iterations_per_decade_ =
             std::max(iterations_per_decade_, (result.iterations - 1) / decades);
       } else {
-        spare_iterations_ -= std::max(0.0, result.iterations - usual);
+        spare_seconds_ -= each * std::max(0.0, result.iterations - usual);
       }
       if (result.residual < size) saddle_->update(result.solution, unknowns_, iterate);
       residual = saddle_->residual(*load_, unknowns_, iterate);
       size = length(residual);
       if (result.residual <= target) break;
-      spare_iterations_ = 0;
+      spare_seconds_ = 0;
     }
     set_jumps(problem_, *load_, unknowns_, iterate);
     iterate.in_balance = size <= enough_residual(iterate);
@@ -100,6 +101,7 @@ class KrylovPath : public LinearPath {
 
  private:
   double length(const Vector& vector) const { return std::sqrt(comm_.sum(dot(vector, vector))); }
+  double iteration_seconds() { return costs_.product() + preconditioner_->apply_seconds(); }
   double contact_forces(const Iterate& iterate) const {
     return length(
         saddle_->scaled_forces(problem_.columns * problem_.point_forces(iterate.tractions)));
@@ -137,8 +139,7 @@ class KrylovPath : public LinearPath {
     const Fit fit = preconditioner_->adapt(linearisation);
     if (fit == Fit::none) throw PathTooSlow("a point without an area is closed");
     if (std::exchange(has_built_, true)) costs_.spent += preconditioner_->build_seconds();
-    spare_iterations_ =
-        preconditioner_->build_seconds() / (costs_.product() + preconditioner_->apply_seconds());
+    spare_seconds_ = preconditioner_->build_seconds();
     iterations_per_decade_ = 0;
     return fit;
   }
@@ -175,7 +176,7 @@ class KrylovPath : public LinearPath {
   int version_ = -1;  ///< of the system, as that has it
   std::vector<int> last_ranks_;
   double iterations_per_decade_ = 0;  ///< with a fresh preconditioner
-  double spare_iterations_ = 0;
+  double spare_seconds_ = 0;
   double last_size_ = 1e-300;  ///< of the residual at the start of a solve
   double peak_forces_ = 0;
   Vector unknowns_;
