@@ -219,6 +219,23 @@ bool BorderedFactor::factorise() {
   return is_regular;
 }
 
+Dense BorderedFactor::negative_part(int most) const {
+  const int d = plan_.dimension;
+  const auto pivots = static_cast<int>(std::count(signs_.begin(), signs_.end(), -1));
+  if (pivots > most) return {};
+  Dense part(pivots, compliance_.size());
+  for (int pivot = 0, row = 0; row < pivots; ++pivot) {
+    if (signs_[pivot] > 0) continue;
+    const int p = panel_of_[pivot / d];
+    const Panel& panel = plan_.panels[p];
+    const double* column = part_of(panel, values_[p], d).column(pivot - d * panel.first);
+    for (int i = d * plan_.bulk_rows(panel); i < d * count(panel.rows); ++i)
+      part(row, d * panel.rows[i / d] + i % d - count(signs_)) = column[i];
+    ++row;
+  }
+  return part;
+}
+
 // In place: each entry goes to where one has already been read.
 void BorderedFactor::round() {
   char* bytes = static_cast<char*>(static_cast<void*>(entries_.get()));

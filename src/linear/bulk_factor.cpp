@@ -11,6 +11,8 @@ namespace {
 
 /// Below this, starting threads takes as long as they save in a solve.
 constexpr double least_shared_mb = 20;
+/// A tangent that buckles in more ways is that of a wild iterate.
+constexpr int most_negative_pivots = 100;
 
 /// Hands the root the entries of all ranks that are `wanted`, in batches of some rows.
 template <class Wanted, class Take>
@@ -60,6 +62,7 @@ BulkFactor::BulkFactor(const NewtonSystem& problem, std::optional<Elimination> p
   bool is_regular = true;
   team.lead(is_large_, [&] {
     is_regular = factor_->factorise();
+    negative_part_ = factor_->negative_part(most_negative_pivots);
     if (problem.nonlinear && is_large_) factor_->round();
   });
   if (comm_.min(is_regular ? 1 : 0) > 0) return;

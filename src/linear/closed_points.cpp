@@ -48,9 +48,10 @@ struct Member {
   const Equation* equation;
 };
 
-/// The members are sorted by their sources.
+/// For the compliance without its `negative` part. The members are sorted by their sources.
 template <int d>
-Dense laws_with(const Triangle& compliance, const std::vector<Member>& members) {
+Dense laws_with(const Triangle& compliance, const Dense& negative,
+                const std::vector<Member>& members) {
   const int n = count(members);
   Dense made(d * n, d * n);
   // The entries lie far apart, and a loop that does nothing else waits for many of them at once.
@@ -63,6 +64,15 @@ Dense laws_with(const Triangle& compliance, const std::vector<Member>& members) 
           made(column, members[a].row + i) = made(members[a].row + i, column) =
               from[members[a].source + i];
       }
+    }
+  }
+  if (negative.rows() > 0) {
+    Dense part(negative.rows(), d * n);
+    for (const Member& member : members)
+      std::copy_n(negative.column(member.source), d * part.rows(), part.column(member.row));
+    const Dense square = transposed_times(part, part);
+    for (int j = 0; j < d * n; ++j) {
+      for (int i = 0; i < d * n; ++i) made(i, j) += square(i, j);
     }
   }
   for (const Member& own : members) {
@@ -169,22 +179,34 @@ Dense ClosedPoints::submatrix(const std::vector<int>& members) const {
   }
   std::sort(sorted.begin(), sorted.end(),
             [](const Member& a, const Member& b) { return a.source < b.source; });
-  return problem_.dimension == 2 ? laws_with<2>(compliance_.matrix(), sorted)
-                                 : laws_with<3>(compliance_.matrix(), sorted);
+  const Dense none;
+  const Dense& negative = members.size() < points_.size() ? compliance_.negative_part() : none;
+  return problem_.dimension == 2 ? laws_with<2>(compliance_.matrix(), negative, sorted)
+                                 : laws_with<3>(compliance_.matrix(), negative, sorted);
 }
 
+// A sheet in compression would buckle but for the contact, and points do not screen each other
+// through such a compliance. So an approximate inverse leaves out its negative part, each row of
+// which comes back as one more mode, on a spring of -1.
 bool ClosedPoints::couple_modes() {
   const int d = problem_.dimension;
-  const int modes = problem_.modes;
+  const Dense& negative = compliance_.negative_part();
+  const int modes = problem_.modes + (inverse_->is_exact() ? 0 : negative.rows());
   by_modes_.reset(rows_, modes);
   on_modes_.reset(rows_, modes);
   for (int k = 0; k < count(points_); ++k) {
-    for (const auto& [mode, jump] : problem_.mode_shares[points_[k]]) {
+    const auto couple = [&](int mode, const Vec3& jump) {
       const Vec3 miss = linearisation_->equations[points_[k]].by_jump * jump;
       for (int i = 0; i < d; ++i) {
         by_modes_(d * k + i, mode) = miss[i];
         on_modes_(d * k + i, mode) = problem_.areas[points_[k]] * jump[i];
       }
+    };
+    for (const auto& [mode, jump] : problem_.mode_shares[points_[k]]) couple(mode, jump);
+    for (int row = 0; row < modes - problem_.modes; ++row) {
+      Vec3 jump;
+      for (int i = 0; i < d; ++i) jump[i] = negative(row, compliance_.place(d * points_[k]) + i);
+      couple(problem_.modes + row, jump);
     }
   }
   const DenseTeam& team = compliance_.team();
@@ -199,7 +221,11 @@ bool ClosedPoints::couple_modes() {
   mode_compliance_.reset(modes, modes);
   for (int k = 0; k < modes; ++k) {
     mode_compliance_(k, k) = 1;
-    for (int m = 0; m < modes; ++m) stiffness(m, k) += linearisation_->springs(m, k);
+    if (k >= problem_.modes) {
+      stiffness(k, k) -= 1;
+      continue;
+    }
+    for (int m = 0; m < problem_.modes; ++m) stiffness(m, k) += linearisation_->springs(m, k);
   }
   on_modes_ = transposed(on_modes_);
   return solve_in_place(stiffness, mode_compliance_.data(), modes);
@@ -235,10 +261,11 @@ Vector ClosedPoints::precondition(const Vector& residual) const {
   Vector tractions =
       inverse_->times({residual.begin(), residual.begin() + rows_}, compliance_.team());
   Vector forces(residual.begin() + rows_, residual.end());
+  forces.resize(on_modes_.rows());
   add(forces, 1, on_modes_ * tractions);
   const Vector amplitudes = mode_compliance_ * forces;
   add(tractions, -1, by_modes_ * amplitudes);
-  tractions.insert(tractions.end(), amplitudes.begin(), amplitudes.end());
+  tractions.insert(tractions.end(), amplitudes.begin(), amplitudes.begin() + problem_.modes);
   return tractions;
 }
 
@@ -291,6 +318,7 @@ bool ClosedPoints::solve(const std::vector<Vec3>& lacks, const Vector& mode_forc
     laws[row] = lacks[points_[row / d]][row % d];
   }
   Vector surplus = on_modes_ * unknowns;
+  surplus.resize(problem_.modes);
   add(surplus, 1, mode_forces);
   add(surplus, -1, linearisation_->springs * iterate.amplitudes);
   unknowns.insert(unknowns.end(), iterate.amplitudes.begin(), iterate.amplitudes.end());

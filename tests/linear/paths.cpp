@@ -220,6 +220,41 @@ BOOST_AUTO_TEST_CASE(a_compliance_beyond_single_precision_is_solved_by_iteration
   });
 }
 
+// The chain's eigenvalues are ((2 j - 1) π / 2400)², and a negative bed takes five below zero in
+// each direction. Held at every other node and moved as a whole, it pushes on each but the last
+// with the bed of two nodes.
+BOOST_AUTO_TEST_CASE(a_bulk_that_would_buckle_takes_few_iterations,
+                     *boost::unit_test::label("parallel")) {
+  Chain chain(1200);
+  NewtonSystem& problem = chain.problem;
+  constexpr double bed = -2e-4;
+  std::vector<Entry> springs;
+  for (int i = chain.first; i < chain.first + chain.own; ++i) springs.push_back({i, i, bed});
+  problem.stiffness = problem.stiffness.plus(springs);
+  problem.modes = 0;
+  problem.mode_shares.assign(problem.points(), {});
+  problem.tolerance = 1e-7;
+  Timings timings;
+  Costs costs(problem, timings);
+  Compliance compliance(problem, timings, costs);
+  const Linearisation stuck = sticking(problem.point_runs, 1);
+  compliance.cover(stuck, chain.load.offsets);
+  const NewtonSystem whole = problem.points_on_root();
+  const Linearisation laws{chain.comm.gather(stuck.equations), {}};
+  compliance.team().lead(false, [&] {
+    BOOST_TEST(compliance.negative_part().rows() == 10);
+    const std::vector<Vec3> lacks(whole.points(), Vec3::axis(0));
+    ClosedPoints closed(whole, compliance);
+    Iterate iterate{std::vector<Vec3>(lacks.size()), {}, {}};
+    BOOST_CHECK(closed.linearise(laws) && closed.solve(lacks, {}, {}, iterate));
+    BOOST_TEST(closed.products() < 10);
+    double worst = 0;
+    for (int point = 1; point + 1 < count(lacks); ++point)
+      worst = greater(worst, std::abs(whole.areas[point] * iterate.tractions[point][0] / bed - 2));
+    BOOST_TEST(worst < 1e-2);
+  });
+}
+
 BOOST_AUTO_TEST_CASE(the_candidates_grow_with_the_contact_zone,
                      *boost::unit_test::label("parallel")) {
   Chain chain(3000);

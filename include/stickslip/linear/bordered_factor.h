@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stickslip/core/dense.h"
 #include "stickslip/linear/elimination.h"
 #include "stickslip/linear/triangle.h"
 
@@ -27,6 +28,9 @@ class BorderedFactor {
   void round();
 
   const Triangle& compliance() const { return compliance_; }
+  /// V, with a row for each negative pivot: the compliance is a semidefinite matrix less Vᵀ V. It
+  /// has no rows if there are more than `most`. The factor must not be rounded.
+  Dense negative_part(int most) const;
   /// The first half of a solve. With a border in `values`, that loses Cᵀ K⁻¹ times the rest.
   void forward(Vector& values) const;
   /// The second half. With a border x, the solution is for the right side less C x.

@@ -15,6 +15,8 @@ class BulkFactor {
 
   /// Cᵀ K⁻¹ C, on the root.
   const Triangle& compliance() const { return factor_->compliance(); }
+  /// See BorderedFactor. It is on the root too.
+  const Dense& negative_part() const { return negative_part_; }
   /// Where a column of the problem stands in that matrix, or -1.
   int place(int column) const;
   double megabytes() const { return megabytes_; }
@@ -35,6 +37,7 @@ class BulkFactor {
   double megabytes_ = 0;
   std::vector<int> column_places_;  ///< by block
   std::optional<BorderedFactor> factor_;
+  Dense negative_part_;
 };
 
 /// What a BulkFactor takes, on all ranks.

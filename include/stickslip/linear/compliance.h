@@ -26,6 +26,7 @@ class Compliance {
 
   /// On the root: Cᵀ K⁻¹ C for the candidates' columns and the output functionals.
   const Triangle& matrix() const { return factor_->compliance(); }
+  const Dense& negative_part() const { return factor_->negative_part(); }
   /// Where a column of the problem stands in that matrix, or -1.
   int place(int column) const { return factor_->place(column); }
   /// On the root: the same matrix with the problem's numbering, times the weights of the columns.
