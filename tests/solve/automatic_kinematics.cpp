@@ -265,7 +265,7 @@ BOOST_AUTO_TEST_CASE(an_edge_on_a_line_of_the_mesh_keeps_its_pairs, *label("para
     step = [{increments = 1}, {increments = 2, set.grip.fx = '-10 * depth'}])");
   BOOST_REQUIRE(automatic.outcome.finite_from.has_value());
   check_rows(automatic, finite, "root.mz", 0.01);
-  BOOST_TEST(Comm::world().sum(count(automatic.last().points())) == 2 * 20 + 1);
+  BOOST_TEST(count(automatic.last().points()) == 2 * 20 + 1);
 }
 
 // The beam has turned, and drawn back by a cell, when it comes down on the corner of the stop.
