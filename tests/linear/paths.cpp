@@ -96,6 +96,23 @@ Linearisation sticking(const Runs& runs, int spacing) {
   return linearisation;
 }
 
+/// Calls `check` on the root, with the compliance and the laws of a chain that has no modes.
+template <class Check>
+void with_all_stuck(Chain& chain, const Check& check) {
+  NewtonSystem& problem = chain.problem;
+  problem.modes = 0;
+  problem.mode_shares.assign(problem.points(), {});
+  problem.tolerance = 1e-7;
+  Timings timings;
+  Costs costs(problem, timings);
+  Compliance compliance(problem, timings, costs);
+  const Linearisation stuck = sticking(problem.point_runs, 1);
+  compliance.cover(stuck, chain.load.offsets);
+  const NewtonSystem whole = problem.points_on_root();
+  const Linearisation laws{chain.comm.gather(stuck.equations), {}};
+  compliance.team().lead(false, [&] { check(whole, compliance, laws); });
+}
+
 void check_equations(const Chain& chain, const Linearisation& linearisation, const Iterate& iterate,
                      const Solution& solution) {
   const NewtonSystem& problem = chain.problem;
@@ -194,17 +211,8 @@ BOOST_AUTO_TEST_CASE(a_compliance_beyond_single_precision_is_solved_by_iteration
   problem.stiffness = problem.stiffness.plus(
       chain.comm.root() ? std::vector<Entry>{{0, 0, mount - 1}, {1, 1, mount - 1}}
                         : std::vector<Entry>());
-  problem.modes = 0;
-  problem.mode_shares.assign(problem.points(), {});
-  problem.tolerance = 1e-7;
-  Timings timings;
-  Costs costs(problem, timings);
-  Compliance compliance(problem, timings, costs);
-  const Linearisation stuck = sticking(problem.point_runs, 1);
-  compliance.cover(stuck, chain.load.offsets);
-  const NewtonSystem whole = problem.points_on_root();
-  const Linearisation laws{chain.comm.gather(stuck.equations), {}};
-  compliance.team().lead(false, [&] {
+  with_all_stuck(chain, [&](const NewtonSystem& whole, const Compliance& compliance,
+                            const Linearisation& laws) {
     std::vector<Vec3> lacks(whole.points());
     for (int point = 0; point < count(lacks); ++point) lacks[point][0] = 2 * point;
     ClosedPoints closed(whole, compliance);
@@ -231,17 +239,8 @@ BOOST_AUTO_TEST_CASE(a_bulk_that_would_buckle_takes_few_iterations,
   std::vector<Entry> springs;
   for (int i = chain.first; i < chain.first + chain.own; ++i) springs.push_back({i, i, bed});
   problem.stiffness = problem.stiffness.plus(springs);
-  problem.modes = 0;
-  problem.mode_shares.assign(problem.points(), {});
-  problem.tolerance = 1e-7;
-  Timings timings;
-  Costs costs(problem, timings);
-  Compliance compliance(problem, timings, costs);
-  const Linearisation stuck = sticking(problem.point_runs, 1);
-  compliance.cover(stuck, chain.load.offsets);
-  const NewtonSystem whole = problem.points_on_root();
-  const Linearisation laws{chain.comm.gather(stuck.equations), {}};
-  compliance.team().lead(false, [&] {
+  with_all_stuck(chain, [&](const NewtonSystem& whole, const Compliance& compliance,
+                            const Linearisation& laws) {
     BOOST_TEST(compliance.negative_part().rows() == 10);
     const std::vector<Vec3> lacks(whole.points(), Vec3::axis(0));
     ClosedPoints closed(whole, compliance);
